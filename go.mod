@@ -1,0 +1,3 @@
+module github.com/dabiao/dabiao
+
+go 1.26

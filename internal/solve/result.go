@@ -1,0 +1,32 @@
+// Package solve runs the loop from rules to a law: tabulate, propose, check, and grow the table on a counterexample.
+package solve
+
+import (
+	"time"
+
+	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/verify"
+)
+
+// DefaultTime is the most that a search takes unless told otherwise.
+const DefaultTime = 10 * time.Second
+
+// Options tune a search. The zero value is the default.
+type Options struct {
+	Time time.Duration // the most to spend
+	Jobs int           // threads; 0 for one a core. The law does not depend on it
+	Seed uint64        // chooses the positions that are sampled
+}
+
+// A Result is a law with its evidence, or an account of why there is none. It survives a round trip through JSON.
+type Result struct {
+	Law      *law.Law // nil where Grade is None
+	Grade    verify.Grade
+	Evidence []story.Phrase // what was proved or checked, and how far; with no law, what was tried
+	Steps    []story.Step   // the way to the law, without the law itself and its evidence
+
+	// Period is the least period of the Grundy values of a game of one number, which holds from Preperiod on.
+	// It is 0 where they are not known to be periodic.
+	Period, Preperiod int64
+}
