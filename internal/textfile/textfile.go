@@ -1,0 +1,92 @@
+// Package textfile turns a text file, as editors, consoles and spreadsheets really save it, into clean UTF-8.
+package textfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+)
+
+// sniffBytes is how much of a file shows whether it is UTF-16 with no byte order mark.
+const sniffBytes = 4096
+
+// Read decodes all of r, and refuses it as soon as it passes limit bytes.
+func Read(r io.Reader, limit int64) (string, error) {
+	var data bytes.Buffer
+	if _, err := data.ReadFrom(io.LimitReader(r, limit+1)); err != nil {
+		return "", err
+	}
+	if int64(data.Len()) > limit {
+		return "", fmt.Errorf("the input is larger than the limit of %d MB", limit>>20)
+	}
+	return Decode(data.Bytes())
+}
+
+// Decode returns data as UTF-8, with no byte order mark and with "\n" ending its lines.
+// It reads UTF-8, UTF-16, UTF-32, GBK and Windows-1252, and refuses what is not text.
+func Decode(data []byte) (string, error) {
+	if wide := wideEncoding(data); wide != nil {
+		decoded, err := wide.NewDecoder().Bytes(data)
+		if err != nil {
+			return "", err
+		}
+		data = decoded
+	}
+	if bytes.IndexByte(data, 0) >= 0 {
+		return "", errors.New("this is not a text file: it holds zero bytes")
+	}
+	text, err := decodeNarrow(bytes.TrimPrefix(data, []byte("\ufeff")))
+	if err != nil {
+		return "", err
+	}
+	// Files that were joined keep a mark in the middle, and a console ends its input with Ctrl-Z.
+	text = strings.ReplaceAll(text, "\ufeff", "")
+	text = strings.TrimSuffix(text, "\x1a")
+	// "\r\r\n" is what "\r\n" becomes when Windows writes it in text mode.
+	for _, lineEnd := range []string{"\r\r\n", "\r\n", "\r"} {
+		text = strings.ReplaceAll(text, lineEnd, "\n")
+	}
+	return text, nil
+}
+
+// wideEncoding returns the form of UTF-16 or UTF-32 that data is in, or nil.
+func wideEncoding(data []byte) encoding.Encoding {
+	var zeros [2]int // at even and at odd offsets: ASCII in UTF-16 leaves one of the two empty
+	head := data[:min(len(data), sniffBytes)]
+	for i, b := range head {
+		if b == 0 {
+			zeros[i%2]++
+		}
+	}
+	mostly := func(side int) bool { return len(data)%2 == 0 && zeros[side] > len(head)/4+8*zeros[1-side] }
+	switch {
+	case bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")), bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff")):
+		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
+	case bytes.HasPrefix(data, []byte("\xff\xfe")), bytes.HasPrefix(data, []byte("\xfe\xff")), mostly(1):
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case mostly(0):
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	}
+	return nil
+}
+
+// decodeNarrow tries the encodings that extend ASCII, strictest first.
+func decodeNarrow(data []byte) (string, error) {
+	if utf8.Valid(data) {
+		return string(data), nil
+	}
+	text, err := simplifiedchinese.GB18030.NewDecoder().Bytes(data)
+	if err != nil || bytes.ContainsRune(text, utf8.RuneError) {
+		text, err = charmap.Windows1252.NewDecoder().Bytes(data)
+	}
+	return string(text), err
+}
