@@ -1,6 +1,9 @@
 // Package law is the one language in which every law is stated.
 //
 // A law is a tree of a few kinds of Node (node.go), over exact integers, truth values and lists of integers.
+// One table gives each operator's types, spelling and meaning (operators.go), the last both on 64 bits (narrow.go)
+// and at any size (exact.go). From that table a law is type-checked (check.go), evaluated (evaluator.go, by the
+// closures of closures.go, lists.go and calls.go), put into words (words.go) and simplified (simplify.go, tree.go).
 package law
 
 import "github.com/dabiao/dabiao/internal/game"
@@ -17,6 +20,8 @@ type Law struct {
 	Value *Node // the Grundy value, or for a printed table of numbers, the number
 	Draw  *Node // whether the position is drawn; nil for never
 	Lose  *Node // whether the player to move loses, where it is not drawn; nil for Value == 0
+
+	Plain bool `json:",omitempty"` // Value is only the number in a printed table, and says nothing of who wins
 }
 
 // The variables of a law of piles or of boards.
@@ -49,7 +54,8 @@ type Node struct {
 // Truth values and integers do not mix: If turns the first into the second.
 type Op uint8
 
-// The operators. Every one is defined on all integers, so that a law never fails to give an answer.
+// The operators. Every one is defined on all integers, so that a law fails to give an answer only at the
+// limits of an Evaluator. Prime factors and nim products are worked out only below 2^64.
 const (
 	Const Op = iota
 	Var
@@ -73,7 +79,7 @@ const (
 
 	// Integers from one integer. Those that look at bits or factors take |a|.
 	Abs
-	Isqrt
+	Isqrt       // of |a|, rounded down
 	Pow2        // 2^a; 0 for a negative a
 	Ctz         // the count of trailing zero bits; 0 for 0
 	Lowbit      // the lowest set bit; 0 for 0
@@ -105,7 +111,7 @@ const (
 
 	// Lists.
 	Range      // a, a + 1, … up to but without b
-	Digits     // the digits of |a| in base b >= 2, highest first; none for 0
+	Digits     // the digits of |a| in base max(b, 2), highest first; none for 0
 	FibDigits  // the Zeckendorf digits of |a|, highest first; none for 0
 	Sort       // upward
 	Reverse    // last first
@@ -125,10 +131,20 @@ const (
 	GcdOf
 	First // the index of the first Name in a for which b holds; the length of a if there is none
 	Fold  // starting with Acc = b, Acc = c for each Name in a; the last Acc
+
+	opCount
 )
 
 // Int returns the constant n.
 func Int(n int64) *Node { return &Node{Op: Const, Int: n} }
+
+// Bool returns a truth value that is always the same.
+func Bool(holds bool) *Node {
+	if holds {
+		return Apply(Eq, Int(0), Int(0))
+	}
+	return Apply(Ne, Int(0), Int(0))
+}
 
 // Variable returns the variable of that name.
 func Variable(name string) *Node { return &Node{Op: Var, Name: name} }
