@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dabiao/dabiao/examples"
+)
+
+func (a *app) examplesCommand() *cobra.Command {
+	var out output
+	cmd := &cobra.Command{
+		Use:   "examples [NAME]",
+		Short: "List the bundled games, or print the rule file of one",
+		Example: `  dabiao examples
+  dabiao examples wythoff -o mygame.star`,
+		Args:      cobra.MaximumNArgs(1),
+		ValidArgs: examples.Names(),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if err := out.check(); err != nil {
+				return err
+			}
+			if len(args) == 0 {
+				return a.writeText(out, listExamples())
+			}
+			source, ok := examples.Source(args[0])
+			if !ok {
+				return fmt.Errorf("there is no example %s; dabiao examples lists them", args[0])
+			}
+			return a.writeText(out, string(source))
+		},
+	}
+	out.addTo(cmd)
+	return cmd
+}
+
+// listExamples gives each name with its file's first line, which is the docstring.
+func listExamples() string {
+	margin := 0
+	for _, name := range examples.Names() {
+		margin = max(margin, len(name))
+	}
+	var list strings.Builder
+	for _, name := range examples.Names() {
+		source, _ := examples.Source(name)
+		doc, _, _ := strings.Cut(string(source), "\n")
+		fmt.Fprintf(&list, "%-*s  %s\n", margin, name, strings.Trim(doc, `"`))
+	}
+	return list.String()
+}

@@ -1,0 +1,80 @@
+package story
+
+import (
+	"embed"
+	"io/fs"
+	"strings"
+	"sync"
+)
+
+// A Locale is a language in which a story can be told. The zero value is English.
+type Locale int8
+
+// The locales.
+const (
+	English Locale = iota
+	Chinese
+)
+
+// ParseLocale reads a name such as "en", "zh-CN" or "zh_CN.UTF-8". It gives English and false for other languages.
+func ParseLocale(name string) (Locale, bool) {
+	language := strings.ToLower(name)
+	if end := strings.IndexAny(language, "-_.@"); end >= 0 {
+		language = language[:end]
+	}
+	if language == "zh" {
+		return Chinese, true
+	}
+	return English, language == "en"
+}
+
+// String returns the locale's tag, as HTML wants it.
+func (l Locale) String() string {
+	if l == Chinese {
+		return "zh-CN"
+	}
+	return "en"
+}
+
+// In returns the phrase in that locale, or in English where it has no translation.
+func (p Phrase) In(locale Locale) string {
+	if locale == Chinese {
+		if format, ok := chinese()[p.Format]; ok {
+			return p.fill(format)
+		}
+	}
+	return p.String()
+}
+
+// The folder zh has a catalog for each package that says phrases. In a catalog, an English format stands on one
+// line and its translation on the next, which may take the arguments in another order by writing %[2]s.
+// Blank lines, and lines that start with #, are passed over.
+//
+//go:embed zh/*.txt
+var catalogs embed.FS
+
+var chinese = sync.OnceValue(func() map[string]string {
+	translations := map[string]string{}
+	for _, lines := range catalogLines() {
+		for i := 0; i+1 < len(lines); i += 2 {
+			translations[lines[i]] = lines[i+1]
+		}
+	}
+	return translations
+})
+
+// catalogLines returns the lines that count in each catalog, by its file name.
+func catalogLines() map[string][]string {
+	// Embedded files cannot fail to be listed or read.
+	names, _ := fs.Glob(catalogs, "zh/*.txt")
+	files := map[string][]string{}
+	for _, name := range names {
+		text, _ := catalogs.ReadFile(name)
+		for line := range strings.Lines(string(text)) {
+			if line = strings.TrimRight(line, "\r\n"); line != "" && line[0] != '#' {
+				files[name] = append(files[name], line)
+			}
+		}
+	}
+	return files
+}
