@@ -56,6 +56,10 @@ type Spec struct {
 	HasStart bool // states hold more than positions do, so a law of positions cannot value them
 	Judge    Judge
 
+	// These promises save work, and may be left unmade.
+	AllValid  bool // Valid is true everywhere
+	NoEndings bool // Moves never returns an ending
+
 	// Constants are the sizes at which the rules might change their behaviour, upward and without repeats:
 	// the absolute values of the integers that moves, flips, start and their helpers can see, parameters and
 	// computed constants such as pow(10, 6) included. The limits of the shape are not among them.

@@ -1,0 +1,45 @@
+package game
+
+import "context"
+
+// A Layout numbers the cells of a dense table, one for each position, from 0.
+//
+//   - Numbers: item i runs from Low[i] to High[i], and the last item varies fastest.
+//   - Piles: every pile runs from Low[0] to High[0]. The empty list comes first, then the lists of one pile, and so on
+//     up to Count. Ordered lists of one length are numbered like numbers. Among sorted lists of one length, p has
+//     rank Σ C(p[i] - Low[0] + i, i + 1).
+//   - Boards: coin (r, c) is bit r*Cols + c of the number.
+//
+// A cell is a signed little-endian integer of Width bytes that holds its Value plus 1, so 0 is Unknown.
+type Layout struct {
+	Low, High  []int64
+	Count      int
+	Rows, Cols int
+	Cells      int64
+	Width      int // 1, 2 or 4
+
+	// OutcomesOnly lets a cell hold Win in place of a positive Grundy number, so that its first winning move settles it.
+	// Under misère play a cell always holds Win or Lose, unless the rules end the game there.
+	OutcomesOnly bool
+}
+
+// A Sweeper is a Game, with no start function, that can run the loop over a table itself.
+type Sweeper interface {
+	// NewSweep returns a loop over a table of unknown cells, or false where it has none for that layout.
+	NewSweep(ctx context.Context, layout Layout) (Sweep, bool)
+}
+
+// A Sweep owns the cells of a table, and fills those that are easy.
+type Sweep interface {
+	// Cells returns the table, aligned to its width. The caller may read and write it until the next Run or Close.
+	Cells() []byte
+
+	// Run values each unknown cell from index from up to, but not including, to. It returns to, or else the first
+	// cell that it leaves to the caller: one with a move to an unknown cell or out of the table, with a value too
+	// wide for a cell, with a mistake in the rules, or with anything else that the loop does not handle.
+	// It also reports whether a move left two parts or more. It fails only when ctx ends.
+	Run(ctx context.Context, from, to int64) (stop int64, split bool, err error)
+
+	// Close releases the loop and its cells.
+	Close()
+}

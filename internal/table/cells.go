@@ -1,0 +1,74 @@
+package table
+
+import (
+	"encoding/binary"
+	"math"
+
+	"github.com/dabiao/dabiao/internal/game"
+)
+
+// cells is an array of values in the form that game.Layout describes. A new cell is Unknown.
+type cells struct {
+	bytes []byte
+	width int
+}
+
+func (c *cells) count() int64 { return int64(len(c.bytes) / c.width) }
+
+func (c *cells) get(i int64) game.Value {
+	switch c.width {
+	case 1:
+		return game.Value(int8(c.bytes[i])) - 1
+	case 2:
+		return game.Value(int16(binary.LittleEndian.Uint16(c.bytes[2*i:]))) - 1
+	}
+	return game.Value(int32(binary.LittleEndian.Uint32(c.bytes[4*i:]))) - 1
+}
+
+// put stores a value that fits.
+func (c *cells) put(i int64, v game.Value) {
+	switch c.width {
+	case 1:
+		c.bytes[i] = byte(v + 1)
+	case 2:
+		binary.LittleEndian.PutUint16(c.bytes[2*i:], uint16(v+1))
+	default:
+		binary.LittleEndian.PutUint32(c.bytes[4*i:], uint32(v+1))
+	}
+}
+
+// widthFor returns the bytes of the narrowest cell that holds v.
+func widthFor(v game.Value) int {
+	switch {
+	case v < math.MaxInt8:
+		return 1
+	case v < math.MaxInt16:
+		return 2
+	case v < math.MaxInt32:
+		return 4
+	}
+	return 8
+}
+
+// copyFrom copies other, which is no longer and no wider, to the start of c.
+func (c *cells) copyFrom(other cells) {
+	if c.width == other.width {
+		copy(c.bytes, other.bytes)
+		return
+	}
+	for i := range other.count() {
+		c.put(i, other.get(i))
+	}
+}
+
+// A bitset is a set of small numbers. It grows as needed.
+type bitset []uint64
+
+func (b bitset) has(i int64) bool { return i>>6 < int64(len(b)) && b[i>>6]>>(i&63)&1 != 0 }
+
+func (b *bitset) add(i int64) {
+	if missing := int(i>>6) + 1 - len(*b); missing > 0 {
+		*b = append(*b, make([]uint64, missing)...)
+	}
+	(*b)[i>>6] |= 1 << (i & 63)
+}

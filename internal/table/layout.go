@@ -1,0 +1,263 @@
+package table
+
+import (
+	"iter"
+	"slices"
+	"sort"
+
+	"github.com/dabiao/dabiao/internal/game"
+)
+
+// A layout numbers positions as game.Layout describes.
+type layout interface {
+	describe() game.Layout
+	index(p game.Position) (int64, bool)
+	position(i int64, scratch []int64) game.Position
+
+	// runs yields, upward, the ranges [from, to) of the cells that a size covers. The layout must hold that size.
+	runs(size Size) iter.Seq2[int64, int64]
+}
+
+// withMargin lowers the least numbers of a shape to 0, where that costs little.
+// Play often ends just below the limits, and a cell is far cheaper than a state in the memo.
+func withMargin(shape game.Shape, size Size) game.Shape {
+	if shape.IsBoard() {
+		return shape
+	}
+	highs := size[len(size)-len(shape.Min):]
+	wide := shape
+	wide.Min = slices.Clone(shape.Min)
+	for i, low := range shape.Min {
+		if low > 0 && low <= highs[i]/2 {
+			wide.Min[i] = 0
+		}
+	}
+	const mostGrowth, fewCells = 3, 1 << 20
+	if size.Positions(wide) > max(mostGrowth*size.Positions(shape), fewCells) {
+		return shape
+	}
+	return wide
+}
+
+func newLayout(shape game.Shape, size Size) layout {
+	low := withMargin(shape, size).Min
+	switch {
+	case shape.IsBoard():
+		rows, cols := size.sides()
+		return boards{rows, cols}
+	case shape.Kind == game.Piles:
+		return newPiles(shape, low[0], size)
+	}
+	b := &box{least: shape.Min, low: low, high: size}
+	for i, high := range size {
+		b.extents = append(b.extents, uint64(high-low[i]+1))
+	}
+	return b
+}
+
+// A box lays out numbers.
+type box struct {
+	least     []int64 // of the positions that are asked about
+	low, high []int64 // of the cells
+	extents   []uint64
+}
+
+func (b *box) describe() game.Layout {
+	last, _ := b.index(game.At(b.high...))
+	return game.Layout{Low: b.low, High: b.high, Cells: last + 1}
+}
+
+func (b *box) index(p game.Position) (int64, bool) {
+	if len(p.Items) != len(b.extents) {
+		return 0, false
+	}
+	var index uint64
+	for i, extent := range b.extents {
+		offset := uint64(p.Items[i] - b.low[i])
+		if offset >= extent {
+			return 0, false
+		}
+		index = index*extent + offset
+	}
+	return int64(index), true
+}
+
+func (b *box) position(index int64, scratch []int64) game.Position {
+	items := resized(scratch, len(b.low))
+	rest := uint64(index)
+	for i := len(items) - 1; i > 0; i-- {
+		items[i], rest = b.low[i]+int64(rest%b.extents[i]), rest/b.extents[i]
+	}
+	items[0] = b.low[0] + int64(rest)
+	return game.At(items...)
+}
+
+func (b *box) runs(size Size) iter.Seq2[int64, int64] {
+	return func(yield func(from, to int64) bool) { yieldRows(b, b.least, size, yield) }
+}
+
+// yieldRows yields the cells from least to most, one run for each choice of all items but the last.
+func yieldRows(l layout, least, most []int64, yield func(from, to int64) bool) bool {
+	items, last := slices.Clone(least), len(least)-1
+	for {
+		from, _ := l.index(game.At(items...))
+		if !yield(from, from+most[last]-least[last]+1) {
+			return false
+		}
+		i := last - 1
+		for ; i >= 0 && items[i] == most[i]; i-- {
+			items[i] = least[i]
+		}
+		if i < 0 {
+			return true
+		}
+		items[i]++
+	}
+}
+
+// piles lays out lists of piles.
+type piles struct {
+	least, low, high int64
+	ordered          bool
+	first            []int64   // first[k] is the cell of the first list of k piles
+	ranks            [][]int64 // ranks[i][x] is C(x + i + 1, i + 2): what pile i+1 of size low+x adds to a sorted list's rank
+}
+
+func newPiles(shape game.Shape, low int64, size Size) *piles {
+	l := &piles{least: shape.Min[0], low: low, high: size[1], ordered: shape.Ordered, first: []int64{0, 1}}
+	sizes, lists := l.high-low+1, int64(1)
+	for k := range size[0] {
+		if l.ordered {
+			lists *= sizes
+		} else {
+			lists = lists * (sizes + k) / (k + 1)
+		}
+		l.first = append(l.first, l.first[k+1]+lists)
+		if !l.ordered && k > 0 {
+			row := make([]int64, sizes)
+			for x := int64(1); x < sizes; x++ {
+				row[x] = row[x-1] + l.rank(int(k-1), x)
+			}
+			l.ranks = append(l.ranks, row)
+		}
+	}
+	return l
+}
+
+// rank returns what pile i, of size low+x, adds to the rank of a sorted list.
+func (l *piles) rank(i int, x int64) int64 {
+	if i == 0 {
+		return x
+	}
+	return l.ranks[i-1][x]
+}
+
+func (l *piles) describe() game.Layout {
+	last := len(l.first) - 1
+	return game.Layout{Low: []int64{l.low}, High: []int64{l.high}, Count: last - 1, Cells: l.first[last]}
+}
+
+func (l *piles) index(p game.Position) (int64, bool) {
+	if len(p.Items) >= len(l.first)-1 {
+		return 0, false
+	}
+	index, floor := int64(0), l.low
+	for i, x := range p.Items {
+		switch {
+		case x < floor || x > l.high:
+			return 0, false
+		case l.ordered:
+			index = index*(l.high-l.low+1) + x - l.low
+		default:
+			index, floor = index+l.rank(i, x-l.low), x
+		}
+	}
+	return l.first[len(p.Items)] + index, true
+}
+
+func (l *piles) position(index int64, scratch []int64) game.Position {
+	count := sort.Search(len(l.first), func(k int) bool { return l.first[k] > index }) - 1
+	items, rest, sizes := resized(scratch, count), index-l.first[count], l.high-l.low+1
+	for i := count - 1; i >= 0; i-- {
+		x := rest
+		if l.ordered {
+			x, rest = rest%sizes, rest/sizes
+		} else if i > 0 {
+			above, _ := slices.BinarySearch(l.ranks[i-1], rest+1)
+			x = int64(above - 1)
+			rest -= l.rank(i, x)
+		}
+		items[i] = l.low + x
+	}
+	return game.At(items...)
+}
+
+func (l *piles) runs(size Size) iter.Seq2[int64, int64] {
+	return func(yield func(from, to int64) bool) {
+		for count := 1; count <= int(size[0]); count++ {
+			least := slices.Repeat([]int64{l.least}, count)
+			if l.ordered && !yieldRows(l, least, slices.Repeat(size[1:], count), yield) ||
+				!l.ordered && !l.yieldSorted(least, size[1], yield) {
+				return
+			}
+		}
+	}
+}
+
+// yieldSorted yields the sorted lists from items on, one run for each choice of all piles but the smallest.
+func (l *piles) yieldSorted(items []int64, most int64, yield func(from, to int64) bool) bool {
+	ceiling := func(i int) int64 {
+		if i+1 < len(items) {
+			return items[i+1]
+		}
+		return most
+	}
+	for {
+		from, _ := l.index(game.At(items...))
+		if !yield(from, from+ceiling(0)-l.least+1) {
+			return false
+		}
+		i := 1
+		for ; i < len(items) && items[i] == ceiling(i); i++ {
+			items[i] = l.least
+		}
+		if i == len(items) {
+			return true
+		}
+		items[i]++
+	}
+}
+
+// boards lays out the boards of one size.
+type boards struct{ rows, cols int }
+
+func (b boards) describe() game.Layout {
+	return game.Layout{Rows: b.rows, Cols: b.cols, Cells: 1 << (b.rows * b.cols)}
+}
+
+func (b boards) index(p game.Position) (int64, bool) {
+	if p.Cols != b.cols || len(p.Items) != b.rows*b.cols {
+		return 0, false
+	}
+	var index, faces int64
+	for i, coin := range p.Items {
+		index |= coin << (i & 63)
+		faces |= coin
+	}
+	return index, faces&^1 == 0
+}
+
+func (b boards) position(index int64, scratch []int64) game.Position {
+	items := resized(scratch, b.rows*b.cols)
+	for i := range items {
+		items[i] = index >> i & 1
+	}
+	return game.Position{Items: items, Cols: b.cols}
+}
+
+func (b boards) runs(Size) iter.Seq2[int64, int64] {
+	return func(yield func(from, to int64) bool) { yield(0, b.describe().Cells) }
+}
+
+// resized returns a slice of length n, in the memory of s if that is enough.
+func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

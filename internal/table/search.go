@@ -1,0 +1,187 @@
+package table
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/dabiao/dabiao/internal/game"
+)
+
+// checkEvery is the work between looks at the context and at memory: well under a millisecond of it.
+const checkEvery = 1 << 11
+
+var errOutOfWork = errors.New("out of work")
+
+// A Search values positions by memoised depth-first search. It serves one goroutine at a time.
+type Search struct {
+	game    game.Game
+	spec    *game.Spec
+	options Options
+	misere  bool
+
+	nodes
+	walk
+	cycles cycles
+
+	sawSplit, sawCycle, sawDraw bool
+
+	// The limits of the question in hand.
+	ctx                      context.Context
+	work, lastWork, nextLook int64
+	err                      error
+}
+
+// NewSearch returns a search that knows nothing yet.
+func NewSearch(g game.Game, options Options) *Search {
+	s := &Search{game: g, spec: g.Spec(), options: options, misere: g.Spec().Misere}
+	s.visitor, s.partVisitor = s.visit, s.visitInPart
+	return s
+}
+
+// Work returns the moves visited and the states opened so far. A long state counts as several.
+func (s *Search) Work() int64 { return s.work }
+
+// SawSplit reports whether a move, or the start of play, left two parts or more.
+func (s *Search) SawSplit() bool { return s.sawSplit }
+
+// SawCycle reports whether play was seen to return to a state.
+func (s *Search) SawCycle() bool { return s.sawCycle }
+
+// Value returns the value of p. It fails with a game.LimitError when memory runs out, and with the context's error
+// when that ends. Either way the search keeps what it finished, and may be used again.
+func (s *Search) Value(ctx context.Context, p game.Position) (game.Value, error) {
+	return s.ValueWithin(ctx, p, math.MaxInt64)
+}
+
+// ValueWithin is Value, but gives Unknown and no error where so much work is not enough.
+func (s *Search) ValueWithin(ctx context.Context, p game.Position, work int64) (game.Value, error) {
+	s.begin(ctx, work)
+	return s.end(s.valueOfPosition(p))
+}
+
+// Sum returns the value of independent parts that are played together.
+func (s *Search) Sum(ctx context.Context, parts []game.State) (game.Value, error) {
+	return s.SumWithin(ctx, parts, math.MaxInt64)
+}
+
+// SumWithin is Sum, but gives Unknown and no error where so much work is not enough.
+func (s *Search) SumWithin(ctx context.Context, parts []game.State, work int64) (game.Value, error) {
+	s.begin(ctx, work)
+	return s.end(s.valueOfSum(parts))
+}
+
+func (s *Search) begin(ctx context.Context, work int64) {
+	s.ctx, s.err = ctx, ctx.Err()
+	s.lastWork = s.work + min(work, math.MaxInt64-1-s.work)
+	s.nextLook = min(s.nextLook, s.lastWork+1)
+}
+
+func (s *Search) end(v game.Value) (game.Value, error) {
+	switch s.err {
+	case nil:
+		return s.report(v), nil
+	case errOutOfWork:
+		return game.Unknown, nil
+	}
+	return game.Unknown, s.err
+}
+
+// report hides what was found beyond what was asked, since that depends on the order of the questions.
+func (s *Search) report(v game.Value) game.Value {
+	if s.options.OutcomesOnly || s.misere {
+		return v.Outcome()
+	}
+	return v
+}
+
+// fail records the first error of a question, if err is one, and reports whether all is well.
+func (s *Search) fail(err error) bool {
+	if s.err == nil {
+		s.err = err
+	}
+	return s.err == nil
+}
+
+func (s *Search) wantsExact() bool { return !s.options.OutcomesOnly && !s.misere }
+
+func (s *Search) valueOfPosition(p game.Position) game.Value {
+	parts, err := s.game.Start(p)
+	if !s.fail(err) || len(parts) > 1 && !s.note(&s.sawSplit) {
+		return game.Unknown
+	}
+	return s.valueOfSum(parts)
+}
+
+func (s *Search) valueOfSum(parts []game.State) game.Value {
+	if len(parts) == 1 {
+		return s.solve(s.find(parts[0]), s.wantsExact())
+	}
+	if !s.misere {
+		var nodes []node
+		for _, part := range parts {
+			nodes = append(nodes, s.find(part))
+		}
+		sum, adds := game.Value(0), true
+		for _, n := range s.cancelPairs(nodes) {
+			v := s.solve(n, true)
+			sum, adds = sum.Plus(v), adds && v != v.Outcome()
+		}
+		if adds {
+			return sum
+		}
+	}
+	return s.solve(s.findTogether(nil, parts), s.wantsExact())
+}
+
+// note records a split, a cycle or a draw, and reports whether the rules are still sound.
+func (s *Search) note(seen *bool) bool {
+	*seen = true
+	switch {
+	case s.sawSplit && s.sawCycle:
+		return s.fail(errors.New("play can go round in a cycle, which a game that splits must not: " +
+			"keep the parts in one position in place of split(…)"))
+	case s.sawSplit && s.sawDraw:
+		return s.fail(errors.New("play can end in DRAW, which a game that splits must not: " +
+			"keep the parts in one position in place of split(…)"))
+	}
+	return true
+}
+
+// spend counts one step of work, and reports whether the search may go on.
+func (s *Search) spend() bool {
+	s.work++
+	return s.work < s.nextLook || s.look()
+}
+
+// look checks the limits.
+func (s *Search) look() bool {
+	if s.work > s.lastWork {
+		return s.fail(errOutOfWork)
+	}
+	if s.options.Progress != nil {
+		s.options.Progress(s.work, 0)
+	}
+	if !s.fail(s.ctx.Err()) || !s.fail(s.checkMemory()) {
+		return false
+	}
+	s.nextLook = min(s.work+checkEvery, s.lastWork+1)
+	return true
+}
+
+func (s *Search) checkMemory() error {
+	limit := s.options.memory()
+	states := s.states.used + s.sums.used
+	if max(s.states.held, s.sums.held, s.parts.held) > mostMemoBytes {
+		return &game.LimitError{What: fmt.Sprintf("the search has met %d states, which is all that it can hold", states)}
+	}
+	if s.nodes.bytes()+s.frames.bytes()+s.goals.bytes()+s.cycles.bytes() <= limit {
+		return nil
+	}
+	return &game.LimitError{
+		What: fmt.Sprintf("the search has used its %s of memory, on %d states and a line of play %d moves long "+
+			"(is the game endless?)", formatBytes(float64(limit)), states, s.frames.len),
+		Flag: "--memory",
+	}
+}

@@ -1,0 +1,137 @@
+// Package table works out the values of positions, exactly.
+//
+// A Search values any position of any game, on a stack of its own (search.go, scan.go). It remembers states in a memo
+// (memo.go), settles cycles by retrograde analysis (cycles.go), and plays parts together where their values do not add
+// (together.go).
+//
+// A Table holds every position up to a Size (size.go) in narrow cells (cells.go), numbered by a layout (layout.go).
+// Fill walks the cells in order (fill.go), and leaves to a Search whatever leads out of the table or ahead in it.
+package table
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/game"
+)
+
+// DefaultMemory holds a chain of 10^7 moves, and stops an endless game before the process reaches 2 GB.
+const DefaultMemory = 1280 << 20
+
+// Options tune a Search or a Table. The zero value is the default.
+type Options struct {
+	OutcomesOnly bool  // give only Win, Lose and Draw, and so stop at the first winning move
+	Jobs         int   // threads; 0 for one a core. Values do not depend on it
+	Memory       int64 // the most bytes to hold; 0 for DefaultMemory
+
+	// Progress is called often, from the caller's goroutine. A Search reports its work, and a total of 0.
+	Progress func(done, total int64)
+}
+
+func (o Options) memory() int64 {
+	if o.Memory > 0 {
+		return o.Memory
+	}
+	return DefaultMemory
+}
+
+// A Table holds the value of every valid position up to a size. It may be read by many goroutines at once.
+type Table struct {
+	game    game.Game
+	shape   game.Shape
+	options Options
+	size    Size
+	store   *store
+	omitted bitset // the cells whose positions are not valid
+	search  *Search
+}
+
+// Size returns the size that the table covers.
+func (t *Table) Size() Size { return slices.Clone(t.size) }
+
+// SawSplit reports whether a move, or the start of play, left two parts or more.
+func (t *Table) SawSplit() bool { return t.search.SawSplit() }
+
+// SawCycle reports whether play was seen to return to a state.
+func (t *Table) SawCycle() bool { return t.search.SawCycle() }
+
+// At returns the value of p, or Unknown where p is outside the table or not valid.
+func (t *Table) At(p game.Position) game.Value {
+	if t.shape.Kind == game.Piles && !t.shape.Ordered && !slices.IsSorted(p.Items) {
+		p.Items = slices.Sorted(slices.Values(p.Items))
+	}
+	if !t.size.covers(t.shape, p) {
+		return game.Unknown
+	}
+	i, _ := t.store.index(p)
+	if t.omitted.has(i) {
+		return game.Unknown
+	}
+	return t.value(i)
+}
+
+func (t *Table) value(i int64) game.Value { return t.search.report(t.store.get(i)) }
+
+// All yields the valid positions with their values. A position's items are overwritten by the next.
+// Numbers come in dictionary order, piles by their count, and boards by their number.
+func (t *Table) All() iter.Seq2[game.Position, game.Value] {
+	return func(yield func(game.Position, game.Value) bool) {
+		var p game.Position
+		for from, to := range t.store.runs(t.size) {
+			for i := from; i < to; i++ {
+				if t.omitted.has(i) {
+					continue
+				}
+				if p = t.store.position(i, p.Items); !yield(p, t.value(i)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// A Summary counts the values in a table.
+type Summary struct {
+	Positions, Losing, Draws int64
+	Grundy                   bool // every position has a Grundy number, so the next two have a meaning
+	MaxGrundy, SumGrundy     int64
+}
+
+// Summary counts the table's values.
+func (t *Table) Summary() Summary {
+	s := Summary{Grundy: !t.search.misere && !t.options.OutcomesOnly}
+	for from, to := range t.store.runs(t.size) {
+		for i := from; i < to; i++ {
+			if !t.omitted.has(i) {
+				s.add(t.store.get(i))
+			}
+		}
+	}
+	if !s.Grundy {
+		s.MaxGrundy, s.SumGrundy = 0, 0
+	}
+	return s
+}
+
+func (s *Summary) add(v game.Value) {
+	s.Positions++
+	s.Grundy = s.Grundy && v.IsGrundy()
+	s.MaxGrundy = max(s.MaxGrundy, int64(v))
+	s.SumGrundy += int64(v)
+	switch v.Outcome() {
+	case game.Lose:
+		s.Losing++
+	case game.Draw:
+		s.Draws++
+	}
+}
+
+// String returns the line that the table command prints for --summary.
+func (s Summary) String() string {
+	if !s.Grundy {
+		return fmt.Sprintf("positions=%d losing=%d draws=%d", s.Positions, s.Losing, s.Draws)
+	}
+	return fmt.Sprintf("positions=%d losing=%d max_grundy=%d sum_grundy=%d",
+		s.Positions, s.Losing, s.MaxGrundy, s.SumGrundy)
+}
