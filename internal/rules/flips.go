@@ -1,0 +1,186 @@
+package rules
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"github.com/dabiao/dabiao/internal/builtin"
+	"github.com/dabiao/dabiao/internal/game"
+)
+
+// blocksBetweenChecks is how many blocks are listed between two looks at the context.
+const blocksBetweenChecks = 1 << 12
+
+// A flipGame plays by a rule file that defines flips.
+type flipGame struct {
+	*ruleGame
+	block []game.Cell   // the block being visited
+	after [1]game.State // the board being visited
+}
+
+func (g *flipGame) Moves(ctx context.Context, s game.State, visit func([]game.State) bool) (game.Ending, error) {
+	board, _ := g.positionOf(s)
+	more := true
+	var offBoard error
+	for i := 0; more && i < len(board.Items); i++ {
+		if board.Items[i] == 0 {
+			continue
+		}
+		coin := game.Cell{Row: i / board.Cols, Col: i % board.Cols}
+		err := g.Flips(ctx, coin, func(block []game.Cell) bool {
+			g.after[0] = append(g.after[0][:0], s...)
+			for _, cell := range block {
+				if cell.Col >= board.Cols {
+					offBoard = g.errorf(int(g.flips.Position().Line), "a block holds %v, which is off a board of %d columns (in %s)",
+						g.cellValue(cell), board.Cols, describeCall(g.flips, g.coinArguments(coin)))
+					return false
+				}
+				g.after[0][cell.Row*board.Cols+cell.Col] ^= 1
+			}
+			more = visit(g.after[:])
+			return more
+		})
+		if err := cmp.Or(err, offBoard); err != nil {
+			return game.PlayOn, err
+		}
+	}
+	return game.PlayOn, nil
+}
+
+func (g *flipGame) Flips(ctx context.Context, coin game.Cell, visit func([]game.Cell) bool) error {
+	return g.eachBlock(ctx, coin, 0, visit)
+}
+
+// eachBlock is Flips under the interpreter, without the first skip blocks.
+func (g *flipGame) eachBlock(ctx context.Context, coin game.Cell, skip int, visit func([]game.Cell) bool) error {
+	var cells []game.Cell
+	err := g.call(ctx, g.flips, g.coinArguments(coin), func(result starlark.Value) error {
+		if cells = g.connectedCells(result, coin); cells != nil {
+			return nil
+		}
+		return g.eachItem("flips", result, skip, func(block starlark.Value) (bool, error) {
+			err := g.readBlock(block, coin)
+			return err == nil && visit(g.block), err
+		})
+	})
+	if err != nil || cells == nil {
+		return err
+	}
+	count := 0
+	builtin.EachConnected(cells, coin, func(subset []int) bool {
+		if count++; count%blocksBetweenChecks == 0 {
+			err = ctx.Err()
+		}
+		g.block = g.block[:0]
+		for _, i := range subset {
+			g.block = append(g.block, cells[i])
+		}
+		return err == nil && (count <= skip || visit(g.block))
+	})
+	return err
+}
+
+func (g *flipGame) Connected(ctx context.Context, coin game.Cell) (cells []game.Cell, ok bool, err error) {
+	err = g.call(ctx, g.flips, g.coinArguments(coin), func(result starlark.Value) error {
+		cells = g.connectedCells(result, coin)
+		return nil
+	})
+	return cells, cells != nil, err
+}
+
+// connectedCells returns, in reading order, the cells whose connected subsets around coin are the result of flips.
+// It returns nil for any other result, and where a cell is not allowed: listing the blocks will then tell.
+func (g *flipGame) connectedCells(result starlark.Value, coin game.Cell) []game.Cell {
+	blocks, ok := result.(*builtin.Blocks)
+	if !ok || !blocks.Untouched() || blocks.Containing != coin || blocks.Grid != g.isGrid() {
+		return nil
+	}
+	cells := slices.Compact(slices.SortedFunc(slices.Values(blocks.Cells), readingOrder))
+	if g.checkBlock(cells, coin) != nil {
+		return nil
+	}
+	return cells
+}
+
+// readBlock sets g.block to the cells that v turns.
+func (g *flipGame) readBlock(v starlark.Value, coin game.Cell) error {
+	items, ok, err := g.meter.Items(v)
+	if err != nil {
+		return err
+	} else if !ok {
+		items = starlark.Tuple{v}
+	}
+	g.block = g.block[:0]
+	for _, item := range items {
+		cell, err := builtin.CellOf(item, g.isGrid())
+		if err != nil {
+			return fmt.Errorf("flips returned the block %s, but %w; a block is a list of cells", brief(v), err)
+		}
+		g.block = append(g.block, cell)
+	}
+	g.block = cancelPairs(g.block)
+	if err := g.checkBlock(g.block, coin); err != nil {
+		return fmt.Errorf("flips returned the block %s, %w", brief(v), err)
+	}
+	return nil
+}
+
+// cancelPairs sorts a block into reading order and drops the cells that are turned an even number of times.
+func cancelPairs(block []game.Cell) []game.Cell {
+	slices.SortFunc(block, readingOrder)
+	kept := block[:0]
+	for _, cell := range block {
+		if last := len(kept) - 1; last >= 0 && kept[last] == cell {
+			kept = kept[:last]
+		} else {
+			kept = append(kept, cell)
+		}
+	}
+	return kept
+}
+
+// checkBlock holds a block in reading order to the rule for flips.
+func (g *flipGame) checkBlock(block []game.Cell, coin game.Cell) error {
+	for _, cell := range block {
+		if cell.Row < 0 || cell.Col < 0 {
+			return fmt.Errorf("whose cell %v is off the board", g.cellValue(cell))
+		}
+	}
+	switch last := len(block) - 1; {
+	case last >= 0 && readingOrder(block[last], coin) > 0:
+		return fmt.Errorf("whose cell %v comes after the coin %v in reading order; for such a game, define moves",
+			g.cellValue(block[last]), g.cellValue(coin))
+	case last < 0 || block[last] != coin:
+		return errors.New("which does not turn the coin itself; each block must hold it, once")
+	}
+	return nil
+}
+
+func readingOrder(a, b game.Cell) int {
+	if a.Row != b.Row {
+		return cmp.Compare(a.Row, b.Row)
+	}
+	return cmp.Compare(a.Col, b.Col)
+}
+
+func (g *flipGame) isGrid() bool { return g.spec.Shape.Kind == game.Grid }
+
+func (g *flipGame) coinArguments(coin game.Cell) starlark.Tuple {
+	if g.isGrid() {
+		return starlark.Tuple{starlark.MakeInt(coin.Row), starlark.MakeInt(coin.Col)}
+	}
+	return starlark.Tuple{starlark.MakeInt(coin.Col)}
+}
+
+// cellValue returns a cell as the rules write it.
+func (g *flipGame) cellValue(cell game.Cell) starlark.Value {
+	if g.isGrid() {
+		return g.coinArguments(cell)
+	}
+	return starlark.MakeInt(cell.Col)
+}

@@ -1,0 +1,177 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/dabiao/dabiao/internal/builtin"
+)
+
+// Starlark has no hooks on its operators, so those that can mislead or make something huge in one step are
+// rewritten into calls of guards:
+//
+//	a == b  →  «==»(a, b)        xs[i:]  →  «weigh»(xs[i:])        xs.extend(ys)  →  xs.extend(«weigh»(ys))
+//
+// No file can spell or hide such a name.
+const weighName = "«weigh»"
+
+func guardName(op syntax.Token) string { return "«" + op.String() + "»" }
+
+type guard func(m *builtin.Meter, op syntax.Token, x, y starlark.Value) (starlark.Value, error)
+
+var guardedOperators = map[syntax.Token]guard{
+	syntax.EQL: equality, syntax.NEQ: equality, syntax.IN: membership, syntax.NOT_IN: membership,
+	syntax.PLUS: join, syntax.PIPE: join, syntax.STAR: multiply, syntax.LTLT: shiftLeft,
+}
+
+// guards returns the guards, and metered forms of Starlark's own functions that loop over their arguments.
+func guards() starlark.StringDict {
+	names := starlark.StringDict{weighName: native(weighName, func(t *starlark.Thread, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
+		return args[0], weigh(builtin.MeterOf(t), args...)
+	})}
+	for op, guard := range guardedOperators {
+		names[guardName(op)] = native(op.String(), func(t *starlark.Thread, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
+			return guard(builtin.MeterOf(t), op, args[0], args[1])
+		})
+	}
+	for _, name := range []string{
+		"all", "any", "bytes", "dict", "enumerate", "list", "max", "min", "reversed", "set", "sorted", "tuple", "zip",
+	} {
+		inner := starlark.Universe[name].(*starlark.Builtin)
+		names[name] = native(name, func(t *starlark.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+			if err := weigh(builtin.MeterOf(t), args...); err != nil {
+				return nil, err
+			}
+			return inner.CallInternal(t, args, kwargs)
+		})
+	}
+	return names
+}
+
+func native(name string, body func(*starlark.Thread, starlark.Tuple, []starlark.Tuple) (starlark.Value, error)) starlark.Value {
+	return starlark.NewBuiltin(name, func(
+		thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple,
+	) (starlark.Value, error) {
+		return body(thread, args, kwargs)
+	})
+}
+
+// weigh charges for a pass over the items of each value.
+func weigh(m *builtin.Meter, values ...starlark.Value) error {
+	for _, v := range values {
+		if err := m.Charge(max(starlark.Len(v), 0)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var errBoolWithInt = errors.New("this compares a boolean with an integer, which are never equal in Starlark; " +
+	"write int(…) around the boolean")
+
+// mixesBoolWithInt reports whether comparing x with y comes to comparing a boolean with an integer.
+func mixesBoolWithInt(x, y starlark.Value, depth int) bool {
+	switch x := x.(type) {
+	case starlark.Bool:
+		_, mixed := y.(starlark.Int)
+		return mixed
+	case starlark.Int:
+		_, mixed := y.(starlark.Bool)
+		return mixed
+	case starlark.Tuple, *starlark.List:
+		if depth >= starlark.CompareLimit || x.Type() != y.Type() || starlark.Len(x) != starlark.Len(y) {
+			return false
+		}
+		for i := range starlark.Len(x) {
+			if mixesBoolWithInt(x.(starlark.Indexable).Index(i), y.(starlark.Indexable).Index(i), depth+1) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func equality(_ *builtin.Meter, op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
+	if mixesBoolWithInt(x, y, 0) {
+		return nil, errBoolWithInt
+	}
+	result, err := starlark.Compare(op, x, y)
+	return starlark.Bool(result), err
+}
+
+func membership(m *builtin.Meter, op syntax.Token, x, xs starlark.Value) (starlark.Value, error) {
+	switch xs := xs.(type) {
+	case starlark.Tuple, *starlark.List:
+		const comparisonsInAStep = 8
+		if err := m.Spend(float64(starlark.Len(xs) / comparisonsInAStep)); err != nil {
+			return nil, err
+		}
+	}
+	// The first item speaks for them all: a list that mixes the two types is meant to.
+	if items, ok := xs.(starlark.Iterable); ok {
+		for first := range starlark.Elements(items) {
+			if mixesBoolWithInt(x, first, 0) {
+				return nil, errBoolWithInt
+			}
+			break
+		}
+	}
+	return starlark.Binary(op, x, xs)
+}
+
+func join(m *builtin.Meter, op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
+	if err := weigh(m, x, y); err != nil {
+		return nil, err
+	}
+	return starlark.Binary(op, x, y)
+}
+
+func multiply(m *builtin.Meter, op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
+	if _, ok := y.(starlark.Int); !ok {
+		x, y = y, x
+		if _, ok := y.(starlark.Int); !ok {
+			return starlark.Binary(op, y, x)
+		}
+	}
+	var err error
+	if n, ok := x.(starlark.Int); ok {
+		if bits := bitLength(n) + bitLength(y.(starlark.Int)); bits > 0 {
+			err = m.Spend(builtin.ProductSteps(float64(bits)))
+		}
+	} else if length := starlark.Len(x); length > 0 {
+		err = m.Charge(int(min(max(float64(y.(starlark.Int).Float()), 0)*float64(length), math.MaxInt64/2)))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return starlark.Binary(op, x, y)
+}
+
+// bitLength returns the size of n, or 0 where it is too small to count.
+func bitLength(n starlark.Int) int {
+	if _, small := n.Int64(); small {
+		return 0
+	}
+	return n.BigInt().BitLen()
+}
+
+// shiftLeft lifts Starlark's limit of 511 places, since integers are exact at any size.
+func shiftLeft(m *builtin.Meter, op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
+	n, isInt := x.(starlark.Int)
+	places, hasPlaces := y.(starlark.Int)
+	if !isInt || !hasPlaces {
+		return starlark.Binary(op, x, y)
+	}
+	if places.Sign() < 0 {
+		return nil, fmt.Errorf("negative shift count: %v", places)
+	}
+	count := min(float64(places.Float()), math.MaxInt64/2)
+	if err := m.Charge(int(count) / 64); err != nil {
+		return nil, err
+	}
+	return n.Lsh(uint(count)), nil
+}

@@ -1,0 +1,106 @@
+package rules
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/dabiao/dabiao/internal/builtin"
+	"github.com/dabiao/dabiao/internal/game"
+)
+
+// An interpreter runs the functions of a file under Starlark, for one goroutine.
+type interpreter struct {
+	*file
+	meter *builtin.Meter
+}
+
+// call calls fn and hands its result to use. An error of either is given its place in the file.
+func (in *interpreter) call(
+	ctx context.Context, fn *starlark.Function, args starlark.Tuple, use func(starlark.Value) error,
+) error {
+	in.meter.Reset(ctx)
+	result, err := starlark.Call(in.meter.Thread, fn, args, nil)
+	if err == nil && in.meter.Err() == nil {
+		err = use(result)
+	}
+	if err == nil && in.meter.Err() == nil {
+		return nil
+	}
+	return in.explainRun(in.meter, err, int(fn.Position().Line), describeCall(fn, args))
+}
+
+func describeCall(fn *starlark.Function, args starlark.Tuple) string {
+	return fn.Name() + strings.Replace(brief(args), ",)", ")", 1)
+}
+
+func (in *interpreter) isValid(s game.State) (valid bool, err error) {
+	err = in.call(context.Background(), in.valid, in.arguments(s), func(result starlark.Value) error {
+		if result == starlark.None {
+			return errors.New("valid returned nothing; it must return True or False")
+		}
+		valid = bool(result.Truth())
+		return nil
+	})
+	return valid, err
+}
+
+func (in *interpreter) firstStates(s game.State) (parts []game.State, err error) {
+	err = in.call(context.Background(), in.start, in.arguments(s), func(result starlark.Value) (err error) {
+		if result == starlark.None {
+			return errors.New("start returned nothing; it must return the first state")
+		}
+		parts, err = in.encodeMove(result)
+		return err
+	})
+	return parts, err
+}
+
+// eachMove is Game.Moves, without the first skip moves.
+func (in *interpreter) eachMove(
+	ctx context.Context, s game.State, skip int, visit func([]game.State) bool,
+) (ending game.Ending, err error) {
+	var args starlark.Tuple
+	if in.start != nil {
+		args = builtin.DecodeItems(s)
+	} else {
+		args = in.arguments(s)
+	}
+	err = in.call(ctx, in.moves, args, func(result starlark.Value) error {
+		if end, ok := result.(builtin.Ending); ok {
+			ending = game.Ending(end)
+			return nil
+		}
+		return in.eachItem("moves", result, skip, func(move starlark.Value) (bool, error) {
+			parts, err := in.encodeMove(move)
+			return err == nil && visit(parts), err
+		})
+	})
+	return ending, err
+}
+
+// eachItem calls visit with the items of the list that a function returned, until it returns false.
+func (in *interpreter) eachItem(
+	function string, result starlark.Value, skip int, visit func(starlark.Value) (bool, error),
+) error {
+	list, ok := result.(starlark.Iterable)
+	if result == starlark.None {
+		return fmt.Errorf("%s returned nothing; for no move, write return []", function)
+	} else if !ok {
+		return fmt.Errorf("%s returned %s, and must return a list; write [ ] around it", function, brief(result))
+	}
+	for item := range starlark.Elements(list) {
+		if err := in.meter.Spend(1); err != nil {
+			return err
+		}
+		if skip--; skip < 0 {
+			if more, err := visit(item); !more {
+				return err
+			}
+		}
+	}
+	return nil
+}
