@@ -3,6 +3,7 @@ package table
 import (
 	"encoding/binary"
 	"math"
+	"math/bits"
 
 	"github.com/dabiao/dabiao/internal/game"
 )
@@ -71,4 +72,13 @@ func (b *bitset) add(i int64) {
 		*b = append(*b, make([]uint64, missing)...)
 	}
 	(*b)[i>>6] |= 1 << (i & 63)
+}
+
+func (b bitset) leastMissing() int64 {
+	for i, word := range b {
+		if word != math.MaxUint64 {
+			return int64(i*64 + bits.TrailingZeros64(^word))
+		}
+	}
+	return int64(len(b) * 64)
 }

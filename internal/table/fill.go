@@ -103,6 +103,9 @@ func (f *filler) fill() error {
 	if f.options.Progress != nil {
 		s.options.Progress = func(int64, int64) { f.options.Progress(f.done, f.total) }
 	}
+	if s.coins != nil && f.fillByCoins() && s.spec.AllValid {
+		return nil
+	}
 	for from, to := range f.store.runs(f.size) {
 		for ; from < to; from += stretch {
 			if !s.fail(f.ctx.Err()) || !f.fillRun(from, min(from+stretch, to)) {

@@ -149,7 +149,7 @@ func (s *Search) abandon() {
 func (s *Search) scan() game.Value {
 	s.waiting, s.loops = s.waiting[:0], s.loops[:0]
 	s.large.clear()
-	if !s.spend() {
+	if !s.charge(1) {
 		return game.Unknown
 	}
 	var ending game.Ending
@@ -181,7 +181,7 @@ func (s *Search) moves(state game.State, visit func([]game.State) bool) game.End
 // visit takes one move, and reports whether the scan should go on.
 func (s *Search) visit(parts []game.State) bool {
 	switch {
-	case !s.spend():
+	case !s.charge(1):
 		return false
 	case len(parts) == 1:
 		return s.reach(s.find(parts[0]))

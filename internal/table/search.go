@@ -9,11 +9,6 @@ import (
 	"github.com/dabiao/dabiao/internal/game"
 )
 
-// checkEvery is the work between looks at the context and at memory: well under a millisecond of it.
-const checkEvery = 1 << 11
-
-var errOutOfWork = errors.New("out of work")
-
 // A Search values positions by memoised depth-first search. It serves one goroutine at a time.
 type Search struct {
 	game    game.Game
@@ -21,27 +16,24 @@ type Search struct {
 	options Options
 	misere  bool
 
+	meter
 	nodes
 	walk
 	cycles cycles
+	coins  *Coins // where the coin-turning theorem holds
 
 	sawSplit, sawCycle, sawDraw bool
-
-	// The limits of the question in hand.
-	ctx                      context.Context
-	work, lastWork, nextLook int64
-	err                      error
 }
 
 // NewSearch returns a search that knows nothing yet.
 func NewSearch(g game.Game, options Options) *Search {
 	s := &Search{game: g, spec: g.Spec(), options: options, misere: g.Spec().Misere}
-	s.visitor, s.partVisitor = s.visit, s.visitInPart
+	s.visitor, s.partVisitor, s.watch = s.visit, s.visitInPart, s.watchMemory
+	if flipper, ok := g.(game.Flipper); ok && !s.misere && !s.spec.HasStart {
+		s.coins = &Coins{meter: &s.meter, game: flipper}
+	}
 	return s
 }
-
-// Work returns the moves visited and the states opened so far. A long state counts as several.
-func (s *Search) Work() int64 { return s.work }
 
 // SawSplit reports whether a move, or the start of play, left two parts or more.
 func (s *Search) SawSplit() bool { return s.sawSplit }
@@ -58,7 +50,7 @@ func (s *Search) Value(ctx context.Context, p game.Position) (game.Value, error)
 // ValueWithin is Value, but gives Unknown and no error where so much work is not enough.
 func (s *Search) ValueWithin(ctx context.Context, p game.Position, work int64) (game.Value, error) {
 	s.begin(ctx, work)
-	return s.end(s.valueOfPosition(p))
+	return s.end(s.report(s.valueOfPosition(p)))
 }
 
 // Sum returns the value of independent parts that are played together.
@@ -69,23 +61,7 @@ func (s *Search) Sum(ctx context.Context, parts []game.State) (game.Value, error
 // SumWithin is Sum, but gives Unknown and no error where so much work is not enough.
 func (s *Search) SumWithin(ctx context.Context, parts []game.State, work int64) (game.Value, error) {
 	s.begin(ctx, work)
-	return s.end(s.valueOfSum(parts))
-}
-
-func (s *Search) begin(ctx context.Context, work int64) {
-	s.ctx, s.err = ctx, ctx.Err()
-	s.lastWork = s.work + min(work, math.MaxInt64-1-s.work)
-	s.nextLook = min(s.nextLook, s.lastWork+1)
-}
-
-func (s *Search) end(v game.Value) (game.Value, error) {
-	switch s.err {
-	case nil:
-		return s.report(v), nil
-	case errOutOfWork:
-		return game.Unknown, nil
-	}
-	return game.Unknown, s.err
+	return s.end(s.report(s.valueOfSum(parts)))
 }
 
 // report hides what was found beyond what was asked, since that depends on the order of the questions.
@@ -94,14 +70,6 @@ func (s *Search) report(v game.Value) game.Value {
 		return v.Outcome()
 	}
 	return v
-}
-
-// fail records the first error of a question, if err is one, and reports whether all is well.
-func (s *Search) fail(err error) bool {
-	if s.err == nil {
-		s.err = err
-	}
-	return s.err == nil
 }
 
 func (s *Search) wantsExact() bool { return !s.options.OutcomesOnly && !s.misere }
@@ -115,6 +83,9 @@ func (s *Search) valueOfPosition(p game.Position) game.Value {
 }
 
 func (s *Search) valueOfSum(parts []game.State) game.Value {
+	if v, ok := s.valueByCoins(parts); ok {
+		return v
+	}
 	if len(parts) == 1 {
 		return s.solve(s.find(parts[0]), s.wantsExact())
 	}
@@ -135,6 +106,21 @@ func (s *Search) valueOfSum(parts []game.State) game.Value {
 	return s.solve(s.findTogether(nil, parts), s.wantsExact())
 }
 
+func (s *Search) valueByCoins(parts []game.State) (sum game.Value, ok bool) {
+	if s.coins == nil {
+		return game.Unknown, false
+	}
+	for _, part := range parts {
+		board, isBoard := s.game.Position(part)
+		v, fits := s.coins.ofBoard(board)
+		if !isBoard || !fits {
+			return game.Unknown, false
+		}
+		sum ^= v
+	}
+	return sum, true
+}
+
 // note records a split, a cycle or a draw, and reports whether the rules are still sound.
 func (s *Search) note(seen *bool) bool {
 	*seen = true
@@ -149,28 +135,11 @@ func (s *Search) note(seen *bool) bool {
 	return true
 }
 
-// spend counts one step of work, and reports whether the search may go on.
-func (s *Search) spend() bool {
-	s.work++
-	return s.work < s.nextLook || s.look()
-}
-
-// look checks the limits.
-func (s *Search) look() bool {
-	if s.work > s.lastWork {
-		return s.fail(errOutOfWork)
-	}
+// watchMemory reports progress, and fails once memory has run out.
+func (s *Search) watchMemory() error {
 	if s.options.Progress != nil {
 		s.options.Progress(s.work, 0)
 	}
-	if !s.fail(s.ctx.Err()) || !s.fail(s.checkMemory()) {
-		return false
-	}
-	s.nextLook = min(s.work+checkEvery, s.lastWork+1)
-	return true
-}
-
-func (s *Search) checkMemory() error {
 	limit := s.options.memory()
 	states := s.states.used + s.sums.used
 	if max(s.states.held, s.sums.held, s.parts.held) > mostMemoBytes {

@@ -26,12 +26,18 @@ func newStore(shape game.Shape, size Size, width int, memory int64) (*store, err
 }
 
 func (s *store) set(i int64, v game.Value) error {
-	if width := widthFor(v); width > s.width {
-		if err := s.widen(width); err != nil {
-			return err
-		}
+	err := s.makeRoom(v)
+	if err == nil {
+		s.put(i, v)
 	}
-	s.put(i, v)
+	return err
+}
+
+// makeRoom widens the cells if they cannot hold v.
+func (s *store) makeRoom(v game.Value) error {
+	if width := widthFor(v); width > s.width {
+		return s.widen(width)
+	}
 	return nil
 }
 

@@ -76,7 +76,7 @@ func (s *Search) scanTogether() game.Ending {
 }
 
 func (s *Search) visitInPart(parts []game.State) bool {
-	goOn := s.spend() && (len(parts) < 2 || s.note(&s.sawSplit)) && s.reach(s.findTogether(s.together.others, parts))
+	goOn := s.charge(1) && (len(parts) < 2 || s.note(&s.sawSplit)) && s.reach(s.findTogether(s.together.others, parts))
 	s.together.stopped = !goOn
 	return goOn
 }
