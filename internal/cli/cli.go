@@ -108,6 +108,8 @@ RULES is a rule file, the name of a bundled example, octal:0.77 or subtract:1,3,
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.AddCommand(
+		a.tableCommand(),
+		a.newCommand(),
 		a.examplesCommand(),
 	)
 	return root

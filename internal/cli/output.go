@@ -42,8 +42,18 @@ func (o *output) check(inputs ...string) error {
 	return nil
 }
 
+// A printer writes a result.
+type printer func(w io.Writer) error
+
+func printText(text string) printer {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	}
+}
+
 // write hands print the place for the result. Call it only once there is a result: it replaces the file.
-func (a *app) write(o output, print func(w io.Writer) error) error {
+func (a *app) write(o output, print printer) error {
 	if o.path == "" {
 		return print(a.stdout)
 	}
@@ -58,9 +68,4 @@ func (a *app) write(o output, print func(w io.Writer) error) error {
 }
 
 // writeText is write for a result that is ready as text.
-func (a *app) writeText(o output, text string) error {
-	return a.write(o, func(w io.Writer) error {
-		_, err := io.WriteString(w, text)
-		return err
-	})
-}
+func (a *app) writeText(o output, text string) error { return a.write(o, printText(text)) }

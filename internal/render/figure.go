@@ -6,30 +6,39 @@ import (
 	"github.com/dabiao/dabiao/internal/story"
 )
 
-// figureLines lays a figure out in columns, with its numbers aligned on the right.
-func (s Style) figureLines(figure *story.Figure) []string {
-	widths := columnWidths(figure)
-	headWidth := columns(figure.Corner)
-	for _, head := range figure.RowHead {
-		headWidth = max(headWidth, columns(head))
-	}
-	line := func(head string, cells []story.Cell, code func(story.Cell) string) string {
-		var text strings.Builder
-		if headWidth > 0 {
-			text.WriteString(padding(head, headWidth) + s.paint(faint, head+" |") + " ")
-		}
-		for col, cell := range cells {
-			text.WriteString(padding(cell.Text, widths[col]) + s.paint(code(cell), cell.Text) + " ")
-		}
-		return strings.TrimRight(text.String(), " ")
-	}
+// A matrix lays cells out in columns, aligned on the right, with a head before each line.
+type matrix struct {
+	Style
+	headWidth int // 0 for no heads
+	widths    []int
+}
 
+func (m matrix) line(head string, cells []story.Cell, code func(story.Cell) string) string {
+	var text strings.Builder
+	if m.headWidth > 0 {
+		text.WriteString(padding(head, m.headWidth) + m.paint(faint, head+" |") + " ")
+	}
+	for col, cell := range cells {
+		text.WriteString(padding(cell.Text, m.widths[col]) + m.paint(code(cell), cell.Text) + " ")
+	}
+	return strings.TrimRight(text.String(), " ")
+}
+
+func (m matrix) header(corner string, heads []string) string {
+	return m.line(corner, plainCells(heads), func(story.Cell) string { return faint })
+}
+
+func (s Style) figureLines(figure *story.Figure) []string {
+	m := matrix{Style: s, headWidth: columns(figure.Corner), widths: columnWidths(figure)}
+	for _, head := range figure.RowHead {
+		m.headWidth = max(m.headWidth, columns(head))
+	}
 	var lines []string
 	if len(figure.ColHead) > 0 {
-		lines = append(lines, line(figure.Corner, plainCells(figure.ColHead), func(story.Cell) string { return faint }))
+		lines = append(lines, m.header(figure.Corner, figure.ColHead))
 	}
 	for row, cells := range figure.Cells {
-		lines = append(lines, line(rowHead(figure, row), cells, cellCode))
+		lines = append(lines, m.line(rowHead(figure, row), cells, cellCode))
 	}
 	return lines
 }

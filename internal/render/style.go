@@ -1,7 +1,7 @@
 // Package render lays out what dabiao has found, for people and for scripts.
 //
-// A Style writes text for a terminal or a pipe (style.go): the steps of a story (steps.go), with their figures
-// (figure.go).
+// A Style writes text for a terminal or a pipe (style.go): the steps of a story (steps.go) with their figures
+// (figure.go), and tables (table.go). What scripts read has no Style, and so never changes (records.go).
 package render
 
 import (

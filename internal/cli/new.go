@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"cmp"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dabiao/dabiao/internal/locate"
+)
+
+// templates has a rule file for each shape.
+//
+//go:embed templates
+var templates embed.FS
+
+func (a *app) newCommand() *cobra.Command {
+	shape := oneOf("numbers", "piles", "row", "grid")
+	cmd := &cobra.Command{
+		Use:   "new NAME",
+		Short: "Write a commented rule file, NAME.star, to start from",
+		Long: `Write NAME.star: a small game that runs, with comments on how to make it yours.
+
+The shape is what one case of the problem gives:
+  numbers  a few integers, always as many
+  piles    a list of integers
+  row      a row of coins or cells, each in one of two states
+  grid     a rectangle of them`,
+		Example: `  dabiao new stones --shape piles`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return errors.New("new needs one name, as in: dabiao new stones")
+			}
+			return nil
+		},
+		RunE: func(_ *cobra.Command, args []string) error { return a.newRuleFile(args[0], shape.chosen) },
+	}
+	cmd.Flags().Var(shape, "shape", "the form of a position")
+	return cmd
+}
+
+func (a *app) newRuleFile(path, shape string) error {
+	if !hasExtension(path, locate.Extension) {
+		path += locate.Extension
+	}
+	template, err := templates.ReadFile("templates/" + shape + locate.Extension)
+	if err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s is there already, and was left as it is; choose another name", path)
+	} else if err != nil {
+		return err
+	}
+	_, err = file.Write(template)
+	if err = cmp.Or(err, file.Close()); err != nil {
+		return err
+	}
+	a.note(fmt.Sprintf("wrote %s; edit it, then run: dabiao solve %[1]s", path))
+	return nil
+}

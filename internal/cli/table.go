@@ -1,0 +1,168 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/locate"
+	"github.com/dabiao/dabiao/internal/picture"
+	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/table"
+	"github.com/dabiao/dabiao/internal/terminal"
+)
+
+// The views of a table, each chosen by the flag of its name.
+const (
+	viewAll     = ""
+	viewLosing  = "losing"
+	viewBasis   = "basis"
+	viewSimple  = "simple"
+	viewClasses = "classes"
+	viewSummary = "summary"
+)
+
+var views = []struct{ name, help string }{
+	{viewLosing, "list the losing positions"},
+	{viewBasis, "list losing boards number 1, 2, 4, 8, ..., if the losing boards are closed under XOR"},
+	{viewSimple, "list the losing boards with exactly two T"},
+	{viewClasses, "show the board, with one label on cells that share a simple board"},
+	{viewSummary, "count the positions, the losing ones and their Grundy values, on one line"},
+}
+
+type tableFlags struct {
+	game         gameFlags
+	size, view   string
+	format       *choice
+	jobs         count
+	out, picture output
+}
+
+func (a *app) tableCommand() *cobra.Command {
+	f := tableFlags{format: oneOf(formatText, formatCSV, formatJSON, formatBFile)}
+	cmd := &cobra.Command{
+		Use:   "table RULES --size SIZE",
+		Short: "Tabulate every position up to a size",
+		Long: `Tabulate every position up to a size, exactly.
+
+SIZE depends on the game's shape:
+  numbers  100, or 100x20 with one for each: from its min up to that
+  piles    4x10: one to four piles, each of at most 10
+  row      16: every board of that length
+  grid     4x4: every board of that size`,
+		Example: `  dabiao table kayles --size 120
+  dabiao table wythoff --size 500 --picture wythoff.png
+  dabiao table colouring --size 2x3 --losing`,
+		Args: onlyRules,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			for _, view := range views {
+				if chosen, _ := cmd.Flags().GetBool(view.name); chosen && f.view != viewAll {
+					return fmt.Errorf("choose one of --%s and --%s", f.view, view.name)
+				} else if chosen {
+					f.view = view.name
+				}
+			}
+			return a.table(cmd.Context(), args[0], &f)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.size, "size", "", "the `SIZE` up to which to tabulate")
+	for _, view := range views {
+		flags.Bool(view.name, false, view.help)
+	}
+	flags.Var(f.format, "format", "how to write the result")
+	flags.StringVar(&f.picture.path, "picture", "", "draw the table in this `file`, .png or .svg")
+	flags.Var(&f.jobs, "jobs", jobsHelp)
+	f.out.addTo(cmd)
+	f.game.addTo(cmd)
+	return cmd
+}
+
+const jobsHelp = "the threads to use, on which no result depends (default: one a core)"
+
+func (a *app) table(ctx context.Context, name string, f *tableFlags) error {
+	g, err := a.load(ctx, name, &f.game)
+	if err != nil {
+		return err
+	}
+	spec := g.Spec()
+	if f.size == "" {
+		return errors.New("table needs --size; see dabiao table --help")
+	}
+	size, err := table.ParseSize(f.size, spec.Shape)
+	if err = cmp.Or(err, f.check(spec.Shape, locate.File(name))); err != nil {
+		return err
+	}
+	t, err := a.fill(ctx, g, size, f)
+	if err != nil {
+		return err
+	}
+	if f.picture.path != "" {
+		if err := a.draw(f.picture, picture.Of(spec, t)); err != nil {
+			return err
+		}
+		if f.view == viewAll && f.format.chosen == formatText && f.out.path == "" {
+			return nil // a table that needs a picture would flood the screen
+		}
+	}
+	print, err := a.viewOf(spec, t, f.view, f.format.chosen)
+	if err != nil {
+		a.note(err.Error())
+		return exitOpen
+	}
+	return a.write(f.out, print)
+}
+
+// check refuses flags that do not suit the game, before any work is done.
+func (f *tableFlags) check(shape game.Shape, ruleFile string) error {
+	ofBoards := f.view == viewBasis || f.view == viewSimple || f.view == viewClasses
+	switch {
+	case ofBoards && !shape.IsBoard():
+		return fmt.Errorf("--%s is for games on a row() or a grid()", f.view)
+	case f.format.chosen == formatBFile && (len(shape.Names) != 1 || f.view == viewSummary):
+		return errors.New("--format bfile is for the values or the losing positions of a game of one number")
+	case f.picture.path == "":
+		return f.out.check(ruleFile)
+	case !hasExtension(f.picture.path, ".png") && !hasExtension(f.picture.path, ".svg"):
+		return fmt.Errorf("--picture %s: the name must end in .png or .svg", f.picture.path)
+	case filepath.Clean(f.picture.path) == filepath.Clean(f.out.path):
+		return errors.New("--picture and -o name the same file")
+	}
+	return cmp.Or(picture.Suits(shape), f.picture.check(ruleFile), f.out.check(ruleFile))
+}
+
+func hasExtension(path, extension string) bool {
+	return strings.EqualFold(filepath.Ext(path), extension)
+}
+
+func (a *app) fill(ctx context.Context, g game.Game, size table.Size, f *tableFlags) (*table.Table, error) {
+	var done, total atomic.Int64
+	stop := terminal.ShowProgress(a.stderr, story.Say("Tabulating").In(a.locale), func() float64 {
+		return float64(done.Load()) / float64(max(1, total.Load()))
+	})
+	defer stop()
+	return table.Fill(ctx, g, size, table.Options{
+		OutcomesOnly: f.view == viewLosing && f.picture.path == "",
+		Jobs:         f.jobs.jobs(),
+		Memory:       int64(f.game.memory),
+		Progress: func(doneNow, totalNow int64) {
+			done.Store(doneNow)
+			total.Store(totalNow)
+		},
+	})
+}
+
+func (a *app) draw(file output, p picture.Picture) error {
+	if hasExtension(file.path, ".png") {
+		return a.write(file, p.WritePNG)
+	}
+	return a.write(file, func(w io.Writer) error { return p.WriteSVG(w, a.locale) })
+}

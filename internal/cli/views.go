@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"encoding/json"
+	"io"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/linear"
+	"github.com/dabiao/dabiao/internal/render"
+	"github.com/dabiao/dabiao/internal/table"
+)
+
+// The formats of the table command.
+const (
+	formatText  = "text"
+	formatCSV   = "csv"
+	formatJSON  = "json"
+	formatBFile = "bfile"
+)
+
+// viewOf returns what writes one view of a table. It fails where the table lacks the structure that the view shows.
+func (a *app) viewOf(spec *game.Spec, t *table.Table, view, format string) (printer, error) {
+	switch view {
+	case viewLosing:
+		return losingView(spec, losingOf(t), format), nil
+	case viewBasis:
+		basis, err := linear.Of(t).Basis()
+		return losingView(spec, allLosing(basis), format), err
+	case viewSimple:
+		return losingView(spec, allLosing(linear.Of(t).Simple()), format), nil
+	case viewClasses:
+		return a.classesView(linear.Of(t), format), nil
+	case viewSummary:
+		return summaryView(t.Summary(), format), nil
+	}
+	return func(w io.Writer) error {
+		switch format {
+		case formatCSV:
+			return render.CSV(w, spec.Shape, t.All(), true)
+		case formatJSON:
+			return render.JSON(w, t.All(), true)
+		case formatBFile:
+			return render.BFile(w, t)
+		}
+		return a.style(w).Table(w, spec, t)
+	}, nil
+}
+
+func losingView(spec *game.Spec, losing render.Records, format string) printer {
+	return func(w io.Writer) error {
+		switch format {
+		case formatCSV:
+			return render.CSV(w, spec.Shape, losing, false)
+		case formatJSON:
+			return render.JSON(w, losing, false)
+		case formatBFile:
+			return render.SequenceBFile(w, losing)
+		}
+		return render.Positions(w, spec, losing)
+	}
+}
+
+func (a *app) classesView(boards linear.Boards, format string) printer {
+	rows := slices.Collect(slices.Chunk(boards.Classes(), boards.Cols))
+	return func(w io.Writer) error {
+		switch format {
+		case formatCSV:
+			return printText(render.ClassesCSV(rows))(w)
+		case formatJSON:
+			return json.NewEncoder(w).Encode(rows)
+		}
+		return printText(a.style(w).Classes(rows))(w)
+	}
+}
+
+func summaryView(summary table.Summary, format string) printer {
+	switch format {
+	case formatCSV:
+		return printText(render.SummaryCSV(summary))
+	case formatJSON:
+		return printText(render.SummaryJSON(summary))
+	}
+	return printText(summary.String() + "\n")
+}
+
+func losingOf(t *table.Table) render.Records {
+	return func(yield func(game.Position, game.Value) bool) {
+		for p, value := range t.All() {
+			if value.Outcome() == game.Lose && !yield(p, value) {
+				return
+			}
+		}
+	}
+}
+
+func allLosing(boards []game.Position) render.Records {
+	return func(yield func(game.Position, game.Value) bool) {
+		for _, board := range boards {
+			if !yield(board, game.Lose) {
+				return
+			}
+		}
+	}
+}

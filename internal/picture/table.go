@@ -1,0 +1,41 @@
+package picture
+
+import (
+	"fmt"
+
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/linear"
+	"github.com/dabiao/dabiao/internal/table"
+)
+
+// Suits says why a shape has no picture, if it has none.
+func Suits(shape game.Shape) error {
+	if len(shape.Names) > 2 {
+		return fmt.Errorf("a picture shows one or two numbers, and this game has %d: make the others params", len(shape.Names))
+	}
+	return nil
+}
+
+// Of returns the picture of a table whose shape Suits. Of piles, it shows the positions that have two.
+func Of(spec *game.Spec, t *table.Table) Picture {
+	shape, size := spec.Shape, t.Size()
+	if shape.IsBoard() {
+		boards := linear.Of(t)
+		return Board(spec.Name, boards.Cols, boards.Classes())
+	}
+	var axes []Axis
+	for i, name := range shape.Names {
+		axes = append(axes, Axis{name, shape.Min[i], size[i]})
+	}
+	if shape.Kind == game.Piles {
+		axes = []Axis{{"p[0]", shape.Min[0], size[1]}, {"p[1]", shape.Min[0], size[1]}}[:min(2, size[0])]
+	}
+	if len(axes) == 1 {
+		return Plot(spec.Name, axes[0], func(n int64) game.Value { return t.At(game.At(n)) })
+	}
+	pair := game.At(0, 0)
+	return HeatMap(spec.Name, axes[0], axes[1], func(row, col int64) game.Value {
+		pair.Items[0], pair.Items[1] = row, col
+		return t.At(pair)
+	})
+}
