@@ -115,6 +115,15 @@ func newFaces(letters string) faces {
 	return f
 }
 
+// Tails returns every letter that is read as the coin 1, given a judge's own two letters.
+func Tails(letters string) string {
+	var tails []rune
+	for _, pair := range newFaces(letters) {
+		tails = append(tails, pair[1])
+	}
+	return string(tails)
+}
+
 func (f faces) appendCoins(coins []int64, word string) ([]int64, error) {
 	for _, letter := range word {
 		coin, ok := f.coin(letter)

@@ -66,6 +66,7 @@ func TestValuesAndWords(t *testing.T) {
 		{decimal(Apply(Tallies, p)), "", "211"},
 		{decimal(Apply(RunLengths, p, Int(1))), "", "2"},
 		{decimal(Apply(Digits, Int(-11), Int(3))), "", "102"},
+		{decimal(Apply(Exponents, Int(-360))), "", "321"},
 		{decimal(Apply(FibDigits, Int(12))), "", "10101"},
 	} {
 		if got := c.node.String(); c.words != "" && got != c.words {

@@ -1,6 +1,10 @@
 package law
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/arith"
+)
 
 // items compiles a list. Nothing may change the result, which can be the position itself.
 func (c compiler[T]) items(n *Node) func(*machine[T]) []T {
@@ -16,6 +20,8 @@ func (c compiler[T]) items(n *Node) func(*machine[T]) []T {
 		return c.digits(c.integer(n.Args[0]), c.integer(n.Args[1]))
 	case FibDigits:
 		return c.fibDigits(c.integer(n.Args[0]))
+	case Exponents:
+		return c.exponents(c.integer(n.Args[0]))
 	case RunLengths:
 		return c.runLengths(c.walked(n.Args[0]), c.integer(n.Args[1]))
 	case Map, Filter:
@@ -112,6 +118,22 @@ func (c compiler[T]) fibDigits(number func(*machine[T]) T) func(*machine[T]) []T
 			below, above = lower, below
 		}
 		return list
+	}
+}
+
+func (c compiler[T]) exponents(number func(*machine[T]) T) func(*machine[T]) []T {
+	return func(m *machine[T]) []T {
+		n, fits := c.clamp(number(m))
+		if !fits {
+			m.fail(overflowed)
+		}
+		var room [arith.MaxFactors]uint64
+		factors := arith.AppendFactors(room[:0], arith.Magnitude(n))
+		list := m.room(len(factors))
+		for i, factor := range factors {
+			list[i] = c.of(int64(factor))
+		}
+		return c.rearrange(Tallies, list)
 	}
 }
 

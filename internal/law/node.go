@@ -55,7 +55,7 @@ type Node struct {
 type Op uint8
 
 // The operators. Every one is defined on all integers, so that a law fails to give an answer only at the
-// limits of an Evaluator. Prime factors and nim products are worked out only below 2^64.
+// limits of an Evaluator. Prime factors and nim products are worked out only on 64 bits.
 const (
 	Const Op = iota
 	Var
@@ -113,6 +113,7 @@ const (
 	Range      // a, a + 1, … up to but without b
 	Digits     // the digits of |a| in base max(b, 2), highest first; none for 0
 	FibDigits  // the Zeckendorf digits of |a|, highest first; none for 0
+	Exponents  // the exponents of the prime factors of |a|, by rising prime; none for 0 and 1
 	Sort       // upward
 	Reverse    // last first
 	Distinct   // upward, without repeats

@@ -104,6 +104,7 @@ var operators = [opCount]operator{
 	Range:      typed("range", List, Integer, Integer),
 	Digits:     typed("digits", List, Integer, Integer),
 	FibDigits:  typed("zeckendorf_digits", List, Integer),
+	Exponents:  typed("prime_exponents", List, Integer),
 	Sort:       typed("sorted", List, List),
 	Reverse:    typed("reversed", List, List),
 	Distinct:   typed("distinct", List, List),
@@ -129,6 +130,14 @@ func Unary(op Op) func(int64) (int64, bool) { return operators[op].narrow1 }
 
 // Binary is Unary for the operators from two integers to one.
 func Binary(op Op) func(a, b int64) (int64, bool) { return operators[op].narrow2 }
+
+// Exact applies an operator from one or two integers at any size. It returns nil for a result out of reach.
+func Exact(op Op, args ...*big.Int) *big.Int {
+	if len(args) == 1 {
+		return operators[op].exact1(args[0])
+	}
+	return operators[op].exact2(args[0], args[1])
+}
 
 // Symbol returns how Python writes op between its arguments, or "" where it does not.
 func (op Op) Symbol() string { return operators[op].symbol }

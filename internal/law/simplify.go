@@ -68,8 +68,8 @@ func (n *Node) Known() (holds, known bool) {
 	return n.Op == Eq, (n.Op == Eq || n.Op == Ne) && n.Args[0].Is(0) && n.Args[1].Is(0)
 }
 
-// offset splits n into a term and a constant that is added to it.
-func offset(n *Node) (*Node, int64) {
+// Offset splits n into a term and a constant that is added to it.
+func Offset(n *Node) (*Node, int64) {
 	switch {
 	case n.Op == Add && n.Args[1].Op == Const:
 		return n.Args[0], n.Args[1].Int
@@ -91,8 +91,8 @@ func Plus(n *Node, k int64) *Node {
 }
 
 func tidyOffsets(n *Node) *Node {
-	term, outer := offset(n)
-	term, inner := offset(term)
+	term, outer := Offset(n)
+	term, inner := Offset(term)
 	if sum, fits := add(outer, inner); fits && !Equal(Plus(term, sum), n) {
 		return Plus(term, sum)
 	}
@@ -176,7 +176,7 @@ func tidyTruth(n *Node) *Node {
 func tidyComparison(n *Node) *Node {
 	a, b := n.Args[0], n.Args[1]
 	equality := n.Op == Eq || n.Op == Ne
-	term, k := offset(a)
+	term, k := Offset(a)
 	bound, fits := sub(b.Int, k)
 	switch {
 	case a.Op != Const && Equal(a, b):

@@ -35,24 +35,32 @@ func (l *Law) Lines() []string {
 	if l.Draw != nil {
 		lines = append(lines, "draw iff "+l.Draw.String())
 	}
-	lose := "lose iff "
-	if l.Draw != nil {
-		lose = "otherwise lose iff "
-	}
-	switch {
-	case l.Plain && l.Value != nil:
+	if l.Plain && l.Value != nil {
 		lines = append(lines, "value = "+l.Value.String())
-	case l.Lose == nil:
-		lines = append(lines, lose+"grundy == 0", "grundy = "+l.Value.String())
-	case l.Value == nil:
-		lines = append(lines, lose+l.Lose.String())
-	default:
-		lines = append(lines, lose+l.Lose.String(), "grundy = "+l.Value.String())
+	} else {
+		lines = append(lines, l.losingWords())
+		if l.Value != nil {
+			lines = append(lines, "grundy = "+l.Value.String())
+		}
 	}
 	for _, f := range l.Funcs {
 		lines = append(lines, f.String())
 	}
 	return lines
+}
+
+func (l *Law) losingWords() string {
+	text := "lose iff grundy == 0"
+	if l.Lose != nil {
+		text = "lose iff " + l.Lose.String()
+		if holds, known := l.Lose.Known(); known {
+			text = map[bool]string{true: "always lose", false: "always win"}[holds]
+		}
+	}
+	if l.Draw != nil {
+		return "otherwise " + text
+	}
+	return text
 }
 
 // String returns the Lines of a law as one.
@@ -201,7 +209,7 @@ func itemWords(list, index *Node) string {
 	if row, col, ok := CellOf(list, index); ok {
 		return BoardVar + "[" + row.String() + "][" + col.String() + "]"
 	}
-	if term, k := offset(index); k < 0 && Equal(term, Apply(Len, list)) {
+	if term, k := Offset(index); k < 0 && Equal(term, Apply(Len, list)) {
 		index = Int(k)
 	}
 	return list.at(levelAtom) + "[" + index.String() + "]"
