@@ -139,6 +139,9 @@ func Exact(op Op, args ...*big.Int) *big.Int {
 	return operators[op].exact2(args[0], args[1])
 }
 
+// Signature returns the types that op takes and gives. Those of Var, Let, If and Call depend on their use.
+func (op Op) Signature() (takes []Type, gives Type) { return operators[op].takes, operators[op].gives }
+
 // Symbol returns how Python writes op between its arguments, or "" where it does not.
 func (op Op) Symbol() string { return operators[op].symbol }
 

@@ -136,3 +136,18 @@ func avoidCapture(binder *Node, name string, by map[string]*Node) string {
 		}
 	}
 }
+
+// Map returns l with change applied to each of its expressions, the bodies of its functions included.
+func (l *Law) Map(change func(*Node) *Node) *Law {
+	result := *l
+	result.Funcs = nil
+	for _, f := range l.Funcs {
+		result.Funcs = append(result.Funcs, &Func{Name: f.Name, Params: f.Params, Body: change(f.Body)})
+	}
+	for _, root := range []**Node{&result.Value, &result.Draw, &result.Lose} {
+		if *root != nil {
+			*root = change(*root)
+		}
+	}
+	return &result
+}

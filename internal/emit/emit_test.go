@@ -1,0 +1,188 @@
+package emit_test
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/dabiao/dabiao/internal/emit"
+	"github.com/dabiao/dabiao/internal/emit/emittest"
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/law"
+)
+
+var v, num, op = law.Variable, law.Int, law.Apply
+
+func numbers(most int64, names ...string) game.Shape {
+	shape := game.Shape{Names: names}
+	for range names {
+		shape.Min, shape.Max = append(shape.Min, 0), append(shape.Max, most)
+	}
+	return shape
+}
+
+func wythoff(most int64, a, b string) *law.Law {
+	gap := op(law.Abs, op(law.Sub, v(a), v(b)))
+	return &law.Law{
+		Shape: numbers(most, a, b),
+		Lose:  op(law.Eq, op(law.Min, v(a), v(b)), op(law.Surd, gap, gap, num(5), num(2))),
+	}
+}
+
+func diagonals() *law.Law {
+	r, c := v("r"), v("c")
+	tails := law.Bind(law.Filter, "c", op(law.Range, num(0), v(law.ColsVar)), op(law.Eq, law.Coin(r, c), num(1)))
+	row := op(law.XorOf, law.Bind(law.Map, "c", tails, op(law.Pow2, law.Called("class", r, c))))
+	return &law.Law{
+		Shape: game.Shape{Kind: game.Grid, Min: []int64{1}, Max: []int64{100}},
+		Funcs: []*law.Func{{Name: "class", Params: []string{"r", "c"}, Body: op(law.Add, r, c)}},
+		Value: op(law.XorOf, law.Bind(law.Map, "r", op(law.Range, num(0), v(law.RowsVar)), row)),
+	}
+}
+
+func TestProgramsReadAndAnswer(t *testing.T) {
+	piles := v(law.PilesVar)
+	for name, c := range map[string]struct {
+		law         *law.Law
+		judge       game.Judge
+		input, want string
+	}{
+		"hostile names and words": {
+			wythoff(1e18, "class", "石子\\"),
+			game.Judge{Win: `必胜"\n%s??/`, Lose: "big.Int{{.}}`", Letters: "HT"},
+			"3\r\n3 5\r\n420196140727489673 679891637638612258\r\n420196140727489673 679891637638612257\r\n",
+			"big.Int{{.}}`\nbig.Int{{.}}`\n必胜\"\\n%s??/\n",
+		},
+		"many piles, in any order": {
+			&law.Law{
+				Shape: game.Shape{Kind: game.Piles, Min: []int64{0}, Max: []int64{1e18}, Count: 1e5},
+				Draw:  op(law.Eq, op(law.Item, piles, num(0)), num(7)),
+				Lose:  op(law.Lt, num(9e18), op(law.SumOf, piles)),
+			},
+			game.Judge{},
+			"3 2 9 7 2 7 3 100000 " + strings.Repeat("1000000000000000000 ", 1e5), "draw\nwin\nlose\n",
+		},
+		"a grid with classes past 64 bits": {
+			diagonals(), game.Judge{},
+			"4\n2 2\nht\nTH\n2 2\n0 1\n0 0\n100 100\n" + strings.Repeat("H", 9899) + "T" + strings.Repeat("H", 98) + "TH\n" +
+				"100 100\n" + strings.Repeat("H", 9999) + "T\n",
+			"lose\nwin\nlose\nwin\n",
+		},
+		"one row in the judge's letters": {
+			&law.Law{
+				Shape: game.Shape{Kind: game.Row, Min: []int64{1}, Max: []int64{9}},
+				Lose:  op(law.Eq, op(law.SumOf, v(law.BoardVar)), law.Plus(v(law.ColsVar), -2)),
+			},
+			game.Judge{Win: "Alice", Lose: "Bob", Single: true, Letters: "○●"}, "5\n●○ ●\n○t", "Bob\n",
+		},
+	} {
+		for _, lang := range emit.Langs {
+			t.Run(name+"/"+string(lang), func(t *testing.T) {
+				notes := []string{"+build ignore", "coding: utf-16", "ends in \\", "??/", "*/ \x00\u202e\r#error"}
+				source, err := emit.Source(c.law, emit.Options{Lang: lang, Judge: c.judge, Comment: notes})
+				if err != nil {
+					t.Fatal(err)
+				}
+				if got := emittest.Run(t, lang, source, c.input); got != c.want {
+					t.Errorf("got %q, want %q from\n%s", got, c.want, source)
+				}
+			})
+		}
+	}
+}
+
+func TestCodeReadsPlainly(t *testing.T) {
+	for _, c := range []struct {
+		law  *law.Law
+		lang emit.Lang
+		want string
+	}{
+		{wythoff(1e9, "a", "b"), emit.CPP, `
+bool loses(ll a, ll b) {
+    ll d = abs(a - b);
+    return min(a, b) == (d + isqrt(5 * (d * d))) / 2;
+}`},
+		{diagonals(), emit.CPP, `
+bitset<199> grundy(const vector<ll>& board, ll rows, ll cols) {
+    bitset<199> odd;
+    for (ll r = 0; r < rows; r++) {
+        for (ll c = 0; c < cols; c++) {
+            if (board[r * cols + c] == 1) odd.flip(class_of(r, c));
+        }
+    }
+    return odd;
+}`},
+		{
+			&law.Law{Shape: numbers(1e18, "n"), Lose: law.Tabled(law.In, op(law.Mod, v("n"), num(7)), []int64{0, 2})},
+			emit.Python, "# lose iff n % 7 in (0, 2)\n# Cost: O(1) for one case.\n\ndef loses(n):\n    return n % 7 in (0, 2)\n",
+		},
+	} {
+		source, err := emit.Source(c.law, emit.Options{Lang: c.lang, Function: true})
+		if err != nil || !strings.Contains(source, c.want) || strings.Contains(source, "main") {
+			t.Errorf("got (%v)\n%s\nwant in it\n%s", err, source, c.want)
+		}
+	}
+}
+
+// digitGame tabulates the game in which a move takes away the largest digit, or the smallest that is not 0.
+func digitGame(table []int64, n int) int64 {
+	least, most := 9, 0
+	for rest := n; rest > 0; rest /= 10 {
+		if digit := rest % 10; digit > 0 {
+			least, most = min(least, digit), max(most, digit)
+		}
+	}
+	if n == 0 {
+		return 0
+	}
+	return 1 - table[n-least]*table[n-most]
+}
+
+func lookup(length int, item func(table []int64, i int) int64) *law.Law {
+	table := make([]int64, length)
+	for i := range table {
+		table[i] = item(table, i)
+	}
+	return &law.Law{Shape: numbers(int64(length)+5, "n"), Value: law.Tabled(law.Lookup, v("n"), table), Plain: true}
+}
+
+func TestLongTablesFit(t *testing.T) {
+	if testing.Short() {
+		t.Skip("packs tables of ten million items")
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	var trials []trial
+	for _, l := range []*law.Law{
+		lookup(1e6+1, digitGame),
+		lookup(3e5, func([]int64, int) int64 { return random.Int64N(2) }),
+		lookup(200*200, func([]int64, int) int64 { return random.Int64N(200) - 5 }),
+		lookup(1e7, func([]int64, int) int64 { return random.Int64N(2000) / 1999 * (1 + random.Int64N(3)) }),
+		lookup(1e6, func(table []int64, i int) int64 { return table[max(i-1, 0)] ^ random.Int64N(100)/99 }),
+		lookup(1e5, func(table []int64, i int) int64 { return table[max(i-1, 0)] + 1e6 + random.Int64N(4) }),
+		lookup(5e4, func([]int64, int) int64 { return 1 << random.IntN(60) }),
+	} {
+		table := l.Value.Table
+		positions := []game.Position{game.At(0), game.At(int64(len(table) - 1)), game.At(int64(len(table) + 5))}
+		for len(positions) < 200 {
+			i := random.IntN(len(table) - 1)
+			for i < len(table)-2 && table[i] == table[i+1] {
+				i++
+			}
+			positions = append(positions, game.At(int64(i)), game.At(int64(i+1)))
+		}
+		trials = append(trials, newTrial(t, l, positions...))
+	}
+	runTrials(t, trials)
+}
+
+func TestWhatCannotBeWrittenIsRefused(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for want, l := range map[string]*law.Law{
+		"past a judge's":   lookup(5e5, func([]int64, int) int64 { return random.Int64N(2) }),
+		"may pass 64 bits": {Shape: numbers(1e18, "n"), Value: op(law.Omega, op(law.Mul, v("n"), v("n")))},
+	} {
+		if _, err := emit.Source(l, emit.Options{}); emit.Fits(l) || err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+}
