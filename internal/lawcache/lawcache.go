@@ -1,0 +1,84 @@
+// Package lawcache remembers the results of searches for a law, in files that may be deleted at any time.
+//
+// The cache only ever saves time. A file that is missing, damaged or cannot be written is as good as no file.
+package lawcache
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/dabiao/dabiao/internal/solve"
+)
+
+// An Entry is the place of one game in the cache. The zero Entry remembers nothing.
+type Entry struct{ path string }
+
+// An Effort is how hard a search tried.
+type Effort struct {
+	Time     time.Duration
+	Settings string // whatever else could decide whether it found a law
+}
+
+type record struct {
+	Effort Effort
+	Result *solve.Result
+}
+
+// For returns the entry of the rules with that digest, for this very executable: two builds may well have one
+// version number, and find different laws.
+func For(digest string) Entry {
+	folder, noFolder := os.UserCacheDir()
+	executable, _ := os.Executable()
+	build, noBuild := os.Stat(executable)
+	if digest == "" || noFolder != nil || noBuild != nil {
+		return Entry{}
+	}
+	key := sha256.Sum256(fmt.Appendln(nil, digest, executable, build.Size(), build.ModTime().UnixNano()))
+	return Entry{filepath.Join(folder, "dabiao", fmt.Sprintf("%x.law", key[:16]))}
+}
+
+// Get returns a law found earlier, or the account of a search that tried as hard as this one would, and found none.
+func (e Entry) Get(effort Effort) (*solve.Result, bool) {
+	earlier, ok := e.read()
+	if !ok {
+		return nil, false
+	}
+	asHard := earlier.Effort.Time >= effort.Time && earlier.Effort.Settings == effort.Settings
+	return earlier.Result, earlier.Result.Law != nil || asHard
+}
+
+// Put remembers a result, unless it has no law and the entry says as much already, or more.
+func (e Entry) Put(effort Effort, result *solve.Result) {
+	if _, known := e.Get(effort); e.path == "" || known && result.Law == nil {
+		return
+	}
+	body, err := json.Marshal(record{effort, result})
+	if err != nil || os.MkdirAll(filepath.Dir(e.path), 0o700) != nil {
+		return
+	}
+	// Another process may be reading or writing the same entry, so it appears whole or not at all.
+	draft, err := os.CreateTemp(filepath.Dir(e.path), "draft")
+	if err != nil {
+		return
+	}
+	_, err = fmt.Fprintf(draft, "%s\n%s", checksum(body), body)
+	if cmp.Or(err, draft.Close()) != nil || os.Rename(draft.Name(), e.path) != nil {
+		os.Remove(draft.Name())
+	}
+}
+
+func (e Entry) read() (r record, ok bool) {
+	file, err := os.ReadFile(e.path)
+	sum, body, _ := bytes.Cut(file, []byte("\n"))
+	ok = err == nil && string(sum) == checksum(body) && json.Unmarshal(body, &r) == nil && r.Result != nil
+	return r, ok
+}
+
+// checksum guards against the damage that matters most: a changed digit, which leaves a well-formed, false law.
+func checksum(body []byte) string { return fmt.Sprintf("%x", sha256.Sum256(body)) }
