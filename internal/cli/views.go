@@ -2,11 +2,11 @@ package cli
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/game"
-	"github.com/dabiao/dabiao/internal/linear"
 	"github.com/dabiao/dabiao/internal/render"
 	"github.com/dabiao/dabiao/internal/table"
 )
@@ -25,12 +25,16 @@ func (a *app) viewOf(spec *game.Spec, t *table.Table, view, format string) (prin
 	case viewLosing:
 		return losingView(spec, losingOf(t), format), nil
 	case viewBasis:
-		basis, err := linear.Of(t).Basis()
-		return losingView(spec, allLosing(basis), format), err
+		basis, witness := t.Basis()
+		if witness != nil {
+			return nil, fmt.Errorf("the losing boards are not closed under XOR: %s and %s lose, but their XOR does not",
+				witness[0].Format(spec.Judge.Letters), witness[1].Format(spec.Judge.Letters))
+		}
+		return losingView(spec, allLosing(basis), format), nil
 	case viewSimple:
-		return losingView(spec, allLosing(linear.Of(t).Simple()), format), nil
+		return losingView(spec, allLosing(t.Simple()), format), nil
 	case viewClasses:
-		return a.classesView(linear.Of(t), format), nil
+		return a.classesView(t, format), nil
 	case viewSummary:
 		return summaryView(t.Summary(), format), nil
 	}
@@ -61,8 +65,13 @@ func losingView(spec *game.Spec, losing render.Records, format string) printer {
 	}
 }
 
-func (a *app) classesView(boards linear.Boards, format string) printer {
-	rows := slices.Collect(slices.Chunk(boards.Classes(), boards.Cols))
+func (a *app) classesView(t *table.Table, format string) printer {
+	labels, complete := t.Classes()
+	if !complete {
+		a.note("the classes do not tell all: the losing boards are not just those with an even count of T in each")
+	}
+	size := t.Size()
+	rows := slices.Collect(slices.Chunk(labels, int(size[len(size)-1])))
 	return func(w io.Writer) error {
 		switch format {
 		case formatCSV:

@@ -11,6 +11,7 @@ import (
 
 	"github.com/dabiao/dabiao/examples"
 	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/octal"
 	"github.com/dabiao/dabiao/internal/rules"
 )
 
@@ -23,6 +24,12 @@ const largestFile = 16 << 20
 // Game loads the game of that name. An example's name always means that example, whatever files there are.
 // The name of a file may leave out its Extension.
 func Game(ctx context.Context, name string, options rules.Options) (game.Game, error) {
+	if octal.IsCode(name) {
+		if len(options.Set) > 0 {
+			return nil, fmt.Errorf("%s has no param for --set to change", name)
+		}
+		return octal.Parse(name)
+	}
 	if source, ok := examples.Source(name); ok {
 		if _, err := os.Stat(name + Extension); err == nil && options.Note != nil {
 			options.Note(fmt.Sprintf("%s is the bundled example; for the file in this folder, write %[1]s%s", name, Extension))

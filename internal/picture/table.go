@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/dabiao/dabiao/internal/game"
-	"github.com/dabiao/dabiao/internal/linear"
 	"github.com/dabiao/dabiao/internal/table"
 )
 
@@ -20,8 +19,8 @@ func Suits(shape game.Shape) error {
 func Of(spec *game.Spec, t *table.Table) Picture {
 	shape, size := spec.Shape, t.Size()
 	if shape.IsBoard() {
-		boards := linear.Of(t)
-		return Board(spec.Name, boards.Cols, boards.Classes())
+		classes, _ := t.Classes()
+		return Board(spec.Name, int(size[len(size)-1]), classes)
 	}
 	var axes []Axis
 	for i, name := range shape.Names {
