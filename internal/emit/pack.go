@@ -18,7 +18,7 @@ const (
 	// schemeBytes is about what the code and the names of one more table cost.
 	schemeBytes = 150
 	// smallEnough is a packed size at which no deeper scheme is worth its obscurity.
-	smallEnough = 4 << 10
+	smallEnough = 12 << 10
 	// blockLevels is how often blocks may be made of blocks.
 	blockLevels = 3
 	// longestCycle is the longest period that is looked for; finders deal with longer ones.
@@ -82,6 +82,9 @@ func bestScheme(table []int64, levels int) scheme {
 	}
 	chosen, estimate := 0, 2*best.bytes // a split that only breaks even may gain at the next level
 	for _, length := range append(slices.Clip(blockLengths), int(arith.Isqrt(uint64(len(table))))) {
+		if len(table)/length > mostItems {
+			continue
+		}
 		if size := blocks(table, length, 0).bytes; size < estimate {
 			chosen, estimate = length, size
 		}
@@ -155,7 +158,8 @@ func runs(table []int64) scheme {
 
 // sparse stores the items that differ from the commonest.
 func sparse(table []int64) scheme {
-	usual := byFrequency(table[len(table)-min(len(table), mostItems):])[0]
+	const sample = 1000
+	usual := byFrequency(table[len(table)-min(len(table), sample):])[0]
 	places, items, ok := pick(table, func(i int) bool { return table[i] != usual })
 	if !ok {
 		return flat(table)
@@ -171,14 +175,14 @@ func sparse(table []int64) scheme {
 func blocks(table []int64, length, levels int) scheme {
 	var distinct, order []int64
 	seen := map[uint64]int{}
-	for block := range slices.Chunk(table, max(length, 1)) {
+	for block := range slices.Chunk(table, length) {
 		hash := hashOf(block)
 		at, ok := seen[hash]
 		if !ok || !slices.Equal(block, distinct[at:at+len(block)]) {
 			at, distinct = len(distinct), append(distinct, block...)
 			seen[hash] = at
 		}
-		if order = append(order, int64(at/length)); len(distinct) > max(len(table)/2, 1) {
+		if order = append(order, int64(at/length)); len(distinct) > min(len(table)/2, 2*mostItems) {
 			return flat(table)
 		}
 	}
