@@ -1,6 +1,7 @@
 package aim
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
@@ -24,6 +25,17 @@ func (pr *probe) ready() bool {
 		pr.gapLaw, pr.xorLaw = nil, nil
 	}
 	return pr.gap != nil && pr.xor != nil
+}
+
+// Comparisons yields, for up to so many comparisons inside l, the difference of its two sides and their XOR.
+func Comparisons(l *law.Law, most int) iter.Seq2[*law.Evaluator, *law.Evaluator] {
+	return func(yield func(gap, xor *law.Evaluator) bool) {
+		for i, pr := range probesOf(l) {
+			if i == most || pr.ready() && !yield(pr.gap, pr.xor) {
+				return
+			}
+		}
+	}
 }
 
 // A scope gives an expression from deep in a law the bindings that it needs to stand alone.

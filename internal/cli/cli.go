@@ -1,7 +1,8 @@
 // Package cli is the command line, and the only package that prints.
 //
 // Main (cli.go) runs a command and turns its error into an exit status. Each command has a file of its name.
-// They share the flags that name a game and find its law (flags.go), and the way results are written (output.go).
+// They share the flags that name a game (flags.go, values.go), the search for its law (search.go), and the way
+// results are written (output.go).
 package cli
 
 import (
@@ -78,7 +79,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 func (a *app) run(ctx context.Context, args []string) error {
 	root := a.rootCommand()
-	root.SetArgs(args)
+	root.SetArgs(shieldNegatives(root, args))
 	return root.ExecuteContext(ctx)
 }
 
@@ -108,7 +109,10 @@ RULES is a rule file, the name of a bundled example, octal:0.77 or subtract:1,3,
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.AddCommand(
+		a.solveCommand(),
 		a.tableCommand(),
+		a.askCommand(),
+		a.emitCommand(),
 		a.newCommand(),
 		a.examplesCommand(),
 	)

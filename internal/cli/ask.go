@@ -1,0 +1,180 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dabiao/dabiao/internal/answer"
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/judge"
+	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/locate"
+	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/table"
+	"github.com/dabiao/dabiao/internal/terminal"
+)
+
+type askFlags struct {
+	game         gameFlags
+	search       searchFlags
+	wording      judgeFlags
+	grundy, move bool
+	out          output
+}
+
+func (a *app) askCommand() *cobra.Command {
+	var f askFlags
+	cmd := &cobra.Command{
+		Use:   "ask RULES [POSITION...]",
+		Short: "Say who wins from a position, or from each case of judge input",
+		Long: `Say whether the player to move wins: by search where the position is small, and otherwise by the law.
+
+The arguments form one position: 3 5, or HHH/TTH, or a sum such as 5 + 7 + 11. With none, judge input is read from
+standard input. With no law, a search gets --time once more; what it does not reach is "unknown", with exit status 3.`,
+		Example: `  dabiao ask wythoff 3 5
+  dabiao ask kayles 5 + 7 + 11 --grundy --move
+  dabiao ask colouring < sample.in`,
+		Args: rulesFirst,
+		RunE: func(cmd *cobra.Command, args []string) error { return a.ask(cmd.Context(), args[0], args[1:], &f) },
+	}
+	cmd.Flags().BoolVar(&f.grundy, "grundy", false, "print the Grundy number in place of the word, where there is one")
+	cmd.Flags().BoolVar(&f.move, "move", false, "add to each win what a winning move leaves")
+	f.out.addTo(cmd)
+	f.wording.addTo(cmd)
+	f.search.addTo(cmd)
+	f.game.addTo(cmd)
+	return cmd
+}
+
+func (a *app) ask(ctx context.Context, name string, typed []string, f *askFlags) error {
+	g, err := a.load(ctx, name, &f.game)
+	if err = cmp.Or(err, f.out.check(locate.File(name))); err != nil {
+		return err
+	}
+	spec := f.wording.apply(g.Spec())
+	questions, err := a.readQuestions(g, spec, typed)
+	if err != nil {
+		return err
+	}
+	answers, err := a.answer(ctx, g, questions, f)
+	if err != nil {
+		return err
+	}
+	err = a.write(f.out, func(w io.Writer) error {
+		out := bufio.NewWriter(w)
+		for _, found := range answers {
+			fmt.Fprintln(out, answerLine(found, spec.Judge, f.move))
+		}
+		return out.Flush()
+	})
+	if open := slices.IndexFunc(answers, func(found answer.Answer) bool { return !found.Complete }); err == nil && open >= 0 {
+		a.note(shortfall(answers[open], f.move) + " within the limits; --time allows longer")
+		return exitOpen
+	}
+	return err
+}
+
+func (a *app) readQuestions(g game.Game, spec *game.Spec, typed []string) ([]answer.Question, error) {
+	if len(typed) > 0 {
+		parts, err := judge.ParsePosition(typed, spec)
+		for _, part := range parts {
+			err = cmp.Or(err, checkValid(g, part))
+		}
+		return []answer.Question{parts}, err
+	}
+	if terminal.Is(a.stdin) {
+		a.note("reading judge input; end it with Ctrl-D, or on Windows with Ctrl-Z and Enter")
+	}
+	cases, err := judge.ReadCases(a.stdin, spec)
+	if err != nil {
+		return nil, fmt.Errorf("standard input: %w", err)
+	}
+	questions := make([]answer.Question, len(cases))
+	for i, c := range cases {
+		if err := checkValid(g, c.Position); err != nil {
+			return nil, fmt.Errorf("standard input: line %d: case %d: %w", c.Line, i+1, err)
+		}
+		questions[i] = answer.Question{c.Position}
+	}
+	return questions, nil
+}
+
+func checkValid(g game.Game, p game.Position) error {
+	valid, err := g.Valid(p)
+	if err == nil && !valid {
+		return fmt.Errorf("the rules' valid() is false for the position %.60s", p)
+	}
+	return err
+}
+
+func (a *app) answer(ctx context.Context, g game.Game, all []answer.Question, f *askFlags) ([]answer.Answer, error) {
+	var firstLimit *game.LimitError
+	stopClock := func() {}
+	answers, err := answer.All(ctx, g, all, answer.Options{
+		Grundy: f.grundy, Move: f.move, Time: time.Duration(f.search.time),
+		Table: table.Options{Jobs: f.search.jobs.jobs(), Memory: int64(f.game.memory)},
+		Limit: func(limit *game.LimitError) { firstLimit = cmp.Or(firstLimit, limit) },
+		Law: func() (*law.Law, error) {
+			result, err := a.findLaw(ctx, g, f.search)
+			stopClock = a.showClock(story.Say("Searching"), f.search.time)
+			if err != nil {
+				return nil, err
+			}
+			return result.Law, nil
+		},
+	})
+	stopClock()
+	if firstLimit != nil {
+		a.note(firstLimit.Error())
+	}
+	return answers, err
+}
+
+func answerLine(found answer.Answer, words game.Judge, move bool) string {
+	line := judge.Word(words, found.Outcome)
+	if found.Grundy != nil {
+		line = found.Grundy.String()
+	}
+	if move && found.Outcome == game.Win {
+		line += "\t" + cmp.Or(found.Move, "?")
+	}
+	return line
+}
+
+// shortfall says what an answer that is not complete lacks.
+func shortfall(found answer.Answer, move bool) string {
+	switch {
+	case found.Outcome == game.Unknown:
+		return "no law covers some position, and no search could value it"
+	case move && found.Outcome == game.Win && found.Move == "":
+		return "some winning move was not found"
+	}
+	return "some outcome is known, but no Grundy number was found for it"
+}
+
+// shieldNegatives keeps the negative numbers of a position from being read as flags, by a space before each.
+func shieldNegatives(root *cobra.Command, args []string) []string {
+	cmd, _, err := root.Find(args)
+	if err != nil || cmd.Name() != "ask" {
+		return args
+	}
+	negative := regexp.MustCompile(`^-\d`)
+	shielded := slices.Clone(args)
+	for i := 1; i < len(args); i++ {
+		before := cmd.Flag(strings.TrimPrefix(args[i-1], "--"))
+		isValue := args[i-1] == "-o" || before != nil && before.NoOptDefVal == "" && strings.HasPrefix(args[i-1], "--")
+		if negative.MatchString(args[i]) && !isValue {
+			shielded[i] = " " + args[i]
+		}
+	}
+	return shielded
+}

@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/lawcache"
+	"github.com/dabiao/dabiao/internal/solve"
+	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/terminal"
+)
+
+// searchFlags go with every command that needs a law.
+type searchFlags struct {
+	time duration
+	jobs count
+	seed uint64
+	cmd  *cobra.Command
+}
+
+func (f *searchFlags) addTo(cmd *cobra.Command) {
+	f.cmd, f.time = cmd, duration(solve.DefaultTime)
+	flags := cmd.Flags()
+	flags.Var(&f.time, "time", "the most to spend on finding a law")
+	flags.Var(&f.jobs, "jobs", jobsHelp)
+	flags.Uint64Var(&f.seed, "seed", 0, "the `number` that chooses the random positions")
+}
+
+func (f *searchFlags) effort() lawcache.Effort {
+	effort := lawcache.Effort{Time: time.Duration(f.time)}
+	for _, name := range []string{"jobs", "seed", "interpret", "steps", "memory"} {
+		effort.Settings += fmt.Sprintln(f.cmd.Flag(name).Value)
+	}
+	return effort
+}
+
+// findLaw is searchLaw, unless an earlier run has the answer.
+func (a *app) findLaw(ctx context.Context, g game.Game, f searchFlags) (*solve.Result, error) {
+	if result, ok := lawcache.For(g.Spec().Digest).Get(f.effort()); ok {
+		return result, nil
+	}
+	return a.searchLaw(ctx, g, f)
+}
+
+// searchLaw looks for the law of g, and remembers the result for later runs.
+func (a *app) searchLaw(ctx context.Context, g game.Game, f searchFlags) (*solve.Result, error) {
+	stop := a.showClock(story.Say("Looking for a law"), f.time)
+	result, err := solve.Solve(ctx, g, solve.Options{Time: time.Duration(f.time), Jobs: f.jobs.jobs(), Seed: f.seed})
+	stop()
+	if err := cmp.Or(err, ctx.Err()); err != nil {
+		return nil, err
+	}
+	lawcache.For(g.Spec().Digest).Put(f.effort(), result)
+	return result, nil
+}
+
+// showClock shows how much of a budget of time is gone, until stop is called.
+func (a *app) showClock(label story.Phrase, budget duration) (stop func()) {
+	began := time.Now()
+	return terminal.ShowProgress(a.stderr, label.In(a.locale), func() float64 {
+		return float64(time.Since(began)) / float64(budget)
+	})
+}

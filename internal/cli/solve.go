@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dabiao/dabiao/internal/locate"
+	"github.com/dabiao/dabiao/internal/solve"
+	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/verify"
+)
+
+type solveFlags struct {
+	game   gameFlags
+	search searchFlags
+	json   bool
+	out    output
+}
+
+func (a *app) solveCommand() *cobra.Command {
+	var f solveFlags
+	cmd := &cobra.Command{
+		Use:   "solve RULES",
+		Short: "Find the law of who wins, check it, and show the way there",
+		Long: `Tabulate a game, find the law of who wins, check it, and show the way there.
+
+The evidence is "proved" where a table or a theorem covers every position within the limits, and "checked" where the
+law held on positions that the fit never saw. With no law it is "none", and the exit status is 3.`,
+		Example: `  dabiao solve colouring
+  dabiao solve bash --set k=5
+  dabiao solve octal:0.77 --json`,
+		Args: onlyRules,
+		RunE: func(cmd *cobra.Command, args []string) error { return a.solve(cmd.Context(), args[0], &f) },
+	}
+	cmd.Flags().BoolVar(&f.json, "json", false, "print one JSON object, for scripts")
+	f.out.addTo(cmd)
+	f.search.addTo(cmd)
+	f.game.addTo(cmd)
+	return cmd
+}
+
+func (a *app) solve(ctx context.Context, name string, f *solveFlags) error {
+	g, err := a.load(ctx, name, &f.game)
+	if err = cmp.Or(err, f.out.check(locate.File(name))); err != nil {
+		return err
+	}
+	result, err := a.searchLaw(ctx, g, f.search)
+	if err != nil {
+		return err
+	}
+	err = a.write(f.out, func(w io.Writer) error {
+		if f.json {
+			return writeResultJSON(w, result)
+		}
+		style := a.style(w)
+		return printText(style.Steps(append(style.Account(result), nextStep(name, f, result))))(w)
+	})
+	if err == nil && result.Law == nil {
+		return exitOpen
+	}
+	return err
+}
+
+// nextStep suggests the command to run next.
+func nextStep(name string, f *solveFlags, result *solve.Result) story.Step {
+	const moreTime = 6
+	rules := shellWord(name)
+	for _, setting := range f.game.set {
+		rules += " --set " + shellWord(setting)
+	}
+	command := fmt.Sprintf("dabiao emit %s -o main.cpp", rules)
+	if result.Law == nil {
+		command = fmt.Sprintf("dabiao solve %s --time %gs", rules, moreTime*time.Duration(f.search.time).Seconds())
+	}
+	return story.Tell(story.Say("Next"), story.Say("%s", command))
+}
+
+// shellWord quotes a word that needs it, in the one way that every common shell reads.
+func shellWord(word string) string {
+	if strings.ContainsAny(word, " ()[]&;*'") {
+		return `"` + word + `"`
+	}
+	return word
+}
+
+func writeResultJSON(w io.Writer, result *solve.Result) error {
+	object := struct {
+		Law       *string      `json:"law"`
+		Evidence  verify.Grade `json:"evidence"`
+		Grounds   []string     `json:"grounds"`
+		Period    *int64       `json:"period,omitempty"`
+		Preperiod *int64       `json:"preperiod,omitempty"`
+	}{Evidence: result.Grade, Grounds: []string{}}
+	if result.Law != nil {
+		object.Law = new(result.Law.String())
+	}
+	for _, phrase := range result.Evidence {
+		object.Grounds = append(object.Grounds, phrase.String())
+	}
+	if result.Period > 0 {
+		object.Period, object.Preperiod = &result.Period, &result.Preperiod
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(object)
+}
