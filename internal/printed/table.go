@@ -1,0 +1,206 @@
+package printed
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/story"
+)
+
+// A Table is one reading of a file: values at distinct indexes, in lexicographic order. It is never empty.
+type Table struct {
+	Layout   Layout
+	Names    []string // one for each index
+	Values   []int64
+	Outcomes bool // the values are game.Win, game.Lose and game.Draw
+	indexes  []int64
+
+	// Listed says that the table names the positions of one outcome only, and that those between have the other.
+	Listed bool
+
+	// Doubtful says that this reading must not be acted on unless the user picks it.
+	Doubtful bool
+
+	Shape   story.Phrase   // the reading in a few words
+	Account []story.Phrase // the range of indexes, what was skipped, and what was assumed
+}
+
+// Index returns the indexes of value i. The caller must not change them.
+func (t *Table) Index(i int) []int64 {
+	n := len(t.Names)
+	return t.indexes[i*n : (i+1)*n : (i+1)*n]
+}
+
+// Range returns the least and greatest that index k takes.
+func (t *Table) Range(k int) (low, high int64) {
+	low, high = t.indexes[k], t.indexes[k]
+	for i := k; i < len(t.indexes); i += len(t.Names) {
+		low, high = min(low, t.indexes[i]), max(high, t.indexes[i])
+	}
+	return low, high
+}
+
+// A builder gathers the values of one reading.
+type builder struct {
+	*sheet
+	table          Table
+	lines          []int32 // of each value
+	notes          []story.Phrase
+	dropped        []int // lines that this reading leaves out
+	holes, inexact int
+	err            error
+}
+
+func (s *sheet) build(r reading) (*Table, error) {
+	b := &builder{sheet: s, table: Table{Layout: r.layout}}
+	if err := cmp.Or(r.fill(b), b.err); err != nil {
+		return nil, err
+	}
+	if len(b.table.Values) == 0 {
+		return nil, ErrNoValues
+	}
+	if err := b.sort(); err != nil {
+		return nil, err
+	}
+	if err := b.settleMeaning(); err != nil {
+		return nil, err
+	}
+	b.account()
+	table := b.table // a copy, which does not keep the sheet in memory
+	return &table, nil
+}
+
+// begin names the reading, and makes room for about that many values.
+func (b *builder) begin(shape story.Phrase, indexes, values int) {
+	b.table.Shape, b.table.Names = shape, []string{"n"}
+	if indexes > 1 {
+		b.table.Names = strings.Split("abcdefg"[:indexes], "")
+	}
+	b.table.Values, b.lines = make([]int64, 0, values), make([]int32, 0, values)
+	b.table.indexes = make([]int64, 0, values*indexes)
+}
+
+func (b *builder) note(phrase story.Phrase) { b.notes = append(b.notes, phrase) }
+
+// add records a value. The first mistake stays in b.err.
+func (b *builder) add(lineNumber int32, value field, index ...int64) {
+	t := &b.table
+	switch {
+	case b.err != nil:
+	case value.kind == hole:
+		b.holes++
+	case value.kind == inexact:
+		b.inexact++
+	case value.kind == fraction:
+		b.err = b.errorAt(int(lineNumber), "holds a number that is not whole; write integers, with no marks between thousands")
+	case len(t.Values) > 0 && t.Outcomes != (value.kind == verdict):
+		b.err = b.errorAt(int(lineNumber), "mixes numbers with words for win and lose, so its values are in doubt")
+	default:
+		t.Outcomes = value.kind == verdict
+		t.Values, t.indexes, b.lines = append(t.Values, value.value), append(t.indexes, index...), append(b.lines, lineNumber)
+	}
+}
+
+// sort orders the values, and drops repeats if they agree.
+func (b *builder) sort() error {
+	old := b.table
+	rising := true
+	for i := 1; i < len(old.Values) && rising; i++ {
+		rising = slices.Compare(old.Index(i-1), old.Index(i)) < 0
+	}
+	if rising {
+		return nil
+	}
+	order := make([]int, len(old.Values))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int { return cmp.Or(slices.Compare(old.Index(i), old.Index(j)), i-j) })
+	t := &b.table
+	t.Values, t.indexes = nil, nil
+	for k, i := range order {
+		if k == 0 || !slices.Equal(old.Index(i), old.Index(order[k-1])) {
+			t.Values, t.indexes = append(t.Values, old.Values[i]), append(t.indexes, old.Index(i)...)
+		} else if earlier := order[k-1]; old.Values[earlier] != old.Values[i] {
+			return b.errorAt(int(b.lines[i]), "gives index %v another value than line %d does; keep one table to a file",
+				game.At(old.Index(i)...), b.lines[earlier])
+		}
+	}
+	return nil
+}
+
+// settleMeaning applies Swap, and says what the values are taken to mean.
+func (b *builder) settleMeaning() error {
+	t := &b.table
+	binary := !t.Outcomes && slices.Min(t.Values) == 0 && slices.Max(t.Values) == 1
+	switch {
+	case b.opts.Swap && binary:
+		t.Outcomes = true
+		for i, digit := range t.Values {
+			t.Values[i] = int64([]game.Value{game.Win, game.Lose}[digit])
+		}
+		b.note(story.Say("1 means that the player to move loses, and 0 a win, as --swap says."))
+	case binary:
+		b.note(story.Say("The values are kept as numbers. In a game, 0 is taken to lose and 1 to win; --swap reverses that."))
+	case b.opts.Swap && !t.Outcomes:
+		return fmt.Errorf("--swap needs a table of wins and losses, or of 0 and 1; this one holds numbers from %d to %d",
+			slices.Min(t.Values), slices.Max(t.Values))
+	case b.opts.Swap:
+		for i, v := range t.Values {
+			t.Values[i] = int64(opposite(game.Value(v)))
+		}
+		b.note(story.Say("Wins and losses are swapped, as --swap says."))
+	case t.Outcomes && !t.Listed:
+		win, lose := b.verdictWords()
+		b.note(story.Say("%s means that the player to move wins, and %s that they lose; --swap reverses that.", win, lose))
+	}
+	return nil
+}
+
+// verdictWords returns the file's own words for a win and a loss.
+func (b *builder) verdictWords() (win, lose string) {
+	if b.letters != "" {
+		return strings.ToUpper(string(b.letters[:1])), strings.ToUpper(string(b.letters[1:2]))
+	}
+	return b.spellings.of(game.Win), b.spellings.of(game.Lose)
+}
+
+func (b *builder) account() {
+	t := &b.table
+	ranges := make([]string, len(t.Names))
+	for k, name := range t.Names {
+		low, high := t.Range(k)
+		ranges[k] = fmt.Sprintf("%s = %d..%d", name, low, high)
+	}
+	if t.Listed {
+		t.Account = append(t.Account, story.Say("%s positions, with %s.", len(t.Values), strings.Join(ranges, ", ")))
+	} else {
+		t.Account = append(t.Account, story.Say("%s values, with %s.", len(t.Values), strings.Join(ranges, ", ")))
+	}
+	t.Account = append(t.Account, b.notes...)
+	if b.holes > 0 {
+		t.Account = append(t.Account, story.Say("Places with a mark or a blank for a value: %s.", b.holes))
+	}
+	if b.inexact > 0 {
+		t.Account = append(t.Account, story.Say("Values left out, as rounded or past 64 bits: %s.", b.inexact))
+	}
+	skipped := slices.Compact(slices.Sorted(slices.Values(slices.Concat(b.prose, b.strays, b.dropped))))
+	const quoted, numbered = 4, 12
+	for _, n := range skipped[:min(len(skipped), quoted)] {
+		t.Account = append(t.Account, story.Say("Skipped line %s: %s", n, b.quote(n)))
+	}
+	if len(skipped) > quoted {
+		var more []string
+		for _, n := range skipped[quoted:min(len(skipped), numbered)] {
+			more = append(more, strconv.Itoa(n))
+		}
+		if len(skipped) > numbered {
+			more = append(more, "…")
+		}
+		t.Account = append(t.Account, story.Say("Other lines skipped: %s (%s).", len(skipped)-quoted, strings.Join(more, ", ")))
+	}
+}
