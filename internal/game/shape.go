@@ -97,3 +97,12 @@ func (p Position) Format(letters string) string {
 	}
 	return text.String()
 }
+
+// Assign names the items of a position of numbers: "a = 3, b = 5".
+func (s Shape) Assign(items []int64) string {
+	pairs := make([]string, len(items))
+	for i, x := range items {
+		pairs[i] = s.Names[i] + " = " + strconv.FormatInt(x, 10)
+	}
+	return strings.Join(pairs, ", ")
+}

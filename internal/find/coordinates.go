@@ -1,0 +1,153 @@
+package find
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/story"
+)
+
+// maxCases is the widest range of a coordinate whose values may each have a formula of their own.
+const maxCases = 12
+
+// A frame is a source in other coordinates, with the expression for each in the original ones.
+type frame struct {
+	*Source
+	variables map[string]*law.Node
+}
+
+// frames returns s itself, and s in terms of the smaller of two numbers and their gap, where their order never matters.
+func (s *Source) frames() []frame {
+	frames := []frame{{Source: s}}
+	for j := range s.arity() {
+		for i := range j {
+			if samples, ok := s.byGap(i, j); ok {
+				shape := s.Shape
+				shape.Min = slices.Clone(shape.Min)
+				shape.Min[j] = 0
+				a, b := s.variable(i), s.variable(j)
+				gapped := s.derive(shape, s.Truth, samples)
+				gapped.depth = s.depth // nothing was reduced
+				frames = append(frames, frame{gapped, map[string]*law.Node{
+					a.Name: law.Apply(law.Min, a, b), b.Name: law.Apply(law.Abs, law.Apply(law.Sub, a, b)),
+				}})
+			}
+		}
+	}
+	return frames
+}
+
+func (s *Source) byGap(i, j int) ([]Sample, bool) {
+	return s.merged(func(items []int64) []int64 {
+		items[i], items[j] = min(items[i], items[j]), max(items[i]-items[j], items[j]-items[i])
+		return items
+	})
+}
+
+// merged returns the samples at the images of their positions under move, which may change its argument.
+// It fails where two positions with one image differ in value.
+func (s *Source) merged(move func(items []int64) []int64) ([]Sample, bool) {
+	var samples []Sample
+	values := map[uint64]int64{}
+	for _, sample := range s.All() {
+		image := move(slices.Clone(sample.Items))
+		if value, seen := values[hashOf(image)]; !seen {
+			values[hashOf(image)] = sample.Value
+			samples = append(samples, Sample{game.At(image...), sample.Value})
+		} else if value != sample.Value {
+			return nil, false
+		}
+	}
+	return samples, true
+}
+
+func withoutAxis(shape game.Shape, axis int) game.Shape {
+	shape.Names, shape.Min, shape.Max = without(shape.Names, axis), without(shape.Min, axis), without(shape.Max, axis)
+	return shape
+}
+
+func without[T any](items []T, i int) []T { return slices.Delete(slices.Clone(items), i, i+1) }
+
+// findFewerCoordinates leaves out a coordinate on which the value does not depend.
+func findFewerCoordinates(ctx context.Context, src *Source, effort int) []Formula {
+	for axis := range src.arity() {
+		samples, ok := src.merged(func(items []int64) []int64 { return slices.Delete(items, axis, axis+1) })
+		if !ok || 2*len(samples) > src.Len() {
+			continue
+		}
+		fewer := src.derive(withoutAxis(src.Shape, axis), src.Truth, samples)
+		fewer.depth = src.depth // this always ends, and costs nothing to read
+		if f, ok := shortest(ctx, fewer, effort); ok {
+			f.Period, f.Preperiod = 0, 0
+			return []Formula{f}
+		}
+	}
+	return nil
+}
+
+// findCaseByCase gives each value of a narrow coordinate a formula of its own.
+func findCaseByCase(ctx context.Context, src *Source, effort int) []Formula {
+	for axis := range src.arity() {
+		low, high := src.Shape.Range(axis)
+		if effort == 0 || high >= low+maxCases {
+			continue
+		}
+		said := story.Say("each value of %s has a law of its own", src.Shape.Names[axis])
+		f := Formula{Steps: []story.Step{story.Tell(story.Say("Cases"), said)}}
+		for value := high; value >= low; value-- {
+			part, ok := shortest(ctx, src.slice(axis, value), effort-1)
+			if !ok {
+				f.Body = nil
+				break
+			}
+			part.Steps = nil
+			if body := f.Include(part, nil); value == high {
+				f.Body = body
+			} else {
+				f.Body = choose(by(law.Eq, src.variable(axis), value), body, f.Body)
+			}
+		}
+		if f.Body != nil {
+			return []Formula{f}
+		}
+	}
+	return nil
+}
+
+// slice returns the source of the other coordinates, where one is held at a value.
+func (s *Source) slice(axis int, value int64) *Source {
+	var samples []Sample
+	for _, sample := range s.samples {
+		if sample.Items[axis] == value {
+			samples = append(samples, Sample{game.At(without(sample.Items, axis)...), sample.Value})
+		}
+	}
+	return s.derive(withoutAxis(s.Shape, axis), s.Truth, samples)
+}
+
+// findPowers finds values that are all powers of two, through their exponents.
+func findPowers(ctx context.Context, src *Source, effort int) []Formula {
+	const leastTelling = 8 // values up to 4 are as simple as their exponents
+	var exponents []Sample
+	var largest int64
+	for _, sample := range src.All() {
+		if bits.OnesCount64(uint64(sample.Value)) != 1 || src.Truth || len(exponents) > maxTestedSamples {
+			return nil
+		}
+		largest = max(largest, sample.Value)
+		exponent := int64(bits.TrailingZeros64(uint64(sample.Value)))
+		exponents = append(exponents, Sample{game.At(slices.Clone(sample.Items)...), exponent})
+	}
+	if largest < leastTelling {
+		return nil
+	}
+	f, ok := shortest(ctx, src.derive(src.Shape, false, exponents), effort)
+	if !ok {
+		return nil
+	}
+	f.Body = law.Apply(law.Pow2, f.Body)
+	return []Formula{f}
+}

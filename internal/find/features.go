@@ -1,0 +1,182 @@
+package find
+
+import (
+	"context"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/law"
+)
+
+// numberFeatures returns the traits of a number that only a list of its digits or factors can state.
+func numberFeatures(n *law.Node) []*law.Node {
+	exponents, digits := law.Apply(law.Exponents, n), by(law.Digits, n, 10)
+	return []*law.Node{
+		law.Apply(law.XorOf, exponents), law.Apply(law.MaxOf, exponents),
+		law.Apply(law.Len, digits), by(law.Item, digits, 0), law.Apply(law.MaxOf, digits),
+		law.Apply(law.SumOf, law.Apply(law.FibDigits, n)),
+	}
+}
+
+// findInFeatures searches the expressions over the traits of a list of piles.
+func findInFeatures(ctx context.Context, src *Source, effort int) []Formula {
+	return Expression(ctx, src, ListFeatures(law.Variable(law.PilesVar), src.Shape.Ordered, src.Hints), effort)
+}
+
+// ListFeatures returns the traits of a list that laws tend to mention. Each takes time close to linear.
+// A list that is not ordered must be sorted upward.
+func ListFeatures(list *law.Node, ordered bool, hints []int64) []Atom {
+	f := featureList{list: list, sorted: list}
+	if ordered {
+		f.sorted = law.Apply(law.Sort, list)
+	}
+	f.totals()
+	f.counts()
+	f.places(ordered)
+	f.firsts(ordered)
+	f.foldsOfEach(hints)
+	return f.atoms
+}
+
+type featureList struct {
+	list, sorted *law.Node
+	atoms        []Atom
+}
+
+// The variables that features bind: an item, an index, a list, and a number that is fixed for the whole list.
+var (
+	itemVar  = law.Variable("x")
+	indexVar = law.Variable("i")
+	listVar  = law.Variable("q")
+	fixedVar = law.Variable("m")
+)
+
+func (f *featureList) add(price int, nodes ...*law.Node) {
+	for _, n := range nodes {
+		// A feature is one idea, however many nodes it takes to write.
+		f.atoms = append(f.atoms, Atom{Formula{Body: n, generated: max(0, n.Size()-price-1)}, price})
+	}
+}
+
+func length(list *law.Node) *law.Node { return law.Apply(law.Len, list) }
+
+func countWhere(list, condition *law.Node) *law.Node {
+	return length(law.Bind(law.Filter, itemVar.Name, list, condition))
+}
+
+// given returns body with fixedVar bound to value, so that a loop in body does not work it out again and again.
+func given(value, body *law.Node) *law.Node { return law.Bind(law.Let, fixedVar.Name, value, body) }
+
+// within returns the result of body for a list, which is named first unless it is a variable.
+func within(list *law.Node, body func(list *law.Node) *law.Node) *law.Node {
+	if list.Op == law.Var {
+		return body(list)
+	}
+	return law.Bind(law.Let, listVar.Name, list, body(listVar))
+}
+
+func indexes(list *law.Node) *law.Node { return law.Apply(law.Range, law.Int(0), length(list)) }
+
+func fromEnd(list *law.Node, back int64) *law.Node {
+	return within(list, func(list *law.Node) *law.Node { return law.Apply(law.Item, list, law.Plus(length(list), -back)) })
+}
+
+func (f *featureList) totals() {
+	for _, op := range []law.Op{law.Len, law.SumOf, law.XorOf, law.MinOf, law.MaxOf} {
+		f.add(1, law.Apply(op, f.list))
+	}
+	f.add(3, law.Apply(law.GcdOf, f.list))
+}
+
+func (f *featureList) counts() {
+	f.add(1, countWhere(f.list, by(law.Eq, itemVar, 1)))
+	f.add(2,
+		countWhere(f.list, by(law.Eq, by(law.Mod, itemVar, 2), 1)), countWhere(f.list, by(law.Eq, by(law.Mod, itemVar, 2), 0)),
+		countWhere(f.list, by(law.Eq, itemVar, 0)), countWhere(f.list, law.Apply(law.Lt, law.Int(1), itemVar)),
+		length(law.Apply(law.Distinct, f.list)))
+	f.add(3, countWhere(f.list, by(law.Eq, itemVar, 2)), countWhere(f.list, by(law.Ne, itemVar, 0)))
+	for _, extreme := range []law.Op{law.MinOf, law.MaxOf} {
+		f.add(2, given(law.Apply(extreme, f.list), countWhere(f.list, law.Apply(law.Eq, itemVar, fixedVar))))
+	}
+	tallies := law.Apply(law.Tallies, f.list)
+	f.add(2, countWhere(tallies, by(law.Eq, by(law.Mod, itemVar, 2), 1)))
+	f.add(3, law.Apply(law.MaxOf, tallies), law.Apply(law.XorOf, tallies))
+	// The sum once the piles are packed as 0, 1, 2, …, which is where games of distinct numbers end.
+	packed := by(law.Div, law.Apply(law.Mul, length(f.list), law.Plus(length(f.list), -1)), 2)
+	f.add(3, law.Apply(law.Sub, law.Apply(law.SumOf, f.list), packed))
+}
+
+// places adds the items at chosen places, and the totals of every other item.
+func (f *featureList) places(ordered bool) {
+	if ordered {
+		f.add(1, by(law.Item, f.list, 0))
+		f.add(2, fromEnd(f.list, 1))
+		f.add(3, by(law.Item, f.list, 1), fromEnd(f.list, 2))
+	}
+	f.add(2, fromEnd(f.sorted, 2))
+	f.add(3, by(law.Item, f.sorted, 1),
+		law.Apply(law.Item, f.sorted, by(law.Div, length(f.list), 2)),
+		law.Apply(law.Item, f.sorted, by(law.Div, law.Plus(length(f.list), -1), 2)))
+	for _, place := range []*law.Node{indexVar, law.Apply(law.Sub, length(f.list), indexVar)} {
+		for parity := range int64(2) {
+			chosen := law.Bind(law.Filter, indexVar.Name, indexes(f.list), by(law.Eq, by(law.Mod, place, 2), parity))
+			items := law.Bind(law.Map, indexVar.Name, chosen, law.Apply(law.Item, f.list, indexVar))
+			f.add(3, law.Apply(law.XorOf, items), law.Apply(law.SumOf, items))
+		}
+	}
+}
+
+// firsts adds the first index at which something holds, in several orders, and what stands around it.
+func (f *featureList) firsts(ordered bool) {
+	first := func(list *law.Node, holds func(item *law.Node) *law.Node) *law.Node {
+		return within(list, func(list *law.Node) *law.Node {
+			return law.Bind(law.First, indexVar.Name, indexes(list), holds(law.Apply(law.Item, list, indexVar)))
+		})
+	}
+	firstWhere := func(list, condition *law.Node) *law.Node { return law.Bind(law.First, itemVar.Name, list, condition) }
+	if ordered {
+		for price, list := range []*law.Node{f.list, law.Apply(law.Reverse, f.list)} {
+			f.add(2+price, firstWhere(list, by(law.Ne, itemVar, 1)), firstWhere(list, by(law.Ne, itemVar, 0)),
+				given(law.Apply(law.MinOf, f.list), firstWhere(list, law.Apply(law.Eq, itemVar, fixedVar))),
+				given(law.Apply(law.MaxOf, f.list), firstWhere(list, law.Apply(law.Eq, itemVar, fixedVar))))
+		}
+	}
+	for from := range int64(2) { // the least number that is missing, counting from 0 and from 1
+		f.add(2, first(law.Apply(law.Distinct, f.list), func(item *law.Node) *law.Node {
+			return law.Apply(law.Ne, item, law.Plus(indexVar, from))
+		}))
+	}
+	// The side of the largest square that fits in the piles drawn as bars, and how far the bars reach past its corner.
+	falling := law.Apply(law.Reverse, f.sorted)
+	side := first(falling, func(item *law.Node) *law.Node { return law.Apply(law.Le, item, indexVar) })
+	right := given(side, law.Apply(law.Sub, law.Apply(law.Item, falling, law.Plus(fixedVar, -1)), fixedVar))
+	up := given(side, law.Apply(law.Sub, countWhere(f.list, law.Apply(law.Le, fixedVar, itemVar)), fixedVar))
+	f.add(3, side, right, up)
+}
+
+// foldsOfEach adds totals of a simple function of each item, and the columns of their bits modulo a number.
+func (f *featureList) foldsOfEach(hints []int64) {
+	moduli := []int64{3, 4}
+	for _, hint := range usefulHints(hints) {
+		moduli = append(moduli, hint, hint+1)
+	}
+	images := []*law.Node{by(law.Div, itemVar, 2), law.Plus(itemVar, -1)}
+	for _, op := range []law.Op{law.Popcount, law.Ctz, law.Omega, law.BitLen} {
+		images = append(images, law.Apply(op, itemVar))
+	}
+	for _, modulus := range slices.Compact(slices.Sorted(slices.Values(moduli))) {
+		images = append(images, by(law.Mod, itemVar, modulus), by(law.Div, itemVar, modulus))
+		f.add(3, f.unevenColumns(modulus))
+	}
+	for _, image := range images {
+		each := law.Bind(law.Map, itemVar.Name, f.list, image)
+		f.add(3, law.Apply(law.XorOf, each), law.Apply(law.SumOf, each), law.Apply(law.MaxOf, each))
+	}
+}
+
+// unevenColumns counts the binary places at which the count of set bits is no multiple of the modulus.
+func (f *featureList) unevenColumns(modulus int64) *law.Node {
+	isSet := by(law.Ne, law.Apply(law.BitAnd, itemVar, fixedVar), 0)
+	column := given(law.Apply(law.Pow2, indexVar), countWhere(f.list, isSet))
+	places := law.Apply(law.Range, law.Int(0), law.Apply(law.BitLen, law.Apply(law.MaxOf, f.list)))
+	return length(law.Bind(law.Filter, indexVar.Name, places, by(law.Ne, by(law.Mod, column, modulus), 0)))
+}

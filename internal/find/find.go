@@ -1,0 +1,107 @@
+// Package find proposes formulas that fit a table of values. It sees values, never rules, and it decides nothing:
+// a formula that fits is only a candidate.
+//
+// Propose runs every finder on a Source (source.go) and ranks the Formulas (formula.go) that come back.
+//
+//	period.go      periods, with exceptions or a constant step
+//	recurrence.go  cases on a residue, each a line or a call on a smaller number
+//	automaton.go   automata over digits
+//	landmarks.go   recurrences among the places where the value changes
+//	surd.go        irrational slopes
+//	lattice.go     periods along every axis
+//	coordinates.go dropping, sorting and casing on coordinates
+//	expression.go  expressions with cases, from terms.go and cases.go, over the atoms of
+//	               slices.go (what one coordinate does while the others stand still) and features.go (of a list)
+//	views.go       ways to see a list of piles as independent parts
+//	repair.go      guesses at how a formula goes on, past a change that lies beyond the table
+//	packed.go      the table itself
+//
+// The finders compose: most reduce their source to a simpler one, and hand that back to the others.
+package find
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/game"
+)
+
+// MaxEffort is the greatest effort. Each step up from 0 takes about eight times as long; 0 takes some 20 ms.
+const MaxEffort = 3
+
+const (
+	// maxDepth bounds how often a source is reduced to another. No law that a person would accept nests deeper.
+	maxDepth = 3
+	// obviousCost is the cost of a formula so short that the search for a shorter one is not worth its time.
+	obviousCost = 9
+	// bitsPerNode is what one node of a formula must explain of the data, lest the formula merely restate it.
+	bitsPerNode = 4
+)
+
+// A finder returns formulas that may fit the source.
+type finder func(ctx context.Context, src *Source, effort int) []Formula
+
+// Propose returns formulas that fit every value of src and are far shorter than it, shortest first.
+// The result depends only on src and effort, unless ctx ends.
+func Propose(ctx context.Context, src *Source, effort int) []Formula {
+	information := src.information()
+	return slices.DeleteFunc(fitting(ctx, src, effort), func(f Formula) bool {
+		return f.Cost() > obviousCost && float64(f.Cost()*bitsPerNode) > information
+	})
+}
+
+// shortest returns the shortest formula that fits a source which some finder derived from its own.
+func shortest(ctx context.Context, src *Source, effort int) (Formula, bool) {
+	if src.depth > maxDepth {
+		return Formula{}, false
+	}
+	found := fitting(ctx, src, effort)
+	if len(found) == 0 {
+		return Formula{}, false
+	}
+	return found[0], true
+}
+
+func fitting(ctx context.Context, src *Source, effort int) []Formula {
+	if src.Len() == 0 {
+		return nil
+	}
+	if value, ok := src.constant(); ok {
+		return []Formula{{Body: src.literal(value)}}
+	}
+	var found []Formula
+	for _, find := range findersFor(src) {
+		if ctx.Err() != nil {
+			break
+		}
+		if len(found) > 0 {
+			if found[0].Cost() <= obviousCost {
+				break
+			}
+			// Something fits already, so only a quick look for a shorter formula is worth while.
+			effort = min(effort, 1)
+		}
+		for _, formula := range find(ctx, src, effort) {
+			formula = formula.simplified()
+			if !slices.ContainsFunc(found, formula.Equal) && src.Fits(formula) {
+				found = append(found, formula)
+			}
+		}
+		slices.SortStableFunc(found, func(a, b Formula) int { return cmp.Compare(a.Cost(), b.Cost()) })
+	}
+	return found
+}
+
+// findersFor lists the finders that suit src, quickest first.
+func findersFor(src *Source) []finder {
+	switch {
+	case src.Shape.Kind == game.Piles:
+		return []finder{findInFeatures}
+	case src.arity() == 1:
+		return []finder{findPeriod, findSurd, findRecurrence, findLandmarks, findAutomata, findPowers, findExpression}
+	}
+	return []finder{
+		findFewerCoordinates, findLattice, findSurd, findAutomata, findPowers, findExpression, findCaseByCase,
+	}
+}

@@ -1,0 +1,147 @@
+package find
+
+import (
+	"fmt"
+	"iter"
+	"math/bits"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/story"
+)
+
+// A Formula computes the values of a Source from the variables of its shape.
+type Formula struct {
+	Body  *law.Node // a condition where the source holds truths, and otherwise an integer
+	Funcs []*law.Func
+	Steps []story.Step // how it was found
+
+	// Period is set where the formula says that the values of one number repeat from Preperiod on.
+	Period, Preperiod int64
+
+	generated int // the count of table entries that follow from a short rule, and so cost nothing
+
+	changes, runs []int64 // of a stepwise formula, which Repairs can lengthen
+}
+
+// Cost measures the length of a formula, in nodes.
+func (f Formula) Cost() int {
+	cost := -f.generated
+	(&law.Law{Value: f.Body, Funcs: f.Funcs}).Walk(func(n *law.Node) { cost += nodeCost(n) })
+	return cost
+}
+
+func nodeCost(n *law.Node) int {
+	if n.Op != law.Lookup {
+		return 1 + len(n.Table)
+	}
+	width := bits.Len64(uint64(slices.Max(n.Table) - slices.Min(n.Table)))
+	// A short table reads worse than its bits suggest, so its first entries count in full.
+	return 1 + min(len(n.Table), obviousCost) + len(n.Table)*width/bitsPerNode
+}
+
+// Law returns the formula as the Lose of a law if it is a condition, and as its Value if not.
+func (f Formula) Law(shape game.Shape, truth bool) *law.Law {
+	if truth {
+		return &law.Law{Shape: shape, Funcs: f.Funcs, Lose: f.Body}
+	}
+	return &law.Law{Shape: shape, Funcs: f.Funcs, Value: f.Body}
+}
+
+func (f Formula) simplified() Formula {
+	simple := (&law.Law{Value: f.Body, Funcs: f.Funcs}).Simplified()
+	f.Body, f.Funcs = simple.Value, simple.Funcs
+	return f
+}
+
+// Equal reports whether two formulas are written alike.
+func (f Formula) Equal(other Formula) bool {
+	return law.Equal(f.Body, other.Body) && slices.EqualFunc(f.Funcs, other.Funcs, func(a, b *law.Func) bool {
+		return law.Equal(a.Body, b.Body)
+	})
+}
+
+// Include makes part's functions and steps those of f too, and returns part's body for use in f's,
+// with the given variables replaced. Functions are renamed where their names are taken.
+func (f *Formula) Include(part Formula, variables map[string]*law.Node) *law.Node {
+	names := map[string]string{}
+	taken := func(name string) bool {
+		return slices.ContainsFunc(f.Funcs, func(other *law.Func) bool { return other.Name == name })
+	}
+	from := len(f.Funcs)
+	for _, fn := range part.Funcs {
+		name := fn.Name
+		for i := 2; taken(name); i++ {
+			name = fmt.Sprint(fn.Name, i)
+		}
+		names[fn.Name] = name
+		f.Funcs = append(slices.Clip(f.Funcs), &law.Func{Name: name, Params: fn.Params, Body: fn.Body})
+	}
+	for _, fn := range f.Funcs[from:] {
+		fn.Body = renameCalls(fn.Body, names)
+	}
+	f.Steps = append(slices.Clip(f.Steps), part.Steps...)
+	f.generated += part.generated
+	return law.Substitute(renameCalls(part.Body, names), variables)
+}
+
+// Function is Include for a part that is applied to arguments. A long part becomes a function of that name.
+func (f *Formula) Function(name string, params []string, part Formula) func(args ...*law.Node) *law.Node {
+	const longestInline = 3
+	if part.Body.Size() > longestInline {
+		defined := &law.Func{Name: name, Params: params, Body: part.Body}
+		part.Body, part.Funcs = law.Called(name), append([]*law.Func{defined}, part.Funcs...)
+		for _, param := range params {
+			part.Body.Args = append(part.Body.Args, law.Variable(param))
+		}
+	}
+	body := f.Include(part, nil)
+	return func(args ...*law.Node) *law.Node {
+		variables := map[string]*law.Node{}
+		for i, param := range params {
+			variables[param] = args[i]
+		}
+		return law.Substitute(body, variables)
+	}
+}
+
+func renameCalls(n *law.Node, names map[string]string) *law.Node {
+	n = n.MapArgs(func(arg *law.Node) *law.Node { return renameCalls(arg, names) })
+	if n.Op == law.Call && names[n.Name] != n.Name {
+		return law.Called(names[n.Name], n.Args...)
+	}
+	return n
+}
+
+// Fits reports whether f gives every value of s.
+func (s *Source) Fits(f Formula) bool {
+	for range s.Misfits(f) {
+		return false
+	}
+	return true
+}
+
+// Misfits yields the samples that f gets wrong, with their places.
+func (s *Source) Misfits(f Formula) iter.Seq2[int, Sample] {
+	value := evaluator(f, s.Shape, s.Truth)
+	return func(yield func(int, Sample) bool) {
+		for i, sample := range s.All() {
+			if got, ok := value(sample.Position); (!ok || got != sample.Value) && !yield(i, sample) {
+				return
+			}
+		}
+	}
+}
+
+// evaluator returns f as a function, which gives 0 or 1 for a condition.
+func evaluator(f Formula, shape game.Shape, truth bool) func(game.Position) (int64, bool) {
+	if truth {
+		f.Body = asNumber(f.Body)
+	}
+	compiled, err := law.Compile(f.Law(shape, false))
+	if err != nil {
+		panic(fmt.Sprintf("a finder built the malformed formula %s: %v", f.Body, err))
+	}
+	return compiled.Value
+}

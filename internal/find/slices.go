@@ -1,0 +1,146 @@
+package find
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/story"
+)
+
+// minSlices is how many slices must show a trait before a formula for it means anything.
+const minSlices = 8
+
+// A slice is the run of values along one axis, while the other coordinates stand still.
+type slice struct {
+	others []int64
+	first  int64
+	values []int64
+}
+
+// slicesAlong cuts s into slices, those nearest to the origin first.
+func (s *Source) slicesAlong(axis int) []slice {
+	groups := map[uint64][]Sample{}
+	var keys []uint64
+	others := make([]int64, 0, s.arity())
+	for _, sample := range s.samples {
+		others = append(append(others[:0], sample.Items[:axis]...), sample.Items[axis+1:]...)
+		key := hashOf(others)
+		if groups[key] == nil {
+			keys = append(keys, key)
+		}
+		groups[key] = append(groups[key], sample)
+	}
+	cut := make([]slice, len(keys))
+	for i, key := range keys {
+		group := groups[key]
+		slices.SortFunc(group, func(a, b Sample) int { return cmp.Compare(a.Items[axis], b.Items[axis]) })
+		cut[i] = slice{others: without(group[0].Items, axis), first: group[0].Items[axis]}
+		for j := 0; j < len(group) && group[j].Items[axis] == cut[i].first+int64(j); j++ {
+			cut[i].values = append(cut[i].values, group[j].Value)
+		}
+	}
+	return cut
+}
+
+// sliceAtoms returns the expressions that the slices of src suggest: a coordinate modulo the period of its slices,
+// and the place at which its slices turn true or false.
+func sliceAtoms(ctx context.Context, src *Source, effort int) []Atom {
+	var atoms []Atom
+	for _, frame := range src.frames() {
+		for axis := range src.arity() {
+			cut := frame.slicesAlong(axis)
+			found := periodAtoms(ctx, frame.Source, axis, cut, effort)
+			if src.Truth {
+				found = append(found, edgeAtoms(ctx, frame.Source, axis, cut, effort)...)
+			}
+			for _, atom := range found {
+				atom.Body = law.Simplify(law.Substitute(atom.Body, frame.variables))
+				atoms = append(atoms, atom)
+			}
+		}
+		for _, name := range src.Shape.Names {
+			if n := frame.variables[name]; n != nil {
+				atoms = append(atoms, Atom{Formula{Body: n}, 2})
+			}
+		}
+	}
+	return atoms
+}
+
+func periodAtoms(ctx context.Context, src *Source, axis int, cut []slice, effort int) []Atom {
+	// A slice that is short beside the other coordinates may hide a long period behind a short one.
+	const lengthOverOthers, leastRounds = 5, 3
+	var periods []Sample
+	for _, s := range cut {
+		if int64(len(s.values)) < lengthOverOthers*(slices.Max(s.others)+1) {
+			continue
+		}
+		cycle, ok := LeastCycle(s.values)
+		if ok && cycle.Period > 1 && cycle.Start+leastRounds*cycle.Period <= len(s.values) {
+			periods = append(periods, Sample{game.At(s.others...), int64(cycle.Period)})
+		}
+	}
+	period, ok := traitFormula(ctx, src, axis, periods, effort)
+	if !ok {
+		return nil
+	}
+	x := src.variable(axis)
+	period.Steps = []story.Step{story.Tell(story.Say("Slices"), story.Say("along %s, the period is %s", x, period.Body))}
+	residue, before := period, period
+	residue.Body = law.Apply(law.Mod, x, period.Body)
+	before.Body = law.Apply(law.Mod, law.Plus(x, -1), period.Body)
+	return []Atom{{residue, 1}, {before, 2}}
+}
+
+func edgeAtoms(ctx context.Context, src *Source, axis int, cut []slice, effort int) []Atom {
+	var rises, falls []Sample // the first place that is true after a false one, and the first before a false one
+	busy := 0
+	for _, s := range cut {
+		var edges [2][]int64
+		for i := 1; i < len(s.values); i++ {
+			if value := s.values[i]; value != s.values[i-1] {
+				edges[value] = append(edges[value], s.first+int64(i)+value-1)
+			}
+		}
+		if len(edges[0]) > 1 || len(edges[1]) > 1 {
+			busy++
+			continue
+		}
+		if len(edges[1]) == 1 {
+			rises = append(rises, Sample{game.At(s.others...), edges[1][0]})
+		}
+		if len(edges[0]) == 1 {
+			falls = append(falls, Sample{game.At(s.others...), edges[0][0]})
+		}
+	}
+	var atoms []Atom
+	for _, edges := range [][]Sample{falls, rises} {
+		if 10*busy > len(edges) {
+			continue
+		}
+		if edge, ok := traitFormula(ctx, src, axis, edges, effort); ok {
+			said := story.Say("with the other coordinates fixed, the outcome turns at just one or two places")
+			edge.Steps = append([]story.Step{story.Tell(story.Say("Slices"), said)}, edge.Steps...)
+			atoms = append(atoms, Atom{edge, 1})
+		}
+	}
+	return atoms
+}
+
+// traitFormula finds how a trait of the slices along an axis depends on the other coordinates.
+func traitFormula(ctx context.Context, src *Source, axis int, traits []Sample, effort int) (Formula, bool) {
+	const irregular = 3 // the first slices are often exceptions, which the cases around the atom can mend
+	for _, skipped := range []int{0, irregular} {
+		if len(traits) < minSlices+skipped {
+			break
+		}
+		traitSource := src.derive(withoutAxis(src.Shape, axis), false, traits[skipped:])
+		if f, ok := shortest(ctx, traitSource, max(0, effort-1-skipped)); ok && f.Cost() <= 2*len(traits)+obviousCost {
+			return f, true
+		}
+	}
+	return Formula{}, false
+}

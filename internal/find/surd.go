@@ -1,0 +1,179 @@
+package find
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/story"
+)
+
+const (
+	minSlopeSamples = 10 // fewer fit some slope by chance
+	maxCoefficient  = 40 // of the equation of a fixed slope
+	// maxVarying bounds the coefficients of an equation that varies with a parameter, since there are six of them.
+	maxVarying = 3
+	// slopeProbe is how many samples screen a slope, in floating point. The exact formula then meets them all.
+	slopeProbe = 400
+)
+
+// A slope is a root of a x² + b x + c, where each coefficient is constant + rate * k for a parameter k.
+type slope struct {
+	constant, rate [3]int64
+	sign           int64 // of the square root
+}
+
+// A rise is a sample of floor(slope(k) * x).
+type rise struct{ x, k, value int64 }
+
+// findSurd finds floor(α x) for a quadratic irrational α, which may depend on a second coordinate.
+// A set of such numbers is found through the count of its members up to x, which has that form too.
+func findSurd(_ context.Context, src *Source, _ int) []Formula {
+	switch {
+	case src.Truth && src.arity() == 1:
+		return findBeattySet(src)
+	case src.Truth || src.arity() > 2:
+		return nil
+	}
+	for axis := range src.arity() {
+		var rises []rise
+		for _, sample := range src.All() {
+			rises = append(rises, rise{sample.Items[axis], sample.Items[src.arity()-1-axis], sample.Value})
+			if len(rises) == 100*slopeProbe {
+				break
+			}
+		}
+		slopes := fixedSlopes
+		if src.arity() == 2 {
+			slopes = varyingSlopes
+		}
+		k := src.variable(src.arity() - 1 - axis)
+		if s, shift, offset, ok := fitSlope(rises, slopes); ok {
+			body := law.Plus(s.times(law.Plus(src.variable(axis), shift), k), offset)
+			return []Formula{{Body: body, Steps: s.steps(k)}}
+		}
+	}
+	return nil
+}
+
+func findBeattySet(src *Source) []Formula {
+	var counts []rise
+	var count int64
+	for i, value := range src.line[:min(len(src.line), 100*slopeProbe)] {
+		if value == Missing {
+			return nil
+		}
+		count += value
+		counts = append(counts, rise{x: src.first + int64(i), value: count})
+	}
+	s, shift, _, ok := fitSlope(counts, fixedSlopes)
+	if !ok {
+		return nil
+	}
+	n := src.variable(0)
+	body := law.Apply(law.Ne, s.times(law.Plus(n, shift), n), s.times(law.Plus(n, shift-1), n))
+	return []Formula{{Body: body, Steps: s.steps(n)}}
+}
+
+// fitSlope returns the simplest slope for which every value is floor(slope * (x + shift)) + offset.
+func fitSlope(rises []rise, slopes func([]rise) []slope) (s slope, shift, offset int64, ok bool) {
+	if len(rises) < minSlopeSamples {
+		return s, 0, 0, false
+	}
+	stride := len(rises)/slopeProbe + 1
+	for _, s := range slopes(rises) {
+		for i := range int64(5) {
+			shift := zigzag(i)
+			offset := rises[0].value - s.estimate(rises[0], shift)
+			j := len(rises) - 1
+			for j >= 0 && s.estimate(rises[j], shift)+offset == rises[j].value {
+				j -= stride
+			}
+			if j < 0 {
+				return s, shift, offset, true
+			}
+		}
+	}
+	return s, 0, 0, false
+}
+
+// fixedSlopes lists the irrational slopes near the one from the first sample to the last, simplest first.
+func fixedSlopes(rises []rise) []slope {
+	first, last := rises[0], rises[len(rises)-1]
+	span := float64(last.x - first.x)
+	seen := float64(last.value-first.value) / span
+	var slopes []slope
+	for a := int64(1); a <= maxCoefficient; a++ {
+		for b := int64(-maxCoefficient); b <= maxCoefficient; b++ {
+			c := int64(math.Round(-seen * (float64(a)*seen + float64(b))))
+			for _, sign := range []int64{1, -1} {
+				s := slope{constant: [3]int64{a, b, c}, sign: sign}
+				root := math.Sqrt(float64(b*b - 4*a*c))
+				if root != math.Floor(root) && math.Abs(s.at(0)-seen) <= 1/span {
+					slopes = append(slopes, s)
+				}
+			}
+		}
+	}
+	return simplestFirst(slopes)
+}
+
+// varyingSlopes lists the slopes with a parameter that come close to the two samples of greatest x.
+func varyingSlopes(rises []rise) []slope {
+	far := slices.MaxFunc(rises, func(a, b rise) int { return int(a.x - b.x) })
+	const side, leeway = 2*maxVarying + 1, 4
+	var slopes []slope
+	for code := range int64(side * side * side * side * side * side) {
+		s := slope{sign: 1}
+		for i := range 3 {
+			s.constant[i], s.rate[i] = zigzag(code%side), zigzag(code/side%side)
+			code /= side * side
+		}
+		if s.constant[0] >= 0 && s.rate[0] >= 0 && math.Abs(s.at(far.k)*float64(far.x)-float64(far.value)) <= leeway {
+			slopes = append(slopes, s)
+		}
+	}
+	return simplestFirst(slopes)
+}
+
+func simplestFirst(slopes []slope) []slope {
+	height := func(s slope) (sum int) {
+		for i := range 3 {
+			sum += int(max(s.constant[i], -s.constant[i]) + 2*max(s.rate[i], -s.rate[i]))
+		}
+		return sum
+	}
+	slices.SortStableFunc(slopes, func(a, b slope) int { return height(a) - height(b) })
+	return slopes
+}
+
+func (s slope) at(k int64) float64 {
+	coefficient := func(i int) float64 { return float64(s.constant[i] + s.rate[i]*k) }
+	a, b, c := coefficient(0), coefficient(1), coefficient(2)
+	return (-b + float64(s.sign)*math.Sqrt(b*b-4*a*c)) / (2 * a)
+}
+
+func (s slope) estimate(r rise, shift int64) int64 {
+	return int64(math.Floor(s.at(r.k) * float64(r.x+shift)))
+}
+
+// times returns floor(slope * x), exactly.
+func (s slope) times(x, k *law.Node) *law.Node {
+	a, b, c := s.constant, s.rate, func(i int) *law.Node { return linear(s.rate[i], k, s.constant[i]) }
+	// The discriminant is a polynomial in k, which reads better multiplied out.
+	square, single, constant := b[1]*b[1]-4*b[0]*b[2], 2*a[1]*b[1]-4*(a[0]*b[2]+b[0]*a[2]), a[1]*a[1]-4*a[0]*a[2]
+	discriminant := law.Plus(law.Apply(law.Mul, linear(square, k, single), k), constant)
+	rational := law.Apply(law.Mul, linear(-b[1], k, -a[1]), x)
+	return law.Apply(law.Surd, rational, linear(s.sign, x, 0), discriminant, linear(2, c(0), 0))
+}
+
+func (s slope) steps(k *law.Node) []story.Step {
+	var coefficients [3]*law.Node
+	for i := range coefficients {
+		coefficients[i] = law.Simplify(linear(s.rate[i], k, s.constant[i]))
+	}
+	said := story.Say("a root of A x² + B x + C, with A = %s, B = %s and C = %s",
+		coefficients[0], coefficients[1], coefficients[2])
+	return []story.Step{story.Tell(story.Say("Slope"), said)}
+}

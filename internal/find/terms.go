@@ -1,0 +1,202 @@
+package find
+
+import (
+	"context"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/law"
+)
+
+const (
+	// maxKeptTerms bounds the terms whose values are kept to build on: about 100 MB of them.
+	maxKeptTerms = 25000
+	// largestTerm drops terms that explode, which no law of a small table is made of.
+	largestTerm = 1 << 40
+)
+
+// A term is an integer expression, with its value on each working sample.
+type term struct {
+	node   *law.Node
+	cost   int
+	values []int64
+	signed bool // some value is negative
+}
+
+// An operation builds a term from one or two others. Its cost says how seldom it stands in a law.
+type operation struct {
+	op        law.Op
+	cost      int
+	constant  int64 // if not 0, the second operand
+	symmetric bool
+}
+
+var (
+	unaryOperations = []operation{
+		{op: law.Add, constant: 1, cost: 1}, {op: law.Sub, constant: 1, cost: 1},
+		{op: law.Mod, constant: 2, cost: 1}, {op: law.Div, constant: 2, cost: 1},
+		{op: law.Abs, cost: 1}, {op: law.Mul, constant: 2, cost: 2},
+		{op: law.Mod, constant: 3, cost: 2}, {op: law.Mod, constant: 4, cost: 2},
+		{op: law.Ctz, cost: 2}, {op: law.Popcount, cost: 2}, {op: law.Lowbit, cost: 2}, {op: law.BitLen, cost: 2},
+		{op: law.Omega, cost: 2}, {op: law.LeastFactor, cost: 2}, {op: law.Isqrt, cost: 2},
+		{op: law.Div, constant: 3, cost: 3}, {op: law.Mul, constant: 3, cost: 3},
+		{op: law.LowFib, cost: 3}, {op: law.Primes, cost: 3}, {op: law.DigitSum, cost: 3}, {op: law.Pow2, cost: 3},
+	}
+	binaryOperations = []operation{
+		{op: law.Add, cost: 1, symmetric: true}, {op: law.Sub, cost: 1}, {op: law.Mod, cost: 1}, {op: law.Div, cost: 1},
+		{op: law.BitXor, cost: 1, symmetric: true}, {op: law.Mul, cost: 1, symmetric: true},
+		{op: law.Min, cost: 1, symmetric: true}, {op: law.Max, cost: 1, symmetric: true},
+		{op: law.BitOr, cost: 2, symmetric: true}, {op: law.BitAnd, cost: 2, symmetric: true},
+		{op: law.Gcd, cost: 2, symmetric: true}, {op: law.NimMul, cost: 3, symmetric: true},
+	}
+)
+
+// hintedOperations divide by the hints, and by their successors: to take up to k is to count modulo k + 1.
+func hintedOperations(hints []int64) []operation {
+	var operations []operation
+	for _, hint := range usefulHints(hints) {
+		operations = append(operations,
+			operation{op: law.Mod, constant: hint, cost: 2}, operation{op: law.Div, constant: hint, cost: 2},
+			operation{op: law.Mod, constant: hint + 1, cost: 2})
+	}
+	return operations
+}
+
+// usefulHints returns the largest few hints beyond the constants that are always tried.
+func usefulHints(hints []int64) []int64 {
+	const most = 4
+	useful := slices.DeleteFunc(slices.Clone(hints), func(hint int64) bool { return hint < 3 || hint > largestTerm })
+	return useful[max(0, len(useful)-most):]
+}
+
+// An enumerator makes terms in order of cost, and keeps one of those that are equal on the working samples.
+type enumerator struct {
+	byCost  [][]*term
+	kept    int
+	seen    map[uint64]struct{}
+	scratch []int64
+	budget  int         // the passes over the working samples that are left
+	visit   func(*term) // sees each new term, whose values last only if it is kept
+}
+
+// level makes the terms of one cost from the cheaper ones, and from those atoms that have it.
+func (e *enumerator) level(ctx context.Context, cost int, atoms []*term, unary []operation) {
+	e.byCost = append(e.byCost, nil)
+	for _, atom := range atoms {
+		if atom.cost == cost {
+			copy(e.scratch, atom.values)
+			e.admit(cost, func() *law.Node { return atom.node })
+		}
+	}
+	for _, o := range unary {
+		for _, a := range e.ofCost(cost - o.cost) {
+			e.applyUnary(o, a, cost)
+		}
+	}
+	for _, o := range binaryOperations {
+		for left := cost - o.cost - 1; left >= 1 && (!o.symmetric || 2*left >= cost-o.cost); left-- {
+			for _, a := range e.ofCost(left) {
+				if e.budget <= 0 || ctx.Err() != nil {
+					return
+				}
+				for _, b := range e.ofCost(cost - o.cost - left) {
+					e.applyBinary(o, b, a, cost)
+					if a == b && o.symmetric {
+						break // the rest are the same pairs, turned round
+					}
+				}
+			}
+		}
+	}
+}
+
+func (e *enumerator) ofCost(cost int) []*term {
+	if cost < 1 || cost > len(e.byCost) {
+		return nil
+	}
+	return e.byCost[cost-1]
+}
+
+func (e *enumerator) applyUnary(o operation, a *term, cost int) {
+	// Only abs, sums and parities of a difference that changes sign turn up in laws.
+	if e.budget <= 0 || a.signed != (o.op == law.Abs) && (o.constant == 0 || o.op == law.Mul) {
+		return
+	}
+	e.budget--
+	apply := law.Unary(o.op)
+	if o.constant != 0 {
+		binary := law.Binary(o.op)
+		apply = func(x int64) (int64, bool) { return binary(x, o.constant) }
+	}
+	for i, x := range a.values {
+		var ok bool
+		if e.scratch[i], ok = apply(x); !ok {
+			return
+		}
+	}
+	e.admit(cost, func() *law.Node {
+		if o.constant != 0 {
+			return by(o.op, a.node, o.constant)
+		}
+		return law.Apply(o.op, a.node)
+	})
+}
+
+func (e *enumerator) applyBinary(o operation, a, b *term, cost int) {
+	switch o.op {
+	case law.Add, law.Sub, law.Min, law.Max:
+	case law.Mod, law.Div:
+		if b.signed {
+			return
+		}
+	default:
+		if a.signed || b.signed {
+			return
+		}
+	}
+	if a == b && o.op != law.Mul || e.budget <= 0 {
+		return
+	}
+	e.budget--
+	apply := law.Binary(o.op)
+	for i, x := range a.values {
+		var ok bool
+		if e.scratch[i], ok = apply(x, b.values[i]); !ok {
+			return
+		}
+	}
+	e.admit(cost, func() *law.Node {
+		if o.symmetric {
+			return law.Apply(o.op, b.node, a.node)
+		}
+		return law.Apply(o.op, a.node, b.node)
+	})
+}
+
+// admit takes the term whose values are in the scratch space, unless it is constant, huge or known.
+func (e *enumerator) admit(cost int, build func() *law.Node) {
+	low, high, hash := e.scratch[0], e.scratch[0], uint64(0)
+	for i, x := range e.scratch {
+		low, high = min(low, x), max(high, x)
+		hash += uint64(x) * sampleWeights[i]
+	}
+	if _, known := e.seen[hash]; known || low == high || high > largestTerm || low < -largestTerm {
+		return
+	}
+	e.seen[hash] = struct{}{}
+	t := &term{node: build(), cost: cost, values: e.scratch, signed: low < 0}
+	e.visit(t)
+	// A term is worth its memory only while the budget could still reach the terms that are built on it.
+	if e.kept < min(maxKeptTerms, e.budget/4) {
+		t.values = slices.Clone(t.values)
+		e.byCost[cost-1] = append(e.byCost[cost-1], t)
+		e.kept++
+	}
+}
+
+// sampleWeights make a hash of values out of one sum of products.
+var sampleWeights = func() (weights [workingSize]uint64) {
+	for i := range weights {
+		weights[i] = hashOf([]int64{int64(i), 1, 2}) | 1
+	}
+	return weights
+}()

@@ -1,0 +1,190 @@
+package solve
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/dabiao/dabiao/internal/find"
+	"github.com/dabiao/dabiao/internal/game"
+)
+
+const (
+	// quickRounds are those in which both kinds of law are waited for. Later, a law of outcomes ends the search.
+	quickRounds = 2
+	// lastRound ends a search that has time left, since by then every survey has reached its greatest size.
+	lastRound = 14
+)
+
+// A search looks for the law of one game of numbers or piles, in rounds of ever larger tables and effort.
+type search struct {
+	game    game.Game
+	options Options
+
+	outcomes, grundy *hunter // the first is nil where only Grundy values will do, the second under misère play
+	free             []func()
+	whole            *wholeTable
+}
+
+// findings are the laws that passed. Either may be nil.
+type findings struct{ outcomes, grundy *finding }
+
+func (f findings) any() bool { return f.outcomes != nil || f.grundy != nil }
+
+func newSearch(g game.Game, needGrundy bool, options Options) *search {
+	s := &search{game: g, options: options}
+	hire := func(grundy bool) *hunter {
+		h, free := newHunter(g, grundy, options)
+		s.free = append(s.free, free)
+		return h
+	}
+	if !needGrundy {
+		s.outcomes = hire(false)
+	}
+	if needGrundy || !g.Spec().Misere {
+		s.grundy = hire(true)
+	}
+	return s
+}
+
+func (s *search) close() {
+	for _, free := range s.free {
+		free()
+	}
+}
+
+// solveNumbers returns a checked law of the Grundy values of a game of numbers, or nil if there is none in time.
+func solveNumbers(ctx context.Context, g game.Game, options Options) (*finding, error) {
+	s := newSearch(g, true, options)
+	defer s.close()
+	found, err := s.run(ctx)
+	return found.grundy, err
+}
+
+// run returns what it finds before ctx ends.
+func (s *search) run(ctx context.Context) (found findings, err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer func() {
+		if cancel(); s.whole != nil {
+			<-s.whole.done
+		}
+		err = unlessLimit(err)
+	}()
+	work, tabulable := wholeWork(ctx, s.game)
+	if tabulable && work <= cheapWhole {
+		if err := s.awaitWhole(ctx); err != nil {
+			return found, err
+		}
+	}
+	if found, err = s.decompose(ctx); found.any() || err != nil {
+		return found, err
+	}
+	for round := 0; round <= lastRound; round++ {
+		if found, err = s.round(ctx, round); found.any() || err != nil {
+			return found, err
+		}
+		if !tabulable || round < quickRounds-1 {
+			continue
+		}
+		// The table of everything is made beside one more round, which may yet find a formula.
+		if s.whole == nil {
+			s.whole = startWhole(ctx, s.game, s.outcomes == nil, s.options.Jobs)
+			continue
+		}
+		if found, err = s.packWhole(ctx); found.any() || err != nil {
+			return found, err
+		}
+		tabulable = false
+	}
+	return found, nil
+}
+
+func (s *search) hunters() []*hunter {
+	var hunters []*hunter
+	for _, h := range []*hunter{s.outcomes, s.grundy} {
+		if h != nil {
+			hunters = append(hunters, h)
+		}
+	}
+	return hunters
+}
+
+// awaitWhole hands the table of everything to the hunters that it can serve.
+func (s *search) awaitWhole(ctx context.Context) error {
+	if s.whole == nil {
+		s.whole = startWhole(ctx, s.game, s.outcomes == nil, s.options.Jobs)
+	}
+	whole, err := s.whole.wait()
+	for _, h := range s.hunters() {
+		if whole != nil && (!h.grundy || whole.Summary().Grundy) {
+			h.whole = whole
+		}
+	}
+	return err
+}
+
+func (s *search) packWhole(ctx context.Context) (found findings, err error) {
+	if err := s.awaitWhole(ctx); err != nil {
+		return found, err
+	}
+	// A finished table is worth the moment that it takes to pack, even at the end of the time.
+	ctx = context.WithoutCancel(ctx)
+	if s.grundy != nil && s.grundy.whole != nil {
+		found.grundy, err = s.grundy.packed(ctx)
+	}
+	if !found.any() && err == nil && s.outcomes != nil && s.outcomes.whole != nil {
+		found.outcomes, err = s.outcomes.packed(ctx)
+	}
+	return found, err
+}
+
+// round hunts for both kinds of law at once. What it returns does not depend on which hunt ends first.
+func (s *search) round(ctx context.Context, round int) (found findings, err error) {
+	effort := round
+	if round > find.MaxEffort {
+		effort = 1 // the dear search has been made; a longer table may still show a period
+	}
+	grundyCtx, giveUpGrundy := context.WithCancel(ctx)
+	defer giveUpGrundy()
+	var grundyErr error
+	huntGrundy := func() {
+		if s.grundy != nil {
+			found.grundy, grundyErr = s.grundy.hunt(grundyCtx, round, effort)
+		}
+	}
+	var beside sync.WaitGroup
+	if s.options.Jobs != 1 {
+		beside.Go(huntGrundy)
+	}
+	if s.outcomes != nil {
+		found.outcomes, err = s.outcomes.hunt(ctx, round, effort)
+	}
+	late := found.outcomes != nil && round >= quickRounds
+	if late || err != nil {
+		giveUpGrundy()
+	} else if s.options.Jobs == 1 {
+		huntGrundy()
+	}
+	beside.Wait()
+	if late || found.outcomes != nil && unlessLimit(grundyErr) == nil && grundyErr != nil {
+		return findings{outcomes: found.outcomes}, nil
+	}
+	if err == nil {
+		err = grundyErr
+	}
+	if found.outcomes != nil && found.grundy == nil && err == nil {
+		found.grundy, err = s.lastLookAtGrundy(ctx, round)
+	}
+	if found.any() && errors.Is(err, context.DeadlineExceeded) {
+		err = nil
+	}
+	return found, err
+}
+
+// lastLookAtGrundy gives the Grundy values of one number a longer table, since their period often starts later.
+func (s *search) lastLookAtGrundy(ctx context.Context, round int) (*finding, error) {
+	if s.grundy == nil || len(s.game.Spec().Shape.Names) != 1 {
+		return nil, nil
+	}
+	return s.grundy.hunt(ctx, round+1, 0)
+}

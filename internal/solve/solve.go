@@ -1,0 +1,69 @@
+package solve
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/verify"
+)
+
+// accountTime is what the account of a failed search may take, after its time is up.
+const accountTime = 300 * time.Millisecond
+
+// Solve finds the law of g and checks it. Running out of time is a Result without a law, not an error.
+func Solve(ctx context.Context, g game.Game, options Options) (*Result, error) {
+	timed, cancel := context.WithTimeout(ctx, cmp.Or(options.Time, DefaultTime))
+	defer cancel()
+	if g.Spec().Shape.IsBoard() {
+		return nil, errors.New("boards are not solved yet")
+	}
+	proved, err := prove(timed, g, options)
+	if err != nil {
+		return nil, err
+	}
+	if proved != nil {
+		return findings{grundy: proved}.result(g.Spec().Shape), nil
+	}
+	s := newSearch(g, false, options)
+	defer s.close()
+	found, err := s.run(timed)
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	if !found.any() {
+		accounting, cancel := context.WithTimeout(ctx, accountTime)
+		defer cancel()
+		return s.outcomes.failure(accounting), nil
+	}
+	return found.result(g.Spec().Shape), nil
+}
+
+// result joins the laws of outcomes and of Grundy values into one.
+func (f findings) result(shape game.Shape) *Result {
+	const versusZero = 2 // the nodes that turn a Grundy value into an outcome
+	chosen := cmp.Or(f.grundy, f.outcomes)
+	result := &Result{Law: chosen.law(shape), Grade: chosen.report.Grade, Evidence: chosen.report.Evidence, Steps: chosen.told}
+	if f.grundy != nil {
+		result.Period, result.Preperiod = f.grundy.Period, f.grundy.Preperiod
+	}
+	if f.grundy != nil && f.outcomes != nil {
+		stronger := f.outcomes.report.Grade == verify.Proved && chosen.report.Grade != verify.Proved
+		if stronger || f.outcomes.Cost() < f.grundy.Cost()+versusZero {
+			joined := f.grundy.Formula
+			result.Law.Lose = joined.Include(f.outcomes.Formula, nil)
+			result.Law.Funcs = joined.Funcs
+		}
+		// The grade is that of who wins. A weaker one for the Grundy values is said beside it.
+		if stronger {
+			result.Grade = verify.Proved
+			result.Evidence = append(f.outcomes.report.Evidence, story.Say("The Grundy values are only checked:"))
+			result.Evidence = append(result.Evidence, chosen.report.Evidence...)
+		}
+	}
+	result.Law = result.Law.Simplified()
+	return result
+}

@@ -1,0 +1,48 @@
+package solve
+
+import (
+	"context"
+
+	"github.com/dabiao/dabiao/internal/find"
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/table"
+	"github.com/dabiao/dabiao/internal/verify"
+)
+
+// theoremShare is the part of the time that a proof may take. The rest is for a law that is only checked.
+const theoremShare = 0.9
+
+// prove grows the table of an octal or a subtraction game until a theorem makes its period certain.
+// It returns nil for any other game, and where time runs out first.
+func prove(ctx context.Context, g game.Game, options Options) (*finding, error) {
+	const firstLength = 256
+	theorem := verify.TheoremFor(g)
+	if theorem == nil {
+		return nil, nil
+	}
+	growing, cancel := share(ctx, theoremShare)
+	defer cancel()
+	line := &lineSurvey{game: g.Fork(), options: table.Options{Jobs: options.Jobs}}
+	var values []int64
+	for length := int64(firstLength); ; length += length / 4 {
+		if err := line.extend(growing, length); err != nil {
+			return nil, err
+		}
+		level := len(line.lengths) - 1
+		for n := int64(len(values)); n < line.lengths[level]; n++ {
+			values = append(values, int64(line.table.At(game.At(n))))
+		}
+		cycle, ok := find.LeastCycle(values)
+		if said, proved := theorem(values, cycle.Start, cycle.Period); ok && proved {
+			src := find.NewLine(g.Spec().Shape, false, 0, values)
+			f := &finding{Formula: find.Periodic(ctx, src, cycle), grundy: true}
+			f.report = verify.Report{Grade: verify.Proved, Evidence: []story.Phrase{said}}
+			f.told = append(tabulated(line, g.Spec().Shape, level, f.Period), f.Steps...)
+			return f, nil
+		}
+		if line.lengths[level] < length {
+			return nil, nil
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package solve
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/emit"
+	"github.com/dabiao/dabiao/internal/find"
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/table"
+	"github.com/dabiao/dabiao/internal/verify"
+)
+
+const (
+	// largestWhole is the most positions for which a table of everything is tried; few larger ones pack into 64 KB.
+	largestWhole = 30_000_000
+	// cheapWhole is the work, in moves, up to which that table is made before anything else, since it proves a law.
+	cheapWhole = 30_000_000
+	// largestGrundyTable is the most positions whose Grundy values are packed where outcomes would do.
+	largestGrundyTable = 50_000
+)
+
+// wholeWork estimates the moves in the table of every position within the limits, if that is small enough to try.
+func wholeWork(ctx context.Context, g game.Game) (work float64, ok bool) {
+	const probes, perPosition = 12, 10
+	shape := g.Spec().Shape
+	if shape.Kind != game.Numbers {
+		return 0, false
+	}
+	positions := table.Size(shape.Max).Positions(shape)
+	if positions > largestWhole {
+		return 0, false
+	}
+	if g.Spec().HasStart {
+		return 2 * cheapWhole, true // the states behind a position cannot be counted from outside
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	for range probes {
+		p := game.At(slices.Clone(shape.Min)...)
+		for i := range p.Items {
+			p.Items[i] += random.Int64N(shape.Max[i] - shape.Min[i] + 1)
+		}
+		work += positions / probes * float64(perPosition+countMoves(ctx, g, p, int64(probes*cheapWhole/positions)+1))
+	}
+	return work, true
+}
+
+// A wholeTable is the table of every position within the limits, which may still be in the making.
+type wholeTable struct {
+	done  chan struct{}
+	table *table.Table // nil if time or memory ran out
+	err   error
+}
+
+func startWhole(ctx context.Context, g game.Game, needGrundy bool, jobs int) *wholeTable {
+	w, shape := &wholeTable{done: make(chan struct{})}, g.Spec().Shape
+	size := table.Size(shape.Max)
+	options := table.Options{Jobs: jobs, OutcomesOnly: !needGrundy && size.Positions(shape) > largestGrundyTable}
+	g = g.Fork()
+	go func() {
+		defer close(w.done)
+		if filled, err := table.Fill(ctx, g, size, options); err == nil {
+			w.table = filled
+		} else {
+			w.err = unlessLimit(err)
+		}
+	}()
+	return w
+}
+
+func (w *wholeTable) wait() (*table.Table, error) {
+	<-w.done
+	return w.table, w.err
+}
+
+// packed returns the whole table as a law, if that fits a source file.
+func (h *hunter) packed(ctx context.Context) (*finding, error) {
+	shape := h.spec.Shape
+	summary := h.whole.Summary()
+	if h.grundy && !summary.Grundy {
+		return nil, nil
+	}
+	src := find.NewSource(shape, !h.grundy, nil)
+	pack := func(as func(game.Value) int64) find.Formula {
+		values := make([]int64, 0, int(table.Size(shape.Max).Positions(shape)))
+		eachInBox(shape.Min, shape.Max, func(items []int64) bool {
+			number := int64(find.Missing)
+			if value := h.whole.At(game.At(items...)); value != game.Unknown {
+				number = as(value)
+			}
+			values = append(values, number)
+			return true
+		})
+		return find.Packed(src, values)
+	}
+	f := &finding{grundy: h.grundy}
+	if h.grundy {
+		f.Formula = pack(grundyNumber)
+	} else if f.Formula = pack(losesUnlessDrawn); summary.Draws > 0 {
+		f.draw = pack(is(game.Draw)).Body
+	}
+	if !emit.Fits(f.law(shape)) {
+		return nil, nil
+	}
+	said := story.Say("no formula fits, but the limits are small enough for a table of every position")
+	f.Steps = []story.Step{story.Tell(story.Say("Table"), said)}
+	if err := h.check(ctx, f, src, 0); err != nil || f.report.Grade == verify.None {
+		return nil, err
+	}
+	return f, nil
+}

@@ -1,0 +1,226 @@
+package verify
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/dabiao/dabiao/internal/aim"
+	"github.com/dabiao/dabiao/internal/game"
+)
+
+// The checks climb a ladder of sizes, so that the first failure is a small one and every scale has its share.
+const (
+	rungRatio     = 4
+	drawsPerRung  = 160
+	leastPerRung  = 6       // positions that a rung tries whatever they cost, while any at its height succeed
+	workPerRung   = 250_000 // moves
+	workPerLook   = 150_000
+	workPerGlance = 5_000 // for a position on a rung so high that most have too many moves
+	// maxWorkPerLook is spent only to get past a constant in the rules.
+	maxWorkPerLook = 8_000_000
+	// timePerRung matters only for rules whose calls cost far more than the moves that they give.
+	timePerRung = 150 * time.Millisecond
+
+	searchWork      = 1_000_000  // for exact search, beside the local check
+	searchWorkAlone = 12_000_000 // where it is all that there is
+)
+
+// leastBound returns a bound on items that leaves some room above the least position.
+func (t *trial) leastBound() int64 { return max(0, slices.Max(t.spec.Shape.Min)) + 8 }
+
+// topBound returns the greatest size of an item.
+func (t *trial) topBound() int64 {
+	return max(slices.Max(t.spec.Shape.Max), -slices.Min(t.spec.Shape.Min))
+}
+
+// countFor returns the most piles for a draw: mostly few, since some laws first fail at six, and now and then many.
+func (t *trial) countFor(draw int) int {
+	const mostAffordable = 2000
+	counts := []int{2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24, 48}
+	if constant := t.largestConstant(mostAffordable); constant > 24 {
+		counts = append(counts, 2*int(constant))
+	}
+	return counts[draw%len(counts)]
+}
+
+func (t *trial) largestConstant(limit int64) (largest int64) {
+	for _, constant := range t.spec.Constants {
+		if constant <= limit {
+			largest = constant
+		}
+	}
+	return largest
+}
+
+// draws returns a stream of valid positions that the fit never saw, none twice.
+func (t *trial) draws(seed uint64) func(item int64, draw int) (game.Position, bool) {
+	const tries = 12
+	aimer, drawn := aim.New(t.spec, t.Law, seed), map[string]bool{}
+	return func(item int64, draw int) (game.Position, bool) {
+		for range tries {
+			p := aimer.Next(aim.Bound{Item: item, Count: t.countFor(draw)})
+			if key := fmt.Sprint(p.Items); !drawn[key] && !t.Fitted(p) && t.covers(p) {
+				drawn[key] = true
+				return p, true
+			}
+		}
+		return game.Position{}, false
+	}
+}
+
+func (t *trial) checkSuspects(ctx context.Context) error {
+	for _, p := range t.suspects {
+		if t.spec.HasStart || len(t.refuted) > 0 {
+			break
+		}
+		if _, err := t.checkLocally(ctx, p, maxWorkPerLook); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *trial) checkLocally(ctx context.Context, p game.Position, work int64) (look, error) {
+	l, err := t.look(ctx, p, work)
+	switch {
+	case err != nil:
+	case l.refutes:
+		err = t.refute(ctx, p, l.implied)
+	case l.implied != game.Unknown && !t.Cyclic && !t.search.SawCycle(): // among cycles, false laws pass too
+		t.confirm(&t.local, p, l.implied)
+	}
+	return l, err
+}
+
+// refute records a local failure, with the exact value of its position if that is within reach and is the fault.
+func (t *trial) refute(ctx context.Context, p game.Position, implied game.Value) error {
+	actual, err := t.search.ValueWithin(ctx, p, searchWork)
+	if actual != game.Unknown && !t.agrees(t.claimed(p), actual) {
+		t.refuted = append(t.refuted, Counterexample{p, actual, true})
+	} else {
+		t.refuted = append(t.refuted, Counterexample{p, implied, false})
+	}
+	return unlessLimit(err)
+}
+
+// climb runs the local check from small positions up to the limits.
+func (t *trial) climb(ctx context.Context) error {
+	if t.spec.HasStart {
+		return nil
+	}
+	next := t.draws(t.seed)
+	constant := t.largestConstant(t.topBound())
+	overloaded := 0 // rungs in a row on which most positions had too many moves
+	for item := t.leastBound(); ; item = min(item, t.topBound()/rungRatio+1) * rungRatio {
+		work := int64(workPerLook)
+		switch {
+		case item/(rungRatio*rungRatio) < constant:
+			work = max(work, min(maxWorkPerLook/8, constant)*8)
+		case overloaded >= 2:
+			work = workPerGlance
+		}
+		r, err := t.rung(ctx, next, item, work)
+		if err != nil || len(t.refuted) > 0 || r.stalled || item >= t.topBound() {
+			return err
+		}
+		if overloaded++; r.tooLong <= r.settled/8 && work > workPerGlance {
+			overloaded = 0
+		}
+	}
+}
+
+// A rungResult says how the positions of one size fared.
+type rungResult struct {
+	settled, tooLong int
+	stalled          bool // calls of moves are too slow to go higher
+}
+
+func (t *trial) rung(ctx context.Context, next func(int64, int) (game.Position, bool), item, work int64) (
+	r rungResult, err error) {
+	began, spent := time.Now(), int64(0)
+	budget := max(min(workPerRung, 16*work), 2*work)
+	for draw := 0; draw < drawsPerRung && len(t.refuted) == 0 && ctx.Err() == nil; draw++ {
+		if tried := r.settled + r.tooLong; tried >= leastPerRung && (spent > budget || time.Since(began) > timePerRung) {
+			break
+		}
+		p, ok := next(item, draw)
+		if !ok {
+			continue
+		}
+		called := time.Now()
+		l, err := t.checkLocally(ctx, p, work)
+		if err != nil {
+			return r, err
+		}
+		if spent += l.work; l.implied == game.Unknown {
+			r.tooLong++
+		} else {
+			r.settled++
+		}
+		if r.stalled = time.Since(called) >= slowCall && l.work < work/4; r.stalled {
+			break
+		}
+	}
+	return r, nil
+}
+
+// checkBySearch compares the law with exact search on positions of all proportions, as large as its work allows.
+func (t *trial) checkBySearch(ctx context.Context) error {
+	const draws, shares, patience = 60, 12, 3
+	work := int64(searchWork)
+	if t.local.total() == 0 {
+		work = searchWorkAlone
+	}
+	next, until := t.draws(^t.seed), t.search.Work()+work
+	for item := t.leastBound(); t.search.Work() < until; item = min(item, t.topBound()/2+1) * 2 {
+		failures := 0
+		for draw := 0; draw < draws && failures < patience && t.search.Work() < until; draw++ {
+			p, ok := next(item, draw)
+			if !ok {
+				continue
+			}
+			call, cancel := context.WithTimeout(ctx, slowCall)
+			actual, err := t.search.ValueWithin(call, p, work/shares/patience)
+			cancel()
+			switch {
+			case unlessLimit(err) != nil:
+				return err
+			case err != nil:
+				return nil
+			case actual == game.Unknown:
+				failures++
+			default:
+				t.compare(p, actual)
+			}
+		}
+		if len(t.refuted) > 0 || item >= t.topBound() {
+			break
+		}
+	}
+	return nil
+}
+
+// FirstFailure bisects for the least number at which a law of one number fails the local check, given one at which
+// it holds and a larger one at which it fails. The answer is right only if it fails all the way from there.
+func (c *Checker) FirstFailure(ctx context.Context, claim Claim, holds, fails int64) (Counterexample, bool, error) {
+	t, err := c.newTrial(claim)
+	if err != nil {
+		return Counterexample{}, false, err
+	}
+	for holds+1 < fails && ctx.Err() == nil {
+		middle := holds + min((fails-holds)/2, max(1, holds)) // doubling first, since small positions are cheaper
+		l, err := t.look(ctx, game.At(middle), maxWorkPerLook)
+		switch {
+		case l.refutes:
+			fails = middle
+		case err != nil || l.implied == game.Unknown:
+			return Counterexample{}, false, err
+		default:
+			holds = middle
+		}
+	}
+	l, err := t.look(ctx, game.At(fails), maxWorkPerLook)
+	return Counterexample{Position: game.At(fails), Value: l.implied}, l.refutes && l.implied != game.Unknown, err
+}

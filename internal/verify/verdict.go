@@ -1,0 +1,136 @@
+package verify
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/story"
+)
+
+const (
+	leastUnseen  = 12 // positions that the fit never saw
+	leastOfEach  = 2  // of them that win, and that lose
+	limitDraws   = 240
+	largestCount = 32 // the largest constant that is taken for a possible count of piles, too
+)
+
+// A reach is how far some positions go: in each number, or in the size and the count of piles.
+type reach []int64
+
+func (r *reach) add(shape game.Shape, p game.Position) {
+	sizes := p.Items
+	if shape.Kind == game.Piles {
+		sizes = []int64{slices.Max(p.Items), int64(len(p.Items))}
+	}
+	if *r == nil {
+		*r = make(reach, len(sizes))
+	}
+	for i, size := range sizes {
+		(*r)[i] = max((*r)[i], size, -size)
+	}
+}
+
+func (r reach) at(i int) int64 {
+	if r == nil {
+		return 0
+	}
+	return r[i]
+}
+
+// A tally counts positions, and keeps their reach, for wins and for the other outcomes.
+type tally struct {
+	counts [2]int
+	reach  [2]reach
+}
+
+func (t *tally) add(shape game.Shape, p game.Position, value game.Value) {
+	side := 0
+	if value.Outcome() == game.Win {
+		side = 1
+	}
+	t.counts[side]++
+	t.reach[side].add(shape, p)
+}
+
+func (t *tally) total() int { return t.counts[0] + t.counts[1] }
+
+// extent says how far the positions went.
+func (t *tally) extent(shape game.Shape) story.Phrase {
+	far := make([]int64, max(len(t.reach[0]), len(t.reach[1])))
+	for i := range far {
+		far[i] = max(t.reach[0].at(i), t.reach[1].at(i))
+	}
+	if shape.Kind == game.Piles {
+		return story.Say("  with up to %s piles, and piles of up to %s", far[1], far[0])
+	}
+	return story.Say("  out to %s", shape.Assign(far))
+}
+
+// verdict says whether a law that was not refuted has been tested enough.
+func (t *trial) verdict(ctx context.Context) (Report, error) {
+	lacking := func(said story.Phrase) (Report, error) {
+		return Report{Grade: None, Evidence: []story.Phrase{said}}, ctx.Err()
+	}
+	others, wins := t.exact.counts[0]+t.local.counts[0], t.exact.counts[1]+t.local.counts[1]
+	if others+wins < leastUnseen {
+		return lacking(story.Say("too few new positions were within reach"))
+	}
+	// Losing positions are often rare, so a table without them shows nothing. The rules can: each win needs a move.
+	if others < leastOfEach && t.local.counts[1] < leastUnseen {
+		return lacking(story.Say("it says that all large positions win, which no table can show"))
+	}
+	var asked tally
+	next := t.draws(t.seed << 32)
+	for draw := 0; draw < limitDraws && ctx.Err() == nil; draw++ {
+		p, ok := next(0, draw)
+		if !ok {
+			continue
+		}
+		value := t.claimed(p)
+		if value == game.Unknown {
+			return lacking(story.Say("it takes too long to work out at %s", p))
+		}
+		if !t.branches.confirmed(p) {
+			return lacking(story.Say("no check reached its case for %s", p))
+		}
+		asked.add(t.spec.Shape, p, value)
+	}
+	if constant, ok := t.unreachedConstant(asked); ok {
+		return lacking(story.Say("no check reached the constant %s in the rules", constant))
+	}
+	return Report{Grade: Checked, Evidence: t.evidence(), Local: t.local.total() > 0}, ctx.Err()
+}
+
+// unreachedConstant returns a constant of the rules that lies past every check, in some coordinate
+// and for some outcome that the law gives out there.
+func (t *trial) unreachedConstant(asked tally) (int64, bool) {
+	for side, far := range asked.reach {
+		for i, limit := range far {
+			constant := t.largestConstant(math.MaxInt64)
+			if t.spec.Shape.Kind == game.Piles && i == 1 {
+				constant = t.largestConstant(largestCount)
+			}
+			if max(t.exact.reach[side].at(i), t.local.reach[side].at(i)) < min(constant, limit/2) {
+				return constant, true
+			}
+		}
+	}
+	return 0, false
+}
+
+func (t *trial) evidence() []story.Phrase {
+	var lines []story.Phrase
+	if n := t.exact.total(); n > 0 {
+		lines = append(lines,
+			story.Say("held on %s positions that the fit never saw, %s of them wins,", n, t.exact.counts[1]),
+			t.exact.extent(t.spec.Shape))
+	}
+	if n := t.local.total(); n > 0 {
+		lines = append(lines,
+			story.Say("held against the rules, one move deep, at %s positions, %s of them wins,", n, t.local.counts[1]),
+			t.local.extent(t.spec.Shape))
+	}
+	return append(lines, story.Say("Not proved beyond."))
+}
