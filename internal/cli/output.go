@@ -42,6 +42,14 @@ func (o *output) check(inputs ...string) error {
 	return nil
 }
 
+// checkBoth is check for a command that writes two files.
+func checkBoth(first, second output, inputs ...string) error {
+	if first.path != "" && filepath.Clean(first.path) == filepath.Clean(second.path) {
+		return fmt.Errorf("cannot write two results to %s", first.path)
+	}
+	return cmp.Or(first.check(inputs...), second.check(inputs...))
+}
+
 // A printer writes a result.
 type printer func(w io.Writer) error
 

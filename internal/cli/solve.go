@@ -11,17 +11,19 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/locate"
+	"github.com/dabiao/dabiao/internal/report"
 	"github.com/dabiao/dabiao/internal/solve"
 	"github.com/dabiao/dabiao/internal/story"
 	"github.com/dabiao/dabiao/internal/verify"
 )
 
 type solveFlags struct {
-	game   gameFlags
-	search searchFlags
-	json   bool
-	out    output
+	game        gameFlags
+	search      searchFlags
+	json        bool
+	out, report output
 }
 
 func (a *app) solveCommand() *cobra.Command {
@@ -34,12 +36,13 @@ func (a *app) solveCommand() *cobra.Command {
 The evidence is "proved" where a table or a theorem covers every position within the limits, and "checked" where the
 law held on positions that the fit never saw. With no law it is "none", and the exit status is 3.`,
 		Example: `  dabiao solve colouring
-  dabiao solve bash --set k=5
+  dabiao solve bash --set k=5 --report bash.html
   dabiao solve octal:0.77 --json`,
 		Args: onlyRules,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.solve(cmd.Context(), args[0], &f) },
 	}
 	cmd.Flags().BoolVar(&f.json, "json", false, "print one JSON object, for scripts")
+	cmd.Flags().StringVar(&f.report.path, "report", "", "also write a page with pictures, code and play to this HTML `file`")
 	f.out.addTo(cmd)
 	f.search.addTo(cmd)
 	f.game.addTo(cmd)
@@ -48,7 +51,7 @@ law held on positions that the fit never saw. With no law it is "none", and the 
 
 func (a *app) solve(ctx context.Context, name string, f *solveFlags) error {
 	g, err := a.load(ctx, name, &f.game)
-	if err = cmp.Or(err, f.out.check(locate.File(name))); err != nil {
+	if err = cmp.Or(err, checkBoth(f.out, f.report, locate.File(name))); err != nil {
 		return err
 	}
 	result, err := a.searchLaw(ctx, g, f.search)
@@ -62,10 +65,21 @@ func (a *app) solve(ctx context.Context, name string, f *solveFlags) error {
 		style := a.style(w)
 		return printText(style.Steps(append(style.Account(result), nextStep(name, f, result))))(w)
 	})
+	if err == nil && f.report.path != "" {
+		err = a.writeReport(ctx, g, result, f.report)
+	}
 	if err == nil && result.Law == nil {
 		return exitOpen
 	}
 	return err
+}
+
+func (a *app) writeReport(ctx context.Context, g game.Game, result *solve.Result, file output) error {
+	var page strings.Builder
+	if err := report.Write(ctx, &page, g, result, a.locale); err != nil {
+		return err
+	}
+	return a.writeText(file, page.String())
 }
 
 // nextStep suggests the command to run next.

@@ -133,10 +133,8 @@ func (f *tableFlags) check(shape game.Shape, ruleFile string) error {
 		return f.out.check(ruleFile)
 	case !hasExtension(f.picture.path, ".png") && !hasExtension(f.picture.path, ".svg"):
 		return fmt.Errorf("--picture %s: the name must end in .png or .svg", f.picture.path)
-	case filepath.Clean(f.picture.path) == filepath.Clean(f.out.path):
-		return errors.New("--picture and -o name the same file")
 	}
-	return cmp.Or(picture.Suits(shape), f.picture.check(ruleFile), f.out.check(ruleFile))
+	return cmp.Or(picture.Suits(shape), checkBoth(f.out, f.picture, ruleFile))
 }
 
 func hasExtension(path, extension string) bool {

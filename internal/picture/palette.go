@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"fmt"
 	"image/color"
 
 	"github.com/dabiao/dabiao/internal/game"
@@ -52,6 +53,14 @@ func blend(from, to uint32, share float64) color.RGBA {
 
 // classInk returns the ink of a class, counted from 0. Colours repeat, so a class is always given its label too.
 func classInk(class int) ink { return firstClass + ink(class%classColours) }
+
+// ClassColour returns the colour of a story's class, counted from 1, as "#rrggbb".
+func ClassColour(class int) string { return hex(newPalette()[classInk(class-1)]) }
+
+func hex(colour color.Color) string {
+	c := colour.(color.RGBA)
+	return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
+}
 
 // inkOn returns the ink in which text can be read on a background.
 func inkOn(background ink) ink {

@@ -64,10 +64,7 @@ func (d *drawing) dense(area image.Rectangle, draw func(canvas)) {
 		place(area), base64.StdEncoding.EncodeToString(encoded.Bytes()))
 }
 
-func (d *drawing) colour(ink ink) string {
-	c := d.palette[ink].(color.RGBA)
-	return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
-}
+func (d *drawing) colour(ink ink) string { return hex(d.palette[ink]) }
 
 func place(area image.Rectangle) string {
 	return fmt.Sprintf(`x="%d" y="%d" width="%d" height="%d"`, area.Min.X, area.Min.Y, area.Dx(), area.Dy())

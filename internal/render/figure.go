@@ -38,12 +38,13 @@ func (s Style) figureLines(figure *story.Figure) []string {
 		lines = append(lines, m.header(figure.Corner, figure.ColHead))
 	}
 	for row, cells := range figure.Cells {
-		lines = append(lines, m.line(rowHead(figure, row), cells, cellCode))
+		lines = append(lines, m.line(RowHead(figure, row), cells, cellCode))
 	}
 	return lines
 }
 
-func rowHead(figure *story.Figure, row int) string {
+// RowHead returns the head of a row of a figure, which may have none.
+func RowHead(figure *story.Figure, row int) string {
 	if row < len(figure.RowHead) {
 		return figure.RowHead[row]
 	}
