@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math/big"
 	"slices"
 	"time"
@@ -21,6 +22,15 @@ import (
 
 // A Question is one valid position within the limits, or several that are played together.
 type Question []game.Position
+
+// CheckValid refuses a position that the rules say is never asked about.
+func CheckValid(g game.Game, p game.Position) error {
+	valid, err := g.Valid(p)
+	if err == nil && !valid {
+		return fmt.Errorf("the rules' valid() is false for the position %.60s", p)
+	}
+	return err
+}
 
 // An Answer is what was found out about a Question.
 type Answer struct {
@@ -44,7 +54,7 @@ type Options struct {
 	// Law is called at most once, and only if a quick search is not enough. It returns nil where there is none.
 	Law func() (*law.Law, error)
 
-	// Limit is told of each limit of steps or memory that stopped a search.
+	// Limit is told of each limit of steps or memory that stopped a search. It may be nil.
 	Limit func(*game.LimitError)
 }
 
@@ -75,6 +85,9 @@ type asker struct {
 // All answers the questions. It fails only on a mistake in the rules, or when ctx ends.
 func All(ctx context.Context, g game.Game, questions []Question, options Options) ([]Answer, error) {
 	a := &asker{Options: options, oracle: oracle{game: g, spec: g.Spec()}, extends: map[string]bool{}}
+	if a.Limit == nil {
+		a.Limit = func(*game.LimitError) {}
+	}
 	a.Grundy = a.Grundy && !a.spec.Misere
 	a.Table.OutcomesOnly = !a.Grundy
 	a.search, a.small = table.NewSearch(g, a.Table), table.NewSearch(g, table.Options{Memory: a.Table.Memory})

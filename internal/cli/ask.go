@@ -87,7 +87,7 @@ func (a *app) readQuestions(g game.Game, spec *game.Spec, typed []string) ([]ans
 	if len(typed) > 0 {
 		parts, err := judge.ParsePosition(typed, spec)
 		for _, part := range parts {
-			err = cmp.Or(err, checkValid(g, part))
+			err = cmp.Or(err, answer.CheckValid(g, part))
 		}
 		return []answer.Question{parts}, err
 	}
@@ -100,20 +100,12 @@ func (a *app) readQuestions(g game.Game, spec *game.Spec, typed []string) ([]ans
 	}
 	questions := make([]answer.Question, len(cases))
 	for i, c := range cases {
-		if err := checkValid(g, c.Position); err != nil {
+		if err := answer.CheckValid(g, c.Position); err != nil {
 			return nil, fmt.Errorf("standard input: line %d: case %d: %w", c.Line, i+1, err)
 		}
 		questions[i] = answer.Question{c.Position}
 	}
 	return questions, nil
-}
-
-func checkValid(g game.Game, p game.Position) error {
-	valid, err := g.Valid(p)
-	if err == nil && !valid {
-		return fmt.Errorf("the rules' valid() is false for the position %.60s", p)
-	}
-	return err
 }
 
 func (a *app) answer(ctx context.Context, g game.Game, all []answer.Question, f *askFlags) ([]answer.Answer, error) {

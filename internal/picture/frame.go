@@ -28,7 +28,7 @@ type frame struct {
 
 // newFrame returns a frame for data of that size, left of which stand labels of up to that many digits.
 func newFrame(size image.Point, digits int) frame {
-	corner := image.Pt(max(sideMargin, digits*digitWidth+3*gap), topMargin)
+	corner := image.Pt(max(sideMargin, digits*digitWidth+3*gap, (leastWidth-size.X)/2), topMargin)
 	return frame{data: image.Rectangle{Min: corner, Max: corner.Add(size)}}
 }
 
@@ -55,7 +55,7 @@ func (f frame) across(c canvas, axis Axis, place func(n int64) int) {
 // upright draws the vertical axis and its name, without ticks.
 func (f frame) upright(c canvas, name story.Phrase) {
 	c.fill(image.Rect(f.data.Min.X-1, f.data.Min.Y, f.data.Min.X, f.data.Max.Y), black)
-	c.text(image.Pt(2*gap, f.data.Min.Y-lineHeight*2/3), alignStart, black, name)
+	c.text(image.Pt(f.data.Min.X-sideMargin+2*gap, f.data.Min.Y-lineHeight*2/3), alignStart, black, name)
 }
 
 // rung draws one tick of the vertical axis.
@@ -66,7 +66,7 @@ func (f frame) rung(c canvas, y int, label story.Phrase) {
 
 // rungs draws ticks for the numbers of a vertical axis.
 func (f frame) rungs(c canvas, axis Axis, place func(n int64) int) {
-	for _, n := range ticks(axis, f.data.Dy()/(2*lineHeight)) {
+	for _, n := range ticks(axis, f.data.Dy()/(lineHeight*3/2)) {
 		f.rung(c, place(n), plain(n))
 	}
 }

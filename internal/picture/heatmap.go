@@ -9,7 +9,7 @@ import (
 
 const (
 	usualSide   = 640  // small tables are enlarged to about this many pixels
-	largestCell = 44   // but no cell past this
+	largestCell = 60   // but no cell past this
 	largestSide = 4096 // beyond this, several positions share a pixel
 	leastMark   = 3    // the side of a losing position's mark, where they are few
 	fewLosing   = 200  // few is less than one position in this many

@@ -23,7 +23,7 @@ const (
 	firstBlue  ink = greys
 	firstClass ink = firstBlue + blues
 	losingInk  ink = firstClass + classColours
-	winningInk ink = firstBlue + blues/2
+	winningInk ink = firstBlue + blues*3/4
 	drawInk    ink = midGrey
 )
 
@@ -65,7 +65,7 @@ func hex(colour color.Color) string {
 // inkOn returns the ink in which text can be read on a background.
 func inkOn(background ink) ink {
 	const darkClass = firstClass + 4
-	if background >= winningInk && background < firstClass || background == darkClass {
+	if background >= firstBlue+blues*3/5 && background < firstClass || background == darkClass {
 		return white
 	}
 	return black
