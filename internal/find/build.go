@@ -126,3 +126,25 @@ func (s *Source) withExceptions(general Formula, end int64) *law.Node {
 func floorMod(a, m int64) int64 { return (a%m + m) % m }
 
 func floorDiv(a, m int64) int64 { return (a - floorMod(a, m)) / m }
+
+// comparison returns left op right, with x < y in place of x + 1 <= y, and the like.
+func comparison(op law.Op, left, right *law.Node) *law.Node {
+	shiftOf := func(n *law.Node) (*law.Node, int64) {
+		switch {
+		case n.Op == law.Add && n.Args[1].Is(1):
+			return n.Args[0], 1
+		case n.Op == law.Sub && n.Args[1].Is(1):
+			return n.Args[0], -1
+		}
+		return n, 0
+	}
+	x, leftShift := shiftOf(left)
+	y, rightShift := shiftOf(right)
+	switch excess := leftShift - rightShift; {
+	case op == law.Le && excess == 1:
+		return law.Apply(law.Lt, x, y)
+	case op == law.Lt && excess == -1:
+		return law.Apply(law.Le, x, y)
+	}
+	return law.Apply(op, left, right)
+}

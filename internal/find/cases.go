@@ -15,6 +15,8 @@ const (
 	splitTests = 40000
 	// bitsPerCost is what a unit of cost must gain, in bits of the target, for a split to look promising.
 	bitsPerCost = 3.5
+	// differCost is high because "exactly one of" is hard to read.
+	differCost = 4
 )
 
 // A tree is a formula with cases, and its cost.
@@ -66,10 +68,10 @@ func (s *caseSearch) differing(best tree) tree {
 		first := &s.tests[i]
 		rest := first.holds.xor(s.trues())
 		side := s.canonical(rest)
-		if j, ok := s.testIndex[side.hash()]; ok && first.cost+s.tests[j].cost+1 < best.cost {
+		if j, ok := s.testIndex[side.hash()]; ok && first.cost+s.tests[j].cost+differCost < best.cost {
 			second := &s.tests[j]
 			node := law.Apply(law.Differ, first.node(false), second.node(second.holds != rest))
-			best = tree{node, first.cost + second.cost + 1}
+			best = tree{node, first.cost + second.cost + differCost}
 		}
 	}
 	return best

@@ -19,7 +19,7 @@ type test struct {
 // node writes the test, or its opposite.
 func (t *test) node(opposite bool) *law.Node {
 	if !opposite {
-		return law.Apply(t.op, t.left, t.right)
+		return comparison(t.op, t.left, t.right)
 	}
 	if t.op == law.Eq && t.left.Op == law.Mod && t.left.Args[1].Is(2) && t.right.Op == law.Const {
 		return by(law.Eq, t.left, 1-t.right.Int)
@@ -150,6 +150,9 @@ func (p *pool) comparePairs(cost int) {
 
 // compare makes the tests between a and b. Where b has no values, it is the given constant.
 func (p *pool) compare(a, b *term, constant int64) {
+	if b.values != nil && a.narrow != b.narrow {
+		return // a parity equals a size only by accident
+	}
 	p.terms.budget--
 	var below, above bitset
 	for start := 0; start < len(a.values); start += 64 {
@@ -170,6 +173,9 @@ func (p *pool) compare(a, b *term, constant int64) {
 		below[start/64], above[start/64] = less, more
 	}
 	cost := a.cost + b.cost + 1
+	if b.cost > 1 && b.values != nil {
+		cost++ // two unrelated terms often happen to compare as a plainer test would
+	}
 	p.addTest(test{p.all.minus(&below).minus(&above), cost, law.Eq, a.node, b.node})
 	p.addTest(test{below, cost, law.Lt, a.node, b.node})
 	p.addTest(test{p.all.minus(&above), cost, law.Le, a.node, b.node})

@@ -46,13 +46,14 @@ func (s *Source) slicesAlong(axis int) []slice {
 }
 
 // sliceAtoms returns the expressions that the slices of src suggest: a coordinate modulo the period of its slices,
-// and the place at which its slices turn true or false.
+// the values of the first of them, and the place at which they turn true or false.
 func sliceAtoms(ctx context.Context, src *Source, effort int) []Atom {
 	var atoms []Atom
 	for _, frame := range src.frames() {
 		for axis := range src.arity() {
 			cut := frame.slicesAlong(axis)
 			found := periodAtoms(ctx, frame.Source, axis, cut, effort)
+			found = append(found, borderAtoms(ctx, frame.Source, axis, cut)...)
 			if src.Truth {
 				found = append(found, edgeAtoms(ctx, frame.Source, axis, cut, effort)...)
 			}
@@ -89,10 +90,46 @@ func periodAtoms(ctx context.Context, src *Source, axis int, cut []slice, effort
 	}
 	x := src.variable(axis)
 	period.Steps = []story.Step{story.Tell(story.Say("Slices"), story.Say("along %s, the period is %s", x, period.Body))}
-	residue, before := period, period
-	residue.Body = law.Apply(law.Mod, x, period.Body)
-	before.Body = law.Apply(law.Mod, law.Plus(x, -1), period.Body)
-	return []Atom{{residue, 1}, {before, 2}}
+	var atoms []Atom
+	for _, modulus := range branchesOf(period.Body) {
+		residue, before := period, period
+		residue.Body = law.Apply(law.Mod, x, modulus)
+		before.Body = law.Apply(law.Mod, law.Plus(x, -1), modulus)
+		atoms = append(atoms, Atom{residue, 2}, Atom{before, 2})
+	}
+	return atoms
+}
+
+// branchesOf returns the expressions among which the cases of n choose.
+func branchesOf(n *law.Node) []*law.Node {
+	if n.Op != law.If {
+		return []*law.Node{n}
+	}
+	return append(branchesOf(n.Args[1]), branchesOf(n.Args[2])...)
+}
+
+// borderAtoms returns formulas for the first slices that are not constant. Other slices often follow from them.
+func borderAtoms(ctx context.Context, src *Source, axis int, cut []slice) []Atom {
+	const looked, shortestSlice = 4, 12
+	name, x := src.Shape.Names[axis], src.variable(axis)
+	low, high := src.Shape.Range(axis)
+	for _, s := range cut[:min(len(cut), looked)] {
+		if len(s.values) < shortestSlice || slices.Min(s.values) == slices.Max(s.values) {
+			continue
+		}
+		line := src.deriveLine(name, src.Truth, s.first, high, s.values)
+		f, ok := shortest(ctx, line, 0)
+		if s.first == low && line.end() > high && (!ok || f.Cost() > len(s.values)/2) {
+			f = Formula{Body: src.lookup(law.Plus(x, -low), s.values), generated: len(s.values) / 2}
+		} else if !ok || 2*f.Cost() > len(s.values) {
+			continue
+		}
+		if src.Truth {
+			f.Body = asNumber(f.Body)
+		}
+		return []Atom{{f, 2}}
+	}
+	return nil
 }
 
 func edgeAtoms(ctx context.Context, src *Source, axis int, cut []slice, effort int) []Atom {
@@ -124,7 +161,7 @@ func edgeAtoms(ctx context.Context, src *Source, axis int, cut []slice, effort i
 		if edge, ok := traitFormula(ctx, src, axis, edges, effort); ok {
 			said := story.Say("with the other coordinates fixed, the outcome turns at just one or two places")
 			edge.Steps = append([]story.Step{story.Tell(story.Say("Slices"), said)}, edge.Steps...)
-			atoms = append(atoms, Atom{edge, 1})
+			atoms = append(atoms, Atom{edge, 2})
 		}
 	}
 	return atoms

@@ -19,7 +19,10 @@ type term struct {
 	node   *law.Node
 	cost   int
 	values []int64
-	signed bool // some value is negative
+
+	signed    bool // some value is negative
+	narrow    bool // it is a parity or the like, which laws add and compare but do little else with
+	divisible bool // it is nearly always positive, so that dividing by it is no trick
 }
 
 // An operation builds a term from one or two others. Its cost says how seldom it stands in a law.
@@ -121,6 +124,9 @@ func (e *enumerator) applyUnary(o operation, a *term, cost int) {
 	if e.budget <= 0 || a.signed != (o.op == law.Abs) && (o.constant == 0 || o.op == law.Mul) {
 		return
 	}
+	if a.narrow && o.op != law.Add && o.op != law.Sub && o.op != law.Mul && o.op != law.Mod {
+		return
+	}
 	e.budget--
 	apply := law.Unary(o.op)
 	if o.constant != 0 {
@@ -141,19 +147,26 @@ func (e *enumerator) applyUnary(o operation, a *term, cost int) {
 	})
 }
 
-func (e *enumerator) applyBinary(o operation, a, b *term, cost int) {
-	switch o.op {
-	case law.Add, law.Sub, law.Min, law.Max:
-	case law.Mod, law.Div:
-		if b.signed {
-			return
-		}
-	default:
-		if a.signed || b.signed {
-			return
-		}
+// suits rules out the terms that fit only by accident. They would make the search longer and its laws obscure.
+func (o operation) suits(a, b *term) bool {
+	if a == b {
+		return o.op == law.Mul
 	}
-	if a == b && o.op != law.Mul || e.budget <= 0 {
+	switch o.op {
+	case law.Add, law.Sub:
+		return true
+	case law.Mul, law.BitXor:
+		return !a.signed && !b.signed
+	case law.Min, law.Max:
+		return !a.narrow && !b.narrow
+	case law.Mod, law.Div:
+		return b.divisible && !a.narrow && !b.narrow
+	}
+	return !a.signed && !b.signed && !a.narrow && !b.narrow
+}
+
+func (e *enumerator) applyBinary(o operation, a, b *term, cost int) {
+	if !o.suits(a, b) || e.budget <= 0 {
 		return
 	}
 	e.budget--
@@ -174,16 +187,23 @@ func (e *enumerator) applyBinary(o operation, a, b *term, cost int) {
 
 // admit takes the term whose values are in the scratch space, unless it is constant, huge or known.
 func (e *enumerator) admit(cost int, build func() *law.Node) {
-	low, high, hash := e.scratch[0], e.scratch[0], uint64(0)
+	low, high, hash, positive := e.scratch[0], e.scratch[0], uint64(0), 0
 	for i, x := range e.scratch {
 		low, high = min(low, x), max(high, x)
 		hash += uint64(x) * sampleWeights[i]
+		positive += int(uint64(-x) >> 63)
 	}
 	if _, known := e.seen[hash]; known || low == high || high > largestTerm || low < -largestTerm {
 		return
 	}
+	t := &term{
+		node: build(), cost: cost, values: e.scratch,
+		signed: low < 0, narrow: high-low <= 3, divisible: low >= 0 && 5*positive >= 4*len(e.scratch),
+	}
+	if high-low == 1 && t.node.Op == law.Div && t.node.Args[1].Op != law.Const {
+		return // a comparison in disguise
+	}
 	e.seen[hash] = struct{}{}
-	t := &term{node: build(), cost: cost, values: e.scratch, signed: low < 0}
 	e.visit(t)
 	// A term is worth its memory only while the budget could still reach the terms that are built on it.
 	if e.kept < min(maxKeptTerms, e.budget/4) {

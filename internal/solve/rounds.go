@@ -72,7 +72,10 @@ func (s *search) run(ctx context.Context) (found findings, err error) {
 	}()
 	work, tabulable := wholeWork(ctx, s.game)
 	if tabulable && work <= cheapWhole {
-		if err := s.awaitWhole(ctx); err != nil {
+		s.whole = startWhole(ctx, s.game, s.outcomes == nil, s.options.Jobs)
+		soon, cancel := share(ctx, tableShare) // the rules may be slower than their count of moves suggests
+		defer cancel()
+		if err := s.awaitWhole(soon); err != nil {
 			return found, err
 		}
 	}
@@ -111,10 +114,7 @@ func (s *search) hunters() []*hunter {
 
 // awaitWhole hands the table of everything to the hunters that it can serve.
 func (s *search) awaitWhole(ctx context.Context) error {
-	if s.whole == nil {
-		s.whole = startWhole(ctx, s.game, s.outcomes == nil, s.options.Jobs)
-	}
-	whole, err := s.whole.wait()
+	whole, err := s.whole.wait(ctx)
 	for _, h := range s.hunters() {
 		if whole != nil && (!h.grundy || whole.Summary().Grundy) {
 			h.whole = whole

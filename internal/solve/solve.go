@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/story"
 	"github.com/dabiao/dabiao/internal/verify"
 )
@@ -44,7 +45,7 @@ func Solve(ctx context.Context, g game.Game, options Options) (*Result, error) {
 
 // result joins the laws of outcomes and of Grundy values into one.
 func (f findings) result(shape game.Shape) *Result {
-	const versusZero = 2 // the nodes that turn a Grundy value into an outcome
+	const versusZero = 4 // what it costs a reader to go from a Grundy value to an outcome
 	chosen := cmp.Or(f.grundy, f.outcomes)
 	result := &Result{Law: chosen.law(shape), Grade: chosen.report.Grade, Evidence: chosen.report.Evidence, Steps: chosen.told}
 	if f.grundy != nil {
@@ -52,7 +53,7 @@ func (f findings) result(shape game.Shape) *Result {
 	}
 	if f.grundy != nil && f.outcomes != nil {
 		stronger := f.outcomes.report.Grade == verify.Proved && chosen.report.Grade != verify.Proved
-		if stronger || f.outcomes.Cost() < f.grundy.Cost()+versusZero {
+		if stronger || f.outcomes.Cost() < f.grundy.Cost()+versusZero && !f.restated() {
 			joined := f.grundy.Formula
 			result.Law.Lose = joined.Include(f.outcomes.Formula, nil)
 			result.Law.Funcs = joined.Funcs
@@ -66,4 +67,10 @@ func (f findings) result(shape game.Shape) *Result {
 	}
 	result.Law = result.Law.Simplified()
 	return result
+}
+
+// restated reports whether the law of outcomes only says that the Grundy value is 0.
+func (f findings) restated() bool {
+	lose := f.outcomes.Body
+	return lose.Op == law.Eq && lose.Args[1].Is(0) && law.Equal(lose.Args[0], f.grundy.Body) && lose.Size() > 5
 }

@@ -70,9 +70,13 @@ func startWhole(ctx context.Context, g game.Game, needGrundy bool, jobs int) *wh
 	return w
 }
 
-func (w *wholeTable) wait() (*table.Table, error) {
-	<-w.done
-	return w.table, w.err
+func (w *wholeTable) wait(ctx context.Context) (*table.Table, error) {
+	select {
+	case <-w.done:
+		return w.table, w.err
+	case <-ctx.Done():
+		return nil, nil
+	}
 }
 
 // packed returns the whole table as a law, if that fits a source file.

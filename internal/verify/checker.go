@@ -106,7 +106,7 @@ func (c *Checker) newTrial(claim Claim) (*trial, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &trial{Checker: c, Claim: claim, spec: c.game.Spec(), law: evaluator, valid: c.game.Fork()}
+	t := &trial{Checker: c, Claim: claim, spec: c.game.Spec(), law: evaluator, valid: c.game.Fork(), outside: asItStands}
 	t.branches, err = newBranches(claim.Law)
 	return t, err
 }

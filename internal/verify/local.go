@@ -23,8 +23,8 @@ const (
 type extension int8
 
 const (
-	asItStands extension = iota
-	withoutEmptyPiles
+	withoutEmptyPiles extension = iota
+	asItStands
 	bySearchOnly
 )
 
@@ -78,7 +78,7 @@ func (t *trial) calibrate(ctx context.Context) error {
 			return err
 		}
 	}
-	wrong := [bySearchOnly + 1]bool{withoutEmptyPiles: t.spec.Shape.Kind != game.Piles}
+	wrong := [bySearchOnly + 1]bool{withoutEmptyPiles: t.spec.Shape.Kind != game.Piles || t.spec.Shape.Min[0] <= 0}
 	for i, until := 0, t.search.Work()+work; i < len(uncovered) && t.search.Work() < until; i++ {
 		actual, err := t.search.ValueWithin(ctx, uncovered[i], 10*outsideWork)
 		if unlessLimit(err) != nil {
