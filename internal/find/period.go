@@ -20,7 +20,7 @@ type Cycle struct{ Start, Period int }
 
 // LeastCycle returns the cycle that describes values most briefly, among those that cover the later half of them
 // and come round at least twice. It takes linear time unless there are holes.
-func LeastCycle[T int64 | int32 | uint16](values []T) (best Cycle, ok bool) {
+func LeastCycle(values []int64) (best Cycle, ok bool) {
 	n := len(values)
 	// agree[p] is how far the values, read backward from the end, match themselves p places earlier: a Z-array.
 	agree := make([]int32, n/2+1)

@@ -178,7 +178,7 @@ func (e *enumerator) applyBinary(o operation, a, b *term, cost int) {
 		}
 	}
 	e.admit(cost, func() *law.Node {
-		if o.symmetric {
+		if o.symmetric && a.cost < b.cost {
 			return law.Apply(o.op, b.node, a.node)
 		}
 		return law.Apply(o.op, a.node, b.node)
