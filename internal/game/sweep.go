@@ -31,15 +31,17 @@ type Sweeper interface {
 
 // A Sweep owns the cells of a table, and fills those that are easy.
 type Sweep interface {
-	// Cells returns the table, aligned to its width. The caller may read and write it until the next Run or Close.
+	// Cells returns the table, aligned to its width. The caller may read and write it until the next Run,
+	// and keeps it after Close.
 	Cells() []byte
 
 	// Run values each unknown cell from index from up to, but not including, to. It returns to, or else the first
 	// cell that it leaves to the caller: one with a move to an unknown cell or out of the table, with a value too
 	// wide for a cell, with a mistake in the rules, or with anything else that the loop does not handle.
+	// Where it needs the Grundy number of a cell, Win, Lose and Draw count as unknown.
 	// It also reports whether a move left two parts or more. It fails only when ctx ends.
 	Run(ctx context.Context, from, to int64) (stop int64, split bool, err error)
 
-	// Close releases the loop and its cells.
+	// Close releases the loop.
 	Close()
 }

@@ -8,16 +8,32 @@ import (
 	"github.com/dabiao/dabiao/internal/game"
 )
 
-// cells is an array of values in the form that game.Layout describes. A new cell is Unknown.
+// cells is an array of values in the form that game.Layout describes, or else in bits. A new cell is Unknown.
 type cells struct {
 	bytes []byte
 	width int
+	bits  *outcomeBits // where width is 0
 }
 
-func (c *cells) count() int64 { return int64(len(c.bytes) / c.width) }
+func (c *cells) count() int64 {
+	if c.width == 0 {
+		return c.bits.length
+	}
+	return int64(len(c.bytes) / c.width)
+}
+
+// held returns the bytes of memory in use.
+func (c *cells) held() int64 {
+	if c.width == 0 {
+		return c.bits.length/8 + bytesPerOther*int64(len(c.bits.others))
+	}
+	return int64(len(c.bytes))
+}
 
 func (c *cells) get(i int64) game.Value {
 	switch c.width {
+	case 0:
+		return c.bits.get(i)
 	case 1:
 		return game.Value(int8(c.bytes[i])) - 1
 	case 2:
@@ -29,6 +45,8 @@ func (c *cells) get(i int64) game.Value {
 // put stores a value that fits.
 func (c *cells) put(i int64, v game.Value) {
 	switch c.width {
+	case 0:
+		c.bits.put(i, v)
 	case 1:
 		c.bytes[i] = byte(v + 1)
 	case 2:
@@ -51,14 +69,29 @@ func widthFor(v game.Value) int {
 	return 8
 }
 
+// skipTo says that the cells before i need not be filled.
+func (c *cells) skipTo(i int64) {
+	if c.width == 0 {
+		c.bits.skipTo(i)
+	}
+}
+
 // copyFrom copies other, which is no longer and no wider, to the start of c.
 func (c *cells) copyFrom(other cells) {
-	if c.width == other.width {
+	if c.width == other.width && c.width > 0 {
 		copy(c.bytes, other.bytes)
 		return
 	}
 	for i := range other.count() {
-		c.put(i, other.get(i))
+		c.restore(i, other.get(i))
+	}
+}
+
+// restore stores a value that fits, in a pass over new cells from the lowest.
+func (c *cells) restore(i int64, v game.Value) {
+	if v != game.Unknown {
+		c.skipTo(i)
+		c.put(i, v)
 	}
 }
 

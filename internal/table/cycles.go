@@ -60,7 +60,9 @@ func (s *Search) leave(v game.Value) {
 	}
 	c.roots.len--
 	if c.edges.len > 0 && c.edges.top().from >= place {
-		c.retrograde(place)
+		if !s.wantsExact() || !c.keepOnlySudden(place) {
+			c.retrograde(place)
+		}
 	}
 	for ; c.members.len > int(place); c.members.len-- {
 		m := c.members.top()
@@ -69,6 +71,23 @@ func (s *Search) leave(v game.Value) {
 			delete(c.places, m.node)
 		}
 	}
+}
+
+// keepOnlySudden forgets the rest of a component in which some member ends the game by its next move, and reports
+// whether it did. No cycle runs through such a member, so a second search may find Grundy numbers for the rest.
+func (c *cycles) keepOnlySudden(root uint32) (found bool) {
+	for i := int(root); i < c.members.len && !found; i++ {
+		found = c.members.at(i).value == int32(game.SuddenWin)
+	}
+	for i := int(root); i < c.members.len && found; i++ {
+		if m := c.members.at(i); m.value != int32(game.SuddenWin) {
+			m.value = int32(game.Unknown)
+		}
+	}
+	for found && c.edges.len > 0 && c.edges.top().from >= root {
+		c.edges.len--
+	}
+	return found
 }
 
 // retrograde values the component that begins at root, backward from the members whose values are sure.

@@ -28,7 +28,7 @@ type nodes struct {
 func (m *nodes) bytes() int64 {
 	bytes := m.states.bytes() + m.sums.bytes() + m.parts.bytes()
 	if m.store != nil {
-		bytes += int64(len(m.store.bytes))
+		bytes += m.store.held()
 	}
 	return bytes
 }

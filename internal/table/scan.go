@@ -51,7 +51,7 @@ func (s *Search) needs(v game.Value, exact bool) bool {
 
 // solve returns the value of root, or Unknown with s.err set.
 func (s *Search) solve(root node, exact bool) game.Value {
-	if s.err == nil && s.needs(s.get(root), exact) {
+	for s.err == nil && s.needs(s.get(root), exact) {
 		s.open(root, exact)
 		for s.err == nil && s.frames.len > 0 {
 			s.step()
@@ -147,8 +147,7 @@ func (s *Search) abandon() {
 
 // scan visits the moves of s.now. It returns Unknown, unless the rules end the game there.
 func (s *Search) scan() game.Value {
-	s.waiting, s.loops = s.waiting[:0], s.loops[:0]
-	s.large.clear()
+	s.clearScan()
 	if !s.charge(1) {
 		return game.Unknown
 	}
@@ -166,6 +165,11 @@ func (s *Search) scan() game.Value {
 		s.note(&s.sawDraw)
 	}
 	return endingValues[ending]
+}
+
+func (s *Search) clearScan() {
+	s.waiting, s.loops = s.waiting[:0], s.loops[:0]
+	s.large.clear()
 }
 
 var endingValues = [...]game.Value{

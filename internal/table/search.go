@@ -28,7 +28,7 @@ type Search struct {
 // NewSearch returns a search that knows nothing yet.
 func NewSearch(g game.Game, options Options) *Search {
 	s := &Search{game: g, spec: g.Spec(), options: options, misere: g.Spec().Misere}
-	s.visitor, s.partVisitor, s.watch = s.visit, s.visitInPart, s.watchMemory
+	s.visitor, s.partVisitor, s.watch = s.visit, s.visitInPart, s.watchAlone
 	if flipper, ok := g.(game.Flipper); ok && !s.misere && !s.spec.HasStart {
 		s.coins = &Coins{meter: &s.meter, game: flipper}
 	}
@@ -73,6 +73,9 @@ func (s *Search) report(v game.Value) game.Value {
 }
 
 func (s *Search) wantsExact() bool { return !s.options.OutcomesOnly && !s.misere }
+
+// fillsExact reports whether a table's cells need Grundy numbers. Where parts are added, any cell may be one.
+func (s *Search) fillsExact() bool { return s.wantsExact() || s.sawSplit && !s.misere }
 
 func (s *Search) valueOfPosition(p game.Position) game.Value {
 	parts, err := s.game.Start(p)
@@ -135,11 +138,15 @@ func (s *Search) note(seen *bool) bool {
 	return true
 }
 
-// watchMemory reports progress, and fails once memory has run out.
-func (s *Search) watchMemory() error {
+// watchAlone is the watch of a search that fills no table.
+func (s *Search) watchAlone() error {
 	if s.options.Progress != nil {
 		s.options.Progress(s.work, 0)
 	}
+	return s.checkMemory()
+}
+
+func (s *Search) checkMemory() error {
 	limit := s.options.memory()
 	states := s.states.used + s.sums.used
 	if max(s.states.held, s.sums.held, s.parts.held) > mostMemoBytes {

@@ -92,6 +92,15 @@ func (s Size) normal(shape game.Shape) (Size, error) {
 	return full, nil
 }
 
+// atLeast returns s with each item raised to that of other, which may be nil.
+func (s Size) atLeast(other Size) Size {
+	larger := slices.Clone(s)
+	for i, n := range other {
+		larger[i] = max(larger[i], n)
+	}
+	return larger
+}
+
 // String writes s as ParseSize reads it.
 func (s Size) String() string { return strings.ReplaceAll(game.At(s...).String(), " ", "x") }
 

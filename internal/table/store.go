@@ -7,22 +7,42 @@ import (
 	"github.com/dabiao/dabiao/internal/game"
 )
 
+// mostOutcomeBytes is the size from which a table of outcomes takes one bit a cell.
+// Below it, a byte a cell is much quicker, since the compiled loop can fill those.
+const mostOutcomeBytes = 1 << 28
+
 // A store is the cells of a table with their layout. It widens them when a value does not fit.
 type store struct {
 	layout
 	cells
 	memory int64
+
+	// While a compiled loop fills the table, the cells lie in that loop's memory.
+	newSweep func(game.Layout) (game.Sweep, bool)
+	sweep    game.Sweep
 }
 
-// newStore returns unknown cells for a size, or refuses a size that is too large.
-func newStore(shape game.Shape, size Size, width int, memory int64) (*store, error) {
-	if bytes := size.Positions(withMargin(shape, size)) * float64(width); bytes > float64(memory) {
+// newStore returns unknown cells of at least a width, or refuses a size that is too large.
+func newStore(s *Search, size Size, width int) (*store, error) {
+	shape, memory := s.spec.Shape, s.options.memory()
+	count := size.Positions(withMargin(shape, size))
+	bytes := count * float64(max(width, 1))
+	inBits := !s.wantsExact() && s.coins == nil && width <= 1 && bytes > float64(min(mostOutcomeBytes, memory/2))
+	if inBits {
+		bytes /= 8
+	}
+	if bytes > float64(memory) {
 		what := fmt.Sprintf("a table of size %v has %s positions", size, formatCount(size.Positions(shape)))
 		return nil, tooLarge(what, bytes, memory)
 	}
-	s := &store{layout: newLayout(shape, size), memory: memory}
-	s.cells = cells{make([]byte, s.describe().Cells*int64(width)), width}
-	return s, nil
+	made := &store{layout: newLayout(shape, size), memory: memory}
+	if inBits {
+		if made.bits = newOutcomeBits(made.describe().Cells); s.misere {
+			made.bits.loss = game.Lose
+		}
+		return made, nil
+	}
+	return made, made.reallocate(max(width, 1))
 }
 
 func (s *store) set(i int64, v game.Value) error {
@@ -33,26 +53,48 @@ func (s *store) set(i int64, v game.Value) error {
 	return err
 }
 
-// makeRoom widens the cells if they cannot hold v.
+// makeRoom widens the cells if they cannot hold v, or if bits have come to need more memory than bytes would.
 func (s *store) makeRoom(v game.Value) error {
-	if width := widthFor(v); width > s.width {
-		return s.widen(width)
+	width := widthFor(v)
+	if width <= s.width || s.width == 0 && width == 1 && s.held() <= min(s.count(), s.memory) {
+		return nil
 	}
-	return nil
+	return s.reallocate(width)
 }
 
-func (s *store) widen(width int) error {
-	bytes := s.count() * int64(width)
+// reallocate moves the values to cells of a width.
+func (s *store) reallocate(width int) error {
+	layout := s.describe()
+	layout.Width = width
+	bytes := layout.Cells * int64(width)
 	if width > 4 {
 		return &game.LimitError{What: "a Grundy number is too large for a table, which holds 31 bits"}
 	}
 	if bytes > s.memory {
-		return tooLarge(fmt.Sprintf("the table's values have grown to %d bytes each", width), float64(bytes), s.memory)
+		what := fmt.Sprintf("the table's %d values have outgrown their cells", layout.Cells)
+		return tooLarge(what, float64(bytes), s.memory)
 	}
-	wider := cells{make([]byte, bytes), width}
-	wider.copyFrom(s.cells)
-	s.cells = wider
+	moved := cells{width: width}
+	if s.closeSweep(); s.newSweep != nil {
+		if sweep, ok := s.newSweep(layout); ok {
+			s.sweep, moved.bytes = sweep, sweep.Cells()
+		}
+	}
+	if s.sweep == nil {
+		moved.bytes = make([]byte, bytes)
+	}
+	if s.width > 0 || s.bits != nil {
+		moved.copyFrom(s.cells)
+	}
+	s.cells = moved
 	return nil
+}
+
+func (s *store) closeSweep() {
+	if s.sweep != nil {
+		s.sweep.Close()
+		s.sweep = nil
+	}
 }
 
 // beyondAnyMachine is a count of bytes for which it is idle to suggest a higher limit.

@@ -4,13 +4,21 @@
 // (memo.go), settles cycles by retrograde analysis (cycles.go), and plays parts together where their values do not add
 // (together.go).
 //
-// A Table holds every position up to a Size (size.go) in narrow cells (cells.go), numbered by a layout (layout.go).
-// Fill walks the cells in order (fill.go), and leaves to a Search whatever leads out of the table or ahead in it.
+// A Table holds every position up to a Size (size.go) in narrow cells (store.go), numbered by a layout (layout.go).
+// Fill walks the cells in order (fill.go, filler.go), and gives each to the quickest method that can value it:
+//
+//   - the values of single coins, in a coin-turning game (coins.go);
+//   - kernels for long runs of moves, where the game shows them (kernels.go);
+//   - the game's own compiled loop;
+//   - a Search, which also takes whatever leads out of the table or ahead in it.
+//
+// A long Fill can be saved and resumed (checkpoint.go).
 package table
 
 import (
 	"fmt"
 	"iter"
+	"runtime"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/game"
@@ -25,6 +33,10 @@ type Options struct {
 	Jobs         int   // threads; 0 for one a core. Values do not depend on it
 	Memory       int64 // the most bytes to hold; 0 for DefaultMemory
 
+	// Checkpoint names a file from which Fill resumes, and in which it saves its work as it goes.
+	// Such a table holds Grundy numbers, even with OutcomesOnly, so that the file serves any later question.
+	Checkpoint string
+
 	// Progress is called often, from the caller's goroutine. A Search reports its work, and a total of 0.
 	Progress func(done, total int64)
 }
@@ -36,15 +48,25 @@ func (o Options) memory() int64 {
 	return DefaultMemory
 }
 
+func (o Options) jobs() int {
+	if o.Jobs > 0 {
+		return o.Jobs
+	}
+	return runtime.GOMAXPROCS(0)
+}
+
 // A Table holds the value of every valid position up to a size. It may be read by many goroutines at once.
 type Table struct {
 	game    game.Game
 	shape   game.Shape
 	options Options
-	size    Size
+	size    Size // what it covers
+	room    Size // what its cells have room for
 	store   *store
 	omitted bitset // the cells whose positions are not valid
 	search  *Search
+
+	savedCells int64 // in the checkpoint from which it was resumed
 }
 
 // Size returns the size that the table covers.

@@ -1,0 +1,217 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/game"
+)
+
+const (
+	// shortRun is the most moves that are as quick to take one by one as by a kernel.
+	shortRun = 8
+
+	// The kernels pay where they save more moves than this for each run, and for each move that they take singly.
+	// Either costs them about as much as so many moves cost a compiled loop.
+	movesPerRun, movesPerSingle = 24, 8
+)
+
+// kernels values the cells of a table of numbers from runs of moves, without visiting each move of a long run:
+// runs along a line of the table (lines.go), and the splits of a heap (heaps.go).
+type kernels struct {
+	*Search
+	runner game.Runner
+	box    *box
+	lines  lines
+	heaps  *heaps // once a game of one number has split a heap
+
+	exact   bool  // the Grundy numbers of cells are wanted
+	saved   int64 // in the cell in hand, the moves not visited, less the cost of that
+	move    []game.State
+	visitor func(*game.Run) bool
+}
+
+// newKernels returns nil where the game shows no runs.
+func newKernels(s *Search) *kernels {
+	runner, ok := s.game.(game.Runner)
+	if !ok || s.store == nil || s.spec.Shape.Kind != game.Numbers {
+		return nil
+	}
+	k := &kernels{Search: s, runner: runner, box: s.store.layout.(*box), lines: lines{search: s}}
+	k.visitor = k.visitRun
+	return k
+}
+
+// fill values a cell, unless that needs a search. It reports whether it was worth the trouble.
+func (k *kernels) fill(cell int64) (paid bool) {
+	const mostTries = 4
+	for range mostTries {
+		k.lines.unknown = -1
+		if k.try(cell); k.lines.unknown < 0 || k.lines.unknown == cell {
+			break
+		}
+		// Left to a search that stops at the first winning move, this cell might block its line for long.
+		if k.solve(node(k.lines.unknown), k.exact); k.err != nil || k.get(node(cell)) != game.Unknown {
+			break
+		}
+	}
+	return k.saved > 0
+}
+
+func (k *kernels) try(cell int64) {
+	if exact := k.fillsExact(); exact != k.exact {
+		k.exact = exact
+		k.lines.forget()
+	}
+	k.now, k.saved = frame{node: node(cell), exact: k.exact}, 0
+	k.clearScan()
+	k.lines.begin(k.exact, k.options.memory()/4)
+	if k.heaps != nil {
+		k.heaps.begin(cell)
+	}
+	ending, err := k.runner.Runs(k.ctx, k.stateOf(node(cell)), k.visitor)
+	if !k.fail(err) || !k.charge(1) || ending != game.PlayOn || k.now.again || len(k.waiting) > 0 {
+		return
+	}
+	k.lines.addTo(&k.now.tally)
+	v := k.now.value(k.exact, k.misere)
+	if k.exact && v.IsGrundy() {
+		v = k.mex(v)
+	}
+	k.set(node(cell), v)
+}
+
+// mex returns the least Grundy number that no move reaches, which is at least from.
+func (k *kernels) mex(from game.Value) game.Value {
+	for v := from; ; {
+		if k.heaps != nil {
+			v = k.heaps.leastUnseen(v)
+		}
+		switch next := k.leastUnlisted(v); {
+		case next != v:
+			v = next
+		case k.heaps != nil && k.heaps.reaches(v):
+			k.work += movesPerRun
+			v++
+		default:
+			return v
+		}
+	}
+}
+
+// leastUnlisted returns v if no single move or line reaches it, and otherwise a larger value to try next.
+func (k *kernels) leastUnlisted(v game.Value) game.Value {
+	switch {
+	case v >= smallValues:
+		return k.lines.leastMissing(k.large.leastMissing(v))
+	case k.now.small>>v&1 != 0:
+		return v + 1
+	}
+	return v
+}
+
+func (k *kernels) visitRun(run *game.Run) bool {
+	k.saved -= movesPerRun
+	switch {
+	case run.Count <= shortRun:
+	case len(run.First) == 1:
+		if cells, ok := k.box.progression(run.First[0], run.Step[0], run.Count); ok {
+			return k.visitLine(cells)
+		}
+	case len(run.First) == 2 && len(k.box.low) == 1 && !k.misere:
+		a, okA := k.box.progression(run.First[0], run.Step[0], run.Count)
+		b, okB := k.box.progression(run.First[1], run.Step[1], run.Count)
+		if okA && okB && a.stride == 1 && b.stride == 1 && run.Step[0][0] != run.Step[1][0] {
+			return k.visitSplits(splits{total: a.first + b.last(), from: a.first, to: a.last() + 1})
+		}
+	}
+	return k.visitSingly(run)
+}
+
+func (k *kernels) visitLine(cells progression) bool {
+	added, known := k.lines.include(cells)
+	k.saved += cells.count - added
+	k.now.again = k.now.again || !known
+	return k.charge(1+added/shortRun) && known
+}
+
+// visitSplits gives the heap kernel the splits whose parts it holds, and visits the others.
+func (k *kernels) visitSplits(all splits) bool {
+	if !k.note(&k.sawSplit) || !k.exact {
+		k.now.again = true
+		return false
+	}
+	if k.heaps == nil {
+		k.heaps = &heaps{store: k.store, jobs: k.options.jobs()}
+		k.heaps.begin(int64(k.now.node))
+	}
+	held := k.heaps.include(all)
+	k.saved += held.to - held.from
+	return k.charge(movesPerRun) && (held == all ||
+		k.visitSingly(k.runOf(splits{all.total, all.from, held.from})) &&
+			k.visitSingly(k.runOf(splits{all.total, held.to, all.to})))
+}
+
+func (k *kernels) runOf(s splits) *game.Run {
+	low := k.box.low[0]
+	return &game.Run{
+		First: []game.State{{low + s.from}, {low + s.total - s.from}},
+		Step:  []game.State{{1}, {-1}},
+		Count: s.to - s.from,
+	}
+}
+
+func (k *kernels) visitSingly(run *game.Run) bool {
+	if run.Count == 1 {
+		return k.visit(run.First)
+	}
+	k.move = resized(k.move, len(run.First))
+	for i, part := range run.First {
+		k.move[i] = append(k.move[i][:0], part...)
+	}
+	for range run.Count {
+		if k.saved -= movesPerSingle; !k.visit(k.move) {
+			return false
+		}
+		for i, part := range k.move {
+			for j := range part {
+				part[j] += run.Step[i][j]
+			}
+		}
+	}
+	return true
+}
+
+// A progression is count cells at equal distances.
+type progression struct {
+	first, stride, count int64 // stride is positive
+	line                 int64 // the same for all progressions along one line of the box
+}
+
+func (p progression) last() int64 { return p.first + (p.count-1)*p.stride }
+
+// progression returns the cells of count positions in arithmetic progression, if all are in the box and differ.
+func (b *box) progression(first, step game.State, count int64) (progression, bool) {
+	axis := slices.IndexFunc(step, func(d int64) bool { return d != 0 })
+	index, ok := b.index(game.At(first...))
+	if !ok || axis < 0 || uint64(count) > b.extents[axis] {
+		return progression{}, false
+	}
+	p := progression{first: index, count: count}
+	for i, extent := range b.extents {
+		// The floats rule out a product that overflows.
+		reach := float64(step[i]) * float64(count-1)
+		if max(reach, -reach) > float64(extent) || uint64(first[i]-b.low[i]+step[i]*(count-1)) >= extent {
+			return progression{}, false
+		}
+		p.stride = p.stride*int64(extent) + step[i]
+	}
+	along, pace := first[axis]-b.low[axis], step[axis]
+	if p.stride < 0 {
+		p.first, p.stride, pace = p.last(), -p.stride, -pace
+	}
+	if pace != 1 {
+		along /= pace
+	}
+	p.line = index - along*p.stride
+	return p, true
+}
