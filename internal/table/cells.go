@@ -2,11 +2,16 @@ package table
 
 import (
 	"encoding/binary"
+	"iter"
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/dabiao/dabiao/internal/game"
 )
+
+// cellsPerChunk keeps a chunk of values in the nearest cache.
+const cellsPerChunk = 1 << 10
 
 // cells is an array of values in the form that game.Layout describes, or else in bits. A new cell is Unknown.
 type cells struct {
@@ -76,14 +81,62 @@ func (c *cells) skipTo(i int64) {
 	}
 }
 
+// chunks yields the values of a range of cells a few at a time, with the index of the first.
+// This and putAll are several times as quick as get and put.
+func (c *cells) chunks(from, to int64) iter.Seq2[int64, []game.Value] {
+	return func(yield func(int64, []game.Value) bool) {
+		buffer := make([]game.Value, min(to-from, cellsPerChunk))
+		for ; from < to; from += cellsPerChunk {
+			values := buffer[:min(to-from, cellsPerChunk)]
+			if c.getAll(from, values); !yield(from, values) {
+				return
+			}
+		}
+	}
+}
+
+func (c *cells) getAll(from int64, values []game.Value) {
+	switch c.width {
+	case 1:
+		for i, b := range c.bytes[from:][:len(values)] {
+			values[i] = game.Value(int8(b)) - 1
+		}
+	case 2:
+		for i, rest := 0, c.bytes[2*from:]; i < len(values) && len(rest) >= 2; i, rest = i+1, rest[2:] {
+			values[i] = game.Value(int16(binary.LittleEndian.Uint16(rest))) - 1
+		}
+	default:
+		for i := range values {
+			values[i] = c.get(from + int64(i))
+		}
+	}
+}
+
+// putAll stores values that fit, in a pass over new cells from the lowest.
+func (c *cells) putAll(from int64, values []game.Value) {
+	switch c.width {
+	case 1:
+		for i, bytes := 0, c.bytes[from:][:len(values)]; i < len(values); i++ {
+			bytes[i] = byte(values[i] + 1)
+		}
+	case 2:
+		for i, rest := 0, c.bytes[2*from:]; i < len(values) && len(rest) >= 2; i, rest = i+1, rest[2:] {
+			binary.LittleEndian.PutUint16(rest, uint16(values[i]+1))
+		}
+	default:
+		for i, v := range values {
+			c.restore(from+int64(i), v)
+		}
+	}
+}
+
 // copyFrom copies other, which is no longer and no wider, to the start of c.
 func (c *cells) copyFrom(other cells) {
-	if c.width == other.width && c.width > 0 {
-		copy(c.bytes, other.bytes)
-		return
-	}
-	for i := range other.count() {
-		c.restore(i, other.get(i))
+	for from, values := range other.chunks(0, other.count()) {
+		// Memory that is never written costs nothing, should the work be cut short.
+		if slices.ContainsFunc(values, func(v game.Value) bool { return v != game.Unknown }) {
+			c.putAll(from, values)
+		}
 	}
 }
 

@@ -67,18 +67,17 @@ func (t *Table) write(file io.Writer) error {
 	if err != nil {
 		return err
 	}
-	w := bufio.NewWriter(io.MultiWriter(file, sum)) // it keeps the first error for Flush
+	w := bufio.NewWriterSize(io.MultiWriter(file, sum), cellsPerBuffer) // it keeps the first error for Flush
 	fmt.Fprintf(w, "%s %d\n%s\n", checkpointMark, checkpointVersion, header)
-	for from := int64(0); from < t.store.count(); from += cellsPerBuffer {
-		count := min(cellsPerBuffer, t.store.count()-from)
-		buffer.bytes = resized(buffer.bytes, int(count)*buffer.width)
-		for i := range count {
-			v := t.store.get(from + i)
+	for _, values := range t.store.chunks(0, t.store.count()) {
+		for i, v := range values {
 			if v == inPlay {
-				v = game.Unknown
+				values[i] = game.Unknown
 			}
-			buffer.put(i, v)
 		}
+		buffer.bytes = resized(buffer.bytes, len(values)*buffer.width)
+		clear(buffer.bytes)
+		buffer.putAll(0, values)
 		_, _ = w.Write(buffer.bytes)
 	}
 	if err := w.Flush(); err != nil {
@@ -137,8 +136,8 @@ func (t *Table) read(file *os.File) error {
 		if err := t.store.makeRoom(0); err != nil {
 			return err
 		}
-		for i := range buffer.count() {
-			t.store.restore(from+i, buffer.get(i))
+		for i, values := range buffer.chunks(0, buffer.count()) {
+			t.store.putAll(from+i, values)
 		}
 	}
 	return nil

@@ -12,6 +12,8 @@ import (
 // It is the mex, over the coin's blocks, of the XOR of the values of the other coins in the block.
 // Coins serves one goroutine at a time, and holds for normal play only.
 type Coins struct {
+	Jobs int // as in Options
+
 	*meter
 	game game.Flipper
 	rows [][]coin
@@ -81,7 +83,7 @@ func (c *Coins) try(cell game.Cell) (needed []game.Cell) {
 	c.seen = c.seen[:0]
 	switch sum.of(cells); {
 	case len(sum.needed) > 0:
-	case connected && len(cells) <= maskBits:
+	case connected && len(cells) <= maskBits && slices.Contains(cells, cell):
 		c.walkConnected(cell, cells)
 	default:
 		c.fail(c.game.Flips(c.ctx, cell, func(block []game.Cell) bool {
@@ -140,15 +142,24 @@ func (c *Coins) ofBoard(p game.Position) (sum game.Value, ok bool) {
 // fillByCoins fills a table of boards from the values of single coins, and reports whether they suffice.
 func (f *filler) fillByCoins() bool {
 	s, cells := f.search, f.store
-	cells.put(0, 0)
+	var coins []game.Value
 	var anyBits game.Value
 	for board := int64(1); board < cells.count(); board *= 2 {
 		value, ok := s.coins.ofBoard(cells.position(board, nil))
-		if anyBits |= value; !ok || !s.fail(cells.makeRoom(anyBits)) {
+		if coins, anyBits = append(coins, value), anyBits|value; !ok {
 			return false
 		}
-		for rest := range board {
-			if cells.put(board+rest, value^cells.get(rest)); rest%stretch == 0 && !s.look() {
+	}
+	if !s.fail(cells.makeRoom(anyBits)) {
+		return false
+	}
+	cells.put(0, 0)
+	for i, coin := range coins {
+		for from, values := range cells.chunks(0, 1<<i) {
+			for j := range values {
+				values[j] ^= coin
+			}
+			if cells.putAll(1<<i+from, values); !s.charge(cellsPerChunk / cellsPerStep) {
 				return false
 			}
 		}

@@ -302,3 +302,26 @@ func TestWitnessThatLosingBoardsAreNotClosed(t *testing.T) {
 		t.Errorf("got basis %v and witness %v", basis, witness)
 	}
 }
+
+func TestWorkOnCoinsDoesNotDependOnThreads(t *testing.T) {
+	for _, budget := range []int64{5e5, 1e7} {
+		var results []string
+		for _, jobs := range []int{1, 5} {
+			coins := NewCoins(colouring())
+			coins.Jobs = jobs
+			v, err := coins.ValueWithin(t.Context(), game.Cell{Row: 4, Col: 4}, budget)
+			results = append(results, fmt.Sprint(v, err, coins.Work()))
+		}
+		if results[0] != results[1] {
+			t.Errorf("within %d: got %q", budget, results)
+		}
+	}
+}
+
+func BenchmarkColouringCoins(b *testing.B) {
+	for b.Loop() {
+		if _, err := NewCoins(colouring()).ValueWithin(b.Context(), game.Cell{Row: 4, Col: 5}, 1e9); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

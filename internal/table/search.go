@@ -30,7 +30,7 @@ func NewSearch(g game.Game, options Options) *Search {
 	s := &Search{game: g, spec: g.Spec(), options: options, misere: g.Spec().Misere}
 	s.visitor, s.partVisitor, s.watch = s.visit, s.visitInPart, s.watchAlone
 	if flipper, ok := g.(game.Flipper); ok && !s.misere && !s.spec.HasStart {
-		s.coins = &Coins{meter: &s.meter, game: flipper}
+		s.coins = &Coins{Jobs: options.Jobs, meter: &s.meter, game: flipper}
 	}
 	return s
 }

@@ -16,7 +16,6 @@
 package table
 
 import (
-	"fmt"
 	"iter"
 	"runtime"
 	"slices"
@@ -111,49 +110,4 @@ func (t *Table) All() iter.Seq2[game.Position, game.Value] {
 			}
 		}
 	}
-}
-
-// A Summary counts the values in a table.
-type Summary struct {
-	Positions, Losing, Draws int64
-	Grundy                   bool // every position has a Grundy number, so the next two have a meaning
-	MaxGrundy, SumGrundy     int64
-}
-
-// Summary counts the table's values.
-func (t *Table) Summary() Summary {
-	s := Summary{Grundy: !t.search.misere && !t.options.OutcomesOnly}
-	for from, to := range t.store.runs(t.size) {
-		for i := from; i < to; i++ {
-			if !t.omitted.has(i) {
-				s.add(t.store.get(i))
-			}
-		}
-	}
-	if !s.Grundy {
-		s.MaxGrundy, s.SumGrundy = 0, 0
-	}
-	return s
-}
-
-func (s *Summary) add(v game.Value) {
-	s.Positions++
-	s.Grundy = s.Grundy && v.IsGrundy()
-	s.MaxGrundy = max(s.MaxGrundy, int64(v))
-	s.SumGrundy += int64(v)
-	switch v.Outcome() {
-	case game.Lose:
-		s.Losing++
-	case game.Draw:
-		s.Draws++
-	}
-}
-
-// String returns the line that the table command prints for --summary.
-func (s Summary) String() string {
-	if !s.Grundy {
-		return fmt.Sprintf("positions=%d losing=%d draws=%d", s.Positions, s.Losing, s.Draws)
-	}
-	return fmt.Sprintf("positions=%d losing=%d max_grundy=%d sum_grundy=%d",
-		s.Positions, s.Losing, s.MaxGrundy, s.SumGrundy)
 }

@@ -145,3 +145,17 @@ func TestParseSize(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkFewMoves(b *testing.B) {
+	for b.Loop() {
+		mustFill(b, mustParse(b, "subtract:1,3,4"), Options{}, 1e7)
+	}
+}
+
+func BenchmarkSearch(b *testing.B) {
+	for b.Loop() {
+		if _, err := NewSearch(mustParse(b, "subtract:1,3,4"), Options{}).Value(b.Context(), game.At(1e6)); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
