@@ -82,8 +82,7 @@ type asker struct {
 	extends map[string]bool // whether the law holds with certain items below the limits
 }
 
-// All answers the questions. It fails only on a mistake in the rules, or when ctx ends.
-func All(ctx context.Context, g game.Game, questions []Question, options Options) ([]Answer, error) {
+func newAsker(g game.Game, options Options) *asker {
 	a := &asker{Options: options, oracle: oracle{game: g, spec: g.Spec()}, extends: map[string]bool{}}
 	if a.Limit == nil {
 		a.Limit = func(*game.LimitError) {}
@@ -91,7 +90,12 @@ func All(ctx context.Context, g game.Game, questions []Question, options Options
 	a.Grundy = a.Grundy && !a.spec.Misere
 	a.Table.OutcomesOnly = !a.Grundy
 	a.search, a.small = table.NewSearch(g, a.Table), table.NewSearch(g, table.Options{Memory: a.Table.Memory})
+	return a
+}
 
+// All answers the questions. It fails only on a mistake in the rules, or when ctx ends.
+func All(ctx context.Context, g game.Game, questions []Question, options Options) ([]Answer, error) {
+	a := newAsker(g, options)
 	answers := make([]Answer, len(questions))
 	open := make([]*inquiry, len(questions))
 	for i, question := range questions {
