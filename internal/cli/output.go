@@ -42,12 +42,21 @@ func (o *output) check(inputs ...string) error {
 	return nil
 }
 
-// checkBoth is check for a command that writes two files.
-func checkBoth(first, second output, inputs ...string) error {
-	if first.path != "" && filepath.Clean(first.path) == filepath.Clean(second.path) {
-		return fmt.Errorf("cannot write two results to %s", first.path)
+// checkOutputs is check for a command that writes several files.
+func checkOutputs(input string, outputs ...output) error {
+	taken := map[string]bool{}
+	for _, o := range outputs {
+		if err := o.check(input); err != nil {
+			return err
+		}
+		if path, err := filepath.Abs(o.path); o.path != "" && err == nil {
+			if taken[path] {
+				return fmt.Errorf("cannot write two results to %s", o.path)
+			}
+			taken[path] = true
+		}
 	}
-	return cmp.Or(first.check(inputs...), second.check(inputs...))
+	return nil
 }
 
 // A printer writes a result.

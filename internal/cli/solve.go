@@ -51,7 +51,7 @@ law held on positions that the fit never saw. With no law it is "none", and the 
 
 func (a *app) solve(ctx context.Context, name string, f *solveFlags) error {
 	g, err := a.load(ctx, name, &f.game)
-	if err = cmp.Or(err, checkBoth(f.out, f.report, locate.File(name))); err != nil {
+	if err = cmp.Or(err, checkOutputs(locate.File(name), f.out, f.report)); err != nil {
 		return err
 	}
 	result, err := a.searchLaw(ctx, g, f.search)

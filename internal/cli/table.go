@@ -39,11 +39,11 @@ var views = []struct{ name, help string }{
 }
 
 type tableFlags struct {
-	game         gameFlags
-	size, view   string
-	format       *choice
-	jobs         count
-	out, picture output
+	game                     gameFlags
+	size, view               string
+	format                   *choice
+	jobs                     count
+	out, picture, checkpoint output
 }
 
 func (a *app) tableCommand() *cobra.Command {
@@ -80,6 +80,7 @@ SIZE depends on the game's shape:
 	}
 	flags.Var(f.format, "format", "how to write the result")
 	flags.StringVar(&f.picture.path, "picture", "", "draw the table in this `file`, .png or .svg")
+	flags.StringVar(&f.checkpoint.path, "checkpoint", "", "save the work in this `file`, and resume from it")
 	flags.Var(&f.jobs, "jobs", jobsHelp)
 	f.out.addTo(cmd)
 	f.game.addTo(cmd)
@@ -130,11 +131,11 @@ func (f *tableFlags) check(shape game.Shape, ruleFile string) error {
 	case f.format.chosen == formatBFile && (len(shape.Names) != 1 || f.view == viewSummary):
 		return errors.New("--format bfile is for the values or the losing positions of a game of one number")
 	case f.picture.path == "":
-		return f.out.check(ruleFile)
+		return checkOutputs(ruleFile, f.out, f.checkpoint)
 	case !hasExtension(f.picture.path, ".png") && !hasExtension(f.picture.path, ".svg"):
 		return fmt.Errorf("--picture %s: the name must end in .png or .svg", f.picture.path)
 	}
-	return cmp.Or(picture.Suits(shape), checkBoth(f.out, f.picture, ruleFile))
+	return cmp.Or(picture.Suits(shape), checkOutputs(ruleFile, f.out, f.checkpoint, f.picture))
 }
 
 func hasExtension(path, extension string) bool {
@@ -147,9 +148,12 @@ func (a *app) fill(ctx context.Context, g game.Game, size table.Size, f *tableFl
 		return float64(done.Load()) / float64(max(1, total.Load()))
 	})
 	defer stop()
+	a.mustFinish.Store(f.checkpoint.path != "")
+	defer a.mustFinish.Store(false)
 	return table.Fill(ctx, g, size, table.Options{
 		OutcomesOnly: f.view == viewLosing && f.picture.path == "",
 		Jobs:         f.jobs.jobs(),
+		Checkpoint:   f.checkpoint.path,
 		Memory:       int64(f.game.memory),
 		Progress: func(doneNow, totalNow int64) {
 			done.Store(doneNow)
