@@ -35,6 +35,9 @@ func newStore(s *Search, size Size, width int) (*store, error) {
 		what := fmt.Sprintf("a table of size %v has %s positions", size, formatCount(size.Positions(shape)))
 		return nil, tooLarge(what, bytes, memory)
 	}
+	if shape.Kind == game.Piles && size[0] > mostPiles {
+		return nil, &game.LimitError{What: fmt.Sprintf("a table holds lists of at most %d piles", mostPiles)}
+	}
 	made := &store{layout: newLayout(shape, size), memory: memory}
 	if inBits {
 		if made.bits = newOutcomeBits(made.describe().Cells); s.misere {

@@ -95,11 +95,15 @@ func (t *Table) At(p game.Position) game.Value {
 func (t *Table) value(i int64) game.Value { return t.search.report(t.store.get(i)) }
 
 // All yields the valid positions with their values. A position's items are overwritten by the next.
-// Numbers come in dictionary order, piles by their count, and boards by their number.
+// Numbers come in dictionary order, as do the lists of each count of piles; boards come by their number.
 func (t *Table) All() iter.Seq2[game.Position, game.Value] {
 	return func(yield func(game.Position, game.Value) bool) {
 		var p game.Position
-		for from, to := range t.store.runs(t.size) {
+		runs := t.store.runs(t.size)
+		if lists, ok := t.store.layout.(*piles); ok && !lists.ordered {
+			runs = lists.inDictionaryOrder(t.size)
+		}
+		for from, to := range runs {
 			for i := from; i < to; i++ {
 				if t.omitted.has(i) {
 					continue

@@ -89,6 +89,13 @@ func TestPiles(t *testing.T) {
 		}}
 		table := mustFill(t, g, Options{}, 2, 3)
 		checkTable(t, g, table, counts[0])
+		var listed []string
+		for p := range table.All() {
+			listed = append(listed, p.String())
+		}
+		if !slices.IsSorted(listed[3:]) {
+			t.Errorf("listed as %q", listed)
+		}
 		checkTable(t, g, mustExtend(t, table, 3, 6), counts[1])
 	}
 }
