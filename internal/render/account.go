@@ -26,9 +26,9 @@ func Comment(spec *game.Spec, result *solve.Result) []string {
 	if title == "" {
 		title = spec.Name
 	}
-	evidence := "Evidence:"
+	lines, lead := wrap(strings.Join(strings.Fields(title), " "), width), "Evidence: "
 	for _, phrase := range (Style{}).EvidenceStep(result.Grade, result.Evidence).Lines {
-		evidence += " " + phrase.String()
+		lines, lead = append(lines, wrap(lead+phrase.String(), width)...), "  "
 	}
-	return append(wrap(strings.Join(strings.Fields(title), " "), width), wrap(evidence, width)...)
+	return lines
 }

@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	labelGap     = 2
-	leastColumns = 30 // prose is never wrapped more narrowly, however narrow the terminal
+	labelGap      = 2
+	hangingIndent = "  " // marks a line that goes on from the one above
+	leastColumns  = 30   // prose is never wrapped more narrowly, however narrow the terminal
 )
 
 // Steps lays out a story: each label in a margin, with its lines and then its figure beside it.
@@ -33,7 +34,12 @@ func (s Style) stepLines(step story.Step, limit int) []string {
 	var lines []string
 	for _, phrase := range step.Lines {
 		for line := range strings.SplitSeq(phrase.In(s.Locale), "\n") {
-			lines = append(lines, wrap(line, limit)...)
+			for i, piece := range wrap(line, limit-len(hangingIndent)) {
+				if i > 0 {
+					piece = hangingIndent + piece
+				}
+				lines = append(lines, piece)
+			}
 		}
 	}
 	if step.Figure != nil {
