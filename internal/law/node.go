@@ -4,6 +4,7 @@
 // One table gives each operator's types, spelling and meaning (operators.go), the last both on 64 bits (narrow.go)
 // and at any size (exact.go). From that table a law is type-checked (check.go), evaluated (evaluator.go, by the
 // closures of closures.go, lists.go and calls.go), put into words (words.go) and simplified (simplify.go, tree.go).
+// The forms that laws of boards share are in coins.go.
 package law
 
 import "github.com/dabiao/dabiao/internal/game"

@@ -215,20 +215,6 @@ func itemWords(list, index *Node) string {
 	return list.at(levelAtom) + "[" + index.String() + "]"
 }
 
-// Coin returns the coin in a row and column of a grid: 1 for T, and 0 for H.
-func Coin(row, col *Node) *Node {
-	return Apply(Item, Variable(BoardVar), Apply(Add, Apply(Mul, row, Variable(ColsVar)), col))
-}
-
-// CellOf returns the row and column, where the arguments of an Item are those that Coin gives it.
-func CellOf(list, index *Node) (row, col *Node, ok bool) {
-	if index.Op != Add || index.Args[0].Op != Mul {
-		return nil, nil, false
-	}
-	row, col = index.Args[0].Args[0], index.Args[1]
-	return row, col, Equal(Coin(row, col), Apply(Item, list, index))
-}
-
 // loopWords returns the " for x in p if …" of a node that binds x.
 func loopWords(n *Node) string {
 	if list := n.Args[0]; list.Op == Filter && list.Name == n.Name && n.Op != First {
