@@ -113,6 +113,8 @@ RULES is a rule file, the name of a bundled example, octal:0.77 or subtract:1,3,
 		a.tableCommand(),
 		a.askCommand(),
 		a.emitCommand(),
+		a.checkCommand(),
+		a.casesCommand(),
 		a.newCommand(),
 		a.examplesCommand(),
 	)

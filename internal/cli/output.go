@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 
 	"github.com/spf13/cobra"
+
+	"github.com/dabiao/dabiao/internal/story"
 )
 
 // An output is the -o flag: the file that takes a command's result in place of standard output.
@@ -86,3 +88,8 @@ func (a *app) write(o output, print printer) error {
 
 // writeText is write for a result that is ready as text.
 func (a *app) writeText(o output, text string) error { return a.write(o, printText(text)) }
+
+// writeSteps is write for a result that is a story.
+func (a *app) writeSteps(o output, steps []story.Step) error {
+	return a.write(o, func(w io.Writer) error { return printText(a.style(w).Steps(steps))(w) })
+}

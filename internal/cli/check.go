@@ -1,0 +1,151 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/locate"
+	"github.com/dabiao/dabiao/internal/process"
+	"github.com/dabiao/dabiao/internal/solve"
+	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/table"
+	"github.com/dabiao/dabiao/internal/terminal"
+	"github.com/dabiao/dabiao/internal/trial"
+)
+
+// sourceFlags go with the commands that make test cases.
+type sourceFlags struct {
+	game    gameFlags
+	search  searchFlags
+	wording judgeFlags
+}
+
+func (f *sourceFlags) addTo(cmd *cobra.Command) {
+	f.wording.addTo(cmd)
+	f.search.addTo(cmd)
+	f.game.addTo(cmd)
+}
+
+// caseSource returns the cases of g, and what is known of its law.
+func (a *app) caseSource(ctx context.Context, g game.Game, f *sourceFlags) (*trial.Source, *solve.Result, error) {
+	search := f.search
+	search.seed = 0 // the seed chooses the cases, and one law serves all seeds
+	result, err := a.findLaw(ctx, g, search)
+	if err != nil {
+		return nil, nil, err
+	}
+	source, err := trial.NewSource(g, result.Law, f.search.seed, table.Options{Memory: int64(f.game.memory)})
+	return source, result, err
+}
+
+type checkFlags struct {
+	sourceFlags
+	timeout duration
+	save    output
+	out     output
+}
+
+// judgeTime is the time limit that most judges set.
+const judgeTime = 2 * time.Second
+
+func (a *app) checkCommand() *cobra.Command {
+	f := checkFlags{timeout: duration(judgeTime)}
+	cmd := &cobra.Command{
+		Use:   "check RULES -- COMMAND...",
+		Short: "Run your solution against the rules, and find a small case where it fails",
+		Long: `Run a solution on every small position, then on large ones: losing positions, their neighbours and the limits.
+
+COMMAND reads judge input and prints the answers; it is run with no shell. White space and letter case are passed
+over. On a wrong answer, a crash or a time-out, the smallest failing case found is printed, and the exit status is 1.
+With no law, only positions that a search reaches are tried, and a pass has exit status 3.`,
+		Example: `  dabiao check wythoff -- ./a.out
+  dabiao check mygame.star --win Alice --lose Bob -- python3 solution.py`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if cmd.ArgsLenAtDash() != 1 || len(args) < 2 {
+				return errors.New("check needs a game, then --, then your solution, as in: dabiao check wythoff -- ./a.out")
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error { return a.check(cmd.Context(), args[0], args[1:], &f) },
+	}
+	cmd.Flags().Var(&f.timeout, "timeout", "the most that the solution may take on one input")
+	cmd.Flags().StringVar(&f.save.path, "save", "", "write the failing input to this `file`")
+	f.out.addTo(cmd)
+	f.addTo(cmd)
+	return cmd
+}
+
+func (a *app) check(ctx context.Context, name string, command []string, f *checkFlags) error {
+	g, err := a.load(ctx, name, &f.game)
+	inputs := append([]string{locate.File(name)}, command...)
+	if err = cmp.Or(err, findProgram(command[0]), f.out.check(inputs...), f.save.check(inputs...)); err != nil {
+		return err
+	}
+	source, found, err := a.caseSource(ctx, g, &f.sourceFlags)
+	if err != nil {
+		return err
+	}
+	wording := f.wording.apply(g.Spec()).Judge
+	report, err := a.runSolution(ctx, source, wording, command, time.Duration(f.timeout))
+	if err != nil {
+		return err
+	}
+	steps := report.Steps(wording, found.Grade, time.Duration(f.timeout))
+	if err := a.writeSteps(f.out, steps); err != nil {
+		return err
+	}
+	switch {
+	case report.Failure != nil && f.save.path != "":
+		return cmp.Or(a.writeText(f.save, report.Failure.Input), error(exitFailedCase))
+	case report.Failure != nil:
+		return exitFailedCase
+	case found.Law == nil:
+		return exitOpen
+	}
+	return nil
+}
+
+// findProgram refuses, before any work is done, a command that cannot be run.
+func findProgram(name string) error {
+	_, err := exec.LookPath(name)
+	if err == nil || errors.Is(err, exec.ErrDot) {
+		return nil
+	}
+	if info, statErr := os.Stat(name); statErr != nil || info.IsDir() {
+		return fmt.Errorf("cannot run %s: there is no such program; each word after -- is one argument, with no shell", name)
+	}
+	if _, err := exec.LookPath("./" + name); err == nil && filepath.Base(name) == name {
+		return fmt.Errorf("cannot run %s: write ./%[1]s for a program in this folder", name)
+	}
+	return fmt.Errorf("cannot run %s: it is not a program; compile it, or put its interpreter first, as in -- python3 %[1]s", name)
+}
+
+func (a *app) runSolution(
+	ctx context.Context, source *trial.Source, wording game.Judge, command []string, limit time.Duration,
+) (trial.Report, error) {
+	// The solution has a process group of its own, which neither Ctrl-C nor a closed terminal reaches.
+	a.mustFinish.Store(true)
+	ctx, restore := signal.NotifyContext(ctx, syscall.SIGHUP)
+	defer restore()
+
+	var percent atomic.Int64
+	defer terminal.ShowProgress(a.stderr, story.Say("Running the solution").In(a.locale), func() float64 {
+		return float64(percent.Load()) / 100
+	})()
+	solution := func(ctx context.Context, input []byte) (process.Result, error) {
+		return process.Run(ctx, command, input, limit)
+	}
+	return source.Check(ctx, wording, solution, func(part float64) { percent.Store(int64(100 * part)) })
+}

@@ -1,0 +1,137 @@
+// Package trial makes test cases for a game, and tries a user's solution on them.
+//
+// A Source values positions, by search where it can and otherwise by a law. It offers every small position
+// (small.go), and large ones drawn by package aim. Check (check.go) runs a solution on both kinds and shrinks
+// a failure (shrink.go). Files (files.go) picks a problem setter's tests from them.
+package trial
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"math"
+	"time"
+
+	"github.com/dabiao/dabiao/internal/aim"
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/table"
+)
+
+// Searches are bounded by work and not by time, so that the same seed gives the same cases on any machine.
+const (
+	smallWork   = 5_000_000   // for all the small positions together
+	lawlessWork = 100_000_000 // for all the large ones, where there is no law: some seconds
+	caseWork    = 2_000_000   // for one of those
+	secondLook  = 2_000_000   // for a failing case that only the law has valued
+
+	// drawsPerCase is how often a position is drawn in the hope of one that is valid and can be valued.
+	drawsPerCase = 200
+)
+
+// A Case is a position with its outcome.
+type Case struct {
+	game.Position
+	Want  game.Value // Win, Lose or Draw
+	ByLaw bool       // no search has reached it
+}
+
+// A Source makes the cases of one game. The same calls give the same cases for the same seed.
+type Source struct {
+	game   game.Game
+	shape  game.Shape
+	search *table.Search
+	law    *law.Evaluator // nil without a law
+	aimer  *aim.Aimer
+
+	shrinkTime time.Duration
+}
+
+// NewSource returns the cases of g. The law may be nil, and then they reach only as far as a search does.
+func NewSource(g game.Game, l *law.Law, seed uint64, options table.Options) (*Source, error) {
+	options.OutcomesOnly = true
+	s := &Source{
+		game: g, shape: g.Spec().Shape, search: table.NewSearch(g, options), aimer: aim.New(g.Spec(), l, seed),
+		shrinkTime: shrinkTime,
+	}
+	var err error
+	if l != nil {
+		s.law, err = law.Compile(l)
+	}
+	return s, err
+}
+
+// value returns p as a case, after a search of at most that much work. Want is Unknown where p is not valid,
+// or neither the search nor the law can value it.
+func (s *Source) value(ctx context.Context, p game.Position, work int64) (Case, error) {
+	c := Case{Position: p, Want: game.Unknown}
+	if !s.shape.Contains(p) {
+		return c, nil
+	}
+	if valid, err := s.game.Valid(p); !valid || err != nil {
+		return c, err
+	}
+	if work > 0 {
+		found, err := s.search.ValueWithin(ctx, p, work)
+		if _, limited := errors.AsType[*game.LimitError](err); err != nil && !limited {
+			return c, err
+		} else if err == nil {
+			c.Want = found.Outcome()
+		}
+	}
+	if c.Want == game.Unknown && s.law != nil {
+		c.Want, c.ByLaw = s.law.Outcome(p), true
+	}
+	return c, ctx.Err()
+}
+
+// largeWork returns the work that one large position may take.
+func (s *Source) largeWork() int64 {
+	if s.law != nil {
+		return 0
+	}
+	// Once the budget is spent, a position that the search already knows still costs next to nothing.
+	return max(1000, min(caseWork, lawlessWork-s.search.Work()))
+}
+
+// drawn yields up to count aimed cases within a bound.
+func (s *Source) drawn(ctx context.Context, bound aim.Bound, count int) iter.Seq2[Case, error] {
+	return func(yield func(Case, error) bool) {
+		// Long positions are slow to draw, so they use up the patience sooner.
+		for misses := 0; count > 0 && misses < drawsPerCase; {
+			c, err := s.value(ctx, s.aimer.Next(bound), s.largeWork())
+			if err == nil && c.Want == game.Unknown {
+				misses += 1 + len(c.Items)/10_000
+				continue
+			}
+			if misses, count = 0, count-1; !yield(c, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// boundAt returns the bound that lies some part of the way, on a scale of logarithms, from small to the limits.
+func (s *Source) boundAt(part float64) aim.Bound {
+	if part >= 1 {
+		return aim.Bound{}
+	}
+	between := func(small, limit float64) float64 { return small * math.Pow(max(limit, small)/small, part) }
+	var limit float64
+	for i := range s.shape.Max {
+		limit = max(limit, float64(s.shape.Max[i]), -float64(s.shape.Min[i]))
+	}
+	if s.shape.IsBoard() {
+		return aim.Bound{Item: int64(between(4, limit))}
+	}
+	return aim.Bound{Item: int64(between(20, limit)), Count: int(between(4, float64(s.shape.Count)))}
+}
+
+// size orders positions: first by their count of items, then by the sum of those.
+func size(p game.Position) [2]float64 {
+	sum := 0.0
+	for _, x := range p.Items {
+		sum += math.Abs(float64(x))
+	}
+	return [2]float64{float64(len(p.Items)), sum}
+}
