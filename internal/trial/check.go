@@ -190,8 +190,13 @@ var errFalseLaw = errors.New("a search contradicts the law that dabiao found, wh
 
 // confirm has a search value the cases of a failure, where it can.
 func (c *checker) confirm(ctx context.Context, failure *Failure) error {
+	ctx, cancel := context.WithTimeout(ctx, c.shrinkTime/4)
+	defer cancel()
 	for i, doubted := range failure.Cases {
 		searched, err := c.value(ctx, doubted.Position, secondLook/int64(len(failure.Cases)))
+		if errors.Is(err, context.DeadlineExceeded) {
+			break
+		}
 		if err != nil || searched.Want != doubted.Want {
 			return cmp.Or(err, errFalseLaw)
 		}

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"iter"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/dabiao/dabiao/internal/aim"
@@ -24,6 +25,8 @@ const (
 	lawlessWork = 100_000_000 // for all the large ones, where there is no law: some seconds
 	caseWork    = 2_000_000   // for one of those
 	secondLook  = 2_000_000   // for a failing case that only the law has valued
+
+	mostUnreached = lawlessWork / caseWork
 
 	// drawsPerCase is how often a position is drawn in the hope of one that is valid and can be valued.
 	drawsPerCase = 200
@@ -44,6 +47,7 @@ type Source struct {
 	law    *law.Evaluator // nil without a law
 	aimer  *aim.Aimer
 
+	unreached  [][2]float64 // the sizes of positions that were too much for the search
 	shrinkTime time.Duration
 }
 
@@ -71,18 +75,29 @@ func (s *Source) value(ctx context.Context, p game.Position, work int64) (Case, 
 	if valid, err := s.game.Valid(p); !valid || err != nil {
 		return c, err
 	}
-	if work > 0 {
+	if work > 0 && !s.isHopeless(p) {
 		found, err := s.search.ValueWithin(ctx, p, work)
 		if _, limited := errors.AsType[*game.LimitError](err); err != nil && !limited {
 			return c, err
 		} else if err == nil {
 			c.Want = found.Outcome()
 		}
+		if c.Want == game.Unknown && work >= caseWork && len(s.unreached) < mostUnreached {
+			s.unreached = append(s.unreached, size(p))
+		}
 	}
 	if c.Want == game.Unknown && s.law != nil {
 		c.Want, c.ByLaw = s.law.Outcome(p), true
 	}
 	return c, ctx.Err()
+}
+
+// isHopeless reports whether p is far larger than a position that the search gave up on. Even to list its moves
+// may take seconds, which no bound on work would cut short.
+func (s *Source) isHopeless(p game.Position) bool {
+	const far = 4
+	own := size(p)
+	return slices.ContainsFunc(s.unreached, func(other [2]float64) bool { return own[0] >= other[0] && own[1] > far*other[1] })
 }
 
 // largeWork returns the work that one large position may take.
