@@ -26,8 +26,8 @@ func Solve(ctx context.Context, g game.Game, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if proved != nil {
-		return findings{grundy: proved}.result(g.Spec().Shape), nil
+	if proved.any() {
+		return proved.result(g.Spec().Shape), nil
 	}
 	s := newSearch(g, false, options)
 	defer s.close()

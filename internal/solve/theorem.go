@@ -2,6 +2,7 @@ package solve
 
 import (
 	"context"
+	"slices"
 
 	"github.com/dabiao/dabiao/internal/find"
 	"github.com/dabiao/dabiao/internal/game"
@@ -14,12 +15,12 @@ import (
 const theoremShare = 0.9
 
 // prove grows the table of an octal or a subtraction game until a theorem makes its period certain.
-// It returns nil for any other game, and where time runs out first.
-func prove(ctx context.Context, g game.Game, options Options) (*finding, error) {
+// It finds nothing for any other game, and where time runs out first.
+func prove(ctx context.Context, g game.Game, options Options) (findings, error) {
 	const firstLength = 256
 	theorem := verify.TheoremFor(g)
 	if theorem == nil {
-		return nil, nil
+		return findings{}, nil
 	}
 	growing, cancel := share(ctx, theoremShare)
 	defer cancel()
@@ -27,7 +28,7 @@ func prove(ctx context.Context, g game.Game, options Options) (*finding, error) 
 	var values []int64
 	for length := int64(firstLength); ; length += length / 4 {
 		if err := line.extend(growing, length); err != nil {
-			return nil, err
+			return findings{}, err
 		}
 		level := len(line.lengths) - 1
 		for n := int64(len(values)); n < line.lengths[level]; n++ {
@@ -39,10 +40,27 @@ func prove(ctx context.Context, g game.Game, options Options) (*finding, error) 
 			f := &finding{Formula: find.Periodic(ctx, src, cycle), grundy: true}
 			f.report = verify.Report{Grade: verify.Proved, Evidence: []story.Phrase{said}}
 			f.told = append(tabulated(line, g.Spec().Shape, level, f.Period), f.Steps...)
-			return f, nil
+			return findings{grundy: f, outcomes: losingHeaps(ctx, line, cycle, f.report)}, nil
 		}
 		if line.lengths[level] < length {
-			return nil, nil
+			return findings{}, nil
 		}
 	}
+}
+
+// losingHeaps returns the law of outcomes that follows from a proved cycle of Grundy values, and is often shorter.
+func losingHeaps(ctx context.Context, line *lineSurvey, cycle find.Cycle, proof verify.Report) *finding {
+	// Two rounds of the cycle settle every later value, so a divisor of the period that fits them fits for ever.
+	losing := make([]int64, cycle.Start+2*cycle.Period)
+	for n := range losing {
+		within := min(n, cycle.Start+max(0, n-cycle.Start)%cycle.Period)
+		losing[n] = is(game.Lose)(line.table.At(game.At(int64(within))))
+	}
+	for period := 1; period < cycle.Period; period++ {
+		if cycle.Period%period == 0 && slices.Equal(losing[cycle.Start:len(losing)-period], losing[cycle.Start+period:]) {
+			cycle.Period = period
+		}
+	}
+	src := find.NewLine(line.game.Spec().Shape, true, 0, losing)
+	return &finding{Formula: find.Periodic(ctx, src, cycle), report: proof}
 }
