@@ -117,6 +117,11 @@ func (a *Analysis) integer(n *law.Node, args []value) Span {
 	switch n.Op {
 	case law.Call:
 		return a.call(a.Law.Func(n.Name), args)
+	case law.Recur:
+		if n.Int == 0 {
+			return everything
+		}
+		return Between(0, n.Int-1)
 	case law.Surd:
 		return surd(args[0].Span, args[1].Span, args[2].Span, args[3].Span)
 	case law.Lookup:

@@ -119,3 +119,13 @@ func (w *writer) update(total expr, op law.Op, x expr) {
 		w.line("%s %s= %s", total.text, op.Symbol(), w.as(x, narrow).text)
 	}
 }
+
+// recurrence lowers term k of a Recur.
+func (w *writer) recurrence(n *law.Node, k expr) expr {
+	first, weights := n.Recurrent()
+	args := fmt.Sprintf("%s, %s, %s", w.plainTable(first), w.plainTable(weights), k.text)
+	if n.Int == 0 {
+		return made(w.widthOf(w.Span(n)), atom, "%s(%s)", w.helper("exact_term", narrow), args)
+	}
+	return made(narrow, atom, "%s(%s, %d)", w.helper("term_modulo", narrow), args, n.Int)
+}

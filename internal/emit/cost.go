@@ -2,6 +2,7 @@ package emit
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -83,6 +84,12 @@ func (m *meter) own(n *law.Node) work {
 	case law.Gcd, law.NimMul, law.Isqrt, law.Ctz, law.BitLen, law.Popcount, law.DigitSum, law.LowFib,
 		law.Digits, law.FibDigits:
 		return m.digits(n.Args[0])
+	case law.Recur:
+		order := factor(fmt.Sprint(len(n.Table)/2), int64(len(n.Table)/2))
+		if n.Int == 0 {
+			return order.times(factor("index operations on big integers", 1<<62))
+		}
+		return order.times(order).times(m.digits(n.Args[0]))
 	case law.Rank, law.In:
 		if len(n.Table) > shortTable {
 			return factor("log(table)", 20)

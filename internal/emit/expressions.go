@@ -180,6 +180,8 @@ func (w *writer) operation(n *law.Node) expr {
 		return w.call(w.law.Func(n.Name), args)
 	case law.Item:
 		return made(args[0].width, atom, "%s[%s]", args[0].text, w.as(args[1], narrow).text)
+	case law.Recur:
+		return w.recurrence(n, w.as(args[0], narrow))
 	case law.Lookup, law.Rank, law.In:
 		return w.tabled(n, w.as(args[0], narrow))
 	case law.Eq, law.Ne, law.Lt, law.Le:

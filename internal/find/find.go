@@ -15,6 +15,8 @@
 //	views.go       ways to see a list of piles as independent parts
 //	repair.go      guesses at how a formula goes on, past a change that lies beyond the table
 //	packed.go      the table itself
+//	algebra.go     for printed tables only: polynomials (polynomial.go) and linear recurrences (sequence.go),
+//	               exact or modulo a prime (field.go)
 //
 // The finders compose: most reduce their source to a simpler one, and hand that back to the others.
 package find

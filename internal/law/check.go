@@ -134,6 +134,8 @@ func (l *Law) signature(n *Node) ([]Type, error) {
 		return nil, errors.New("a table to look up is empty")
 	case (n.Op == In || n.Op == Rank) && !slices.IsSorted(n.Table):
 		return nil, fmt.Errorf("the table of %s is not sorted", n.Op)
+	case n.Op == Recur:
+		return takes, n.checkRecur()
 	case n.Op == Fold && n.Name == n.Acc:
 		return nil, fmt.Errorf("a fold binds %s twice", n.Name)
 	}

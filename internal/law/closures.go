@@ -93,6 +93,8 @@ func (c compiler[T]) integer(n *Node) func(*machine[T]) T {
 		return c.call(n)
 	case Lookup, Rank:
 		return c.tabled(n)
+	case Recur:
+		return c.recur(n)
 	case Surd:
 		a, b, root, d := c.integer(n.Args[0]), c.integer(n.Args[1]), c.integer(n.Args[2]), c.integer(n.Args[3])
 		return func(m *machine[T]) T { return m.fitting(c.surd(a(m), b(m), root(m), d(m))) }

@@ -89,6 +89,7 @@ func (m *machine[T]) copyOf(list []T) []T {
 // Its operators return some integer even where they report false.
 type domain[T any] struct {
 	of      func(int64) T
+	ofBig   func(*big.Int) (T, bool)
 	list    func(m *machine[T], items []int64) []T
 	clamp   func(T) (n int64, exact bool)
 	compare func(a, b T) int
@@ -100,6 +101,7 @@ type domain[T any] struct {
 
 var narrow = &domain[int64]{
 	of:      func(n int64) int64 { return n },
+	ofBig:   func(n *big.Int) (int64, bool) { return n.Int64(), n.IsInt64() },
 	list:    func(_ *machine[int64], items []int64) []int64 { return items },
 	clamp:   func(n int64) (int64, bool) { return n, true },
 	compare: cmp.Compare[int64],
@@ -110,7 +112,8 @@ var narrow = &domain[int64]{
 }
 
 var exact = &domain[*big.Int]{
-	of: bigInt,
+	of:    bigInt,
+	ofBig: reached,
 	list: func(m *machine[*big.Int], items []int64) []*big.Int {
 		list := m.room(len(items))
 		for i, item := range items {

@@ -45,10 +45,10 @@ type Func struct {
 type Node struct {
 	Op    Op
 	Args  []*Node `json:",omitempty"`
-	Int   int64   `json:",omitempty"` // Const
+	Int   int64   `json:",omitempty"` // Const, and the modulus of Recur
 	Name  string  `json:",omitempty"` // Var, Call, and the variable that Let or a loop binds
 	Acc   string  `json:",omitempty"` // the second variable that Fold binds
-	Table []int64 `json:",omitempty"` // In, Lookup, Rank
+	Table []int64 `json:",omitempty"` // In, Lookup, Rank, Recur
 }
 
 // An Op is a kind of Node. Below, a, b and c are its arguments in order.
@@ -94,6 +94,9 @@ const (
 
 	// Surd is floor((a + b * sqrt(c)) / d), exactly, where d is the fourth argument. It takes |c|, and is 0 if d is.
 	Surd
+
+	// Recur is term a, or term 0 for a negative a, of a linear recurrence: see Recurrence.
+	Recur
 
 	// Tables. A long one is packed when it is printed.
 	Lookup // Table[a], with a clamped to the table

@@ -86,6 +86,7 @@ var operators = [opCount]operator{
 	LeastFactor: factoring("least_prime_factor", leastFactor),
 	DigitSum:    unary("digit_sum", digitSum, exactDigitSum),
 	LowFib:      unary("least_zeckendorf_term", lowFib, exactLowFib),
+	Recur:       typed("recurrence", Integer, Integer),
 	Surd:        typed("surd", Integer, Integer, Integer, Integer, Integer),
 
 	Lookup: typed("lookup", Integer, Integer),

@@ -96,6 +96,8 @@ func (n *Node) words() (string, level) {
 		return n.Name, levelAtom
 	case Let:
 		return n.whereWords(), levelWhere
+	case Recur:
+		return n.recurWords(), levelWhere
 	case If:
 		return n.Args[1].at(levelOr) + " if " + n.Args[0].at(levelOr) + " else " + n.Args[2].at(levelIf), levelIf
 	case Pow2:

@@ -149,6 +149,9 @@ func (g generator) tamed(n *law.Node) *law.Node {
 		for item := g.Int64N(4) - 2; len(n.Table) == 0 || g.IntN(4) > 0; item += 1 + g.Int64N(3) {
 			n.Table = append(n.Table, item)
 		}
+	case law.Recur:
+		n = modulo(20)
+		n.Table, n.Int = []int64{g.Int64N(9) - 4, 1, g.Int64N(9) - 4, g.Int64N(9) - 4}, oneOf[int64](g.Rand, 0, 7, law.MaxModulus)
 	case law.Pow2:
 		return modulo(oneOf[int64](g.Rand, 40, 65, 66, 129, 130, 300))
 	case law.Range:
