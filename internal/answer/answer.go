@@ -2,8 +2,8 @@
 //
 // All (answer.go) takes a quick look by search, then asks for a law, then shares its time among what is left
 // (schedule.go). An oracle (oracle.go) knows what the law and a table say, which play may lead beyond (reached.go).
-// A winning move (move.go) is always one that the rules themselves list: among coins it is picked by the coins' values
-// (flips.go), and among very many moves the rules' loops are steered towards it (steer.go, tactics.go, invert.go).
+// A winning move (move.go) is always one that the rules themselves list: among very many, the rules' loops are
+// steered towards it (steer.go, tactics.go, invert.go).
 package answer
 
 import (

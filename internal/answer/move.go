@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dabiao/dabiao/internal/blocks"
 	"github.com/dabiao/dabiao/internal/game"
 )
 
@@ -86,6 +87,23 @@ func (m *mover) consider(left []game.State) bool {
 func (m *mover) ended(ending game.Ending, err error) {
 	if m.err = cmp.Or(m.err, err); ending == game.EndWin {
 		m.found = NothingLeft
+	}
+}
+
+// byCoins picks a block by the values of its coins, on one board of a coin-turning game.
+func (m *mover) byCoins() {
+	flipper, isFlipper := m.rules.(game.Flipper)
+	board, isBoard := m.game.Position(m.parts[m.index])
+	if !isFlipper || !isBoard || m.law == nil || len(m.parts) > 1 {
+		return
+	}
+	var left []game.State
+	after, found, err := blocks.WinningMove(m.ctx, flipper, m.law, board)
+	if found && err == nil {
+		left, err = m.game.Start(after)
+	}
+	if m.ended(game.PlayOn, err); found && err == nil {
+		m.consider(left)
 	}
 }
 
