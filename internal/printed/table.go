@@ -44,6 +44,18 @@ func (t *Table) Range(k int) (low, high int64) {
 	return low, high
 }
 
+// Zeros returns a table of numbers as one of outcomes, in which 0 loses.
+func (t *Table) Zeros() *Table {
+	zeros := *t
+	zeros.Outcomes, zeros.Values = true, make([]int64, len(t.Values))
+	for i, value := range t.Values {
+		if zeros.Values[i] = int64(game.Win); value == 0 {
+			zeros.Values[i] = int64(game.Lose)
+		}
+	}
+	return &zeros
+}
+
 // A builder gathers the values of one reading.
 type builder struct {
 	*sheet

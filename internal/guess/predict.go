@@ -1,0 +1,212 @@
+package guess
+
+import (
+	"context"
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/dabiao/dabiao/internal/arith"
+	"github.com/dabiao/dabiao/internal/find"
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/law"
+)
+
+const (
+	// plainCost is the cost of a formula so short that no shorter one is worth looking for.
+	plainCost = 9
+	// firstFit is the most values that the first fit sees. Most laws show in far fewer, and finders take time by the value.
+	firstFit = 4096
+	// mostForEffort bounds the values of a fit at more than the least effort, whose finders sample them in any case.
+	mostForEffort = 1 << 16
+)
+
+// contestPrimes are the moduli that are tried unasked.
+var contestPrimes = []int64{1_000_000_007, 998_244_353}
+
+// mostEffort returns the effort that suits a budget. The greatest takes ten seconds for each fit.
+func mostEffort(budget time.Duration) int {
+	if budget >= time.Minute {
+		return find.MaxEffort
+	}
+	return find.MaxEffort - 1
+}
+
+// A search is the hunt for the law of one reading.
+type search struct {
+	*data
+	modulus int64
+	primes  []int64
+
+	best   *candidate
+	rivals []*candidate // longer laws that predicted as well
+	miss   *candidate   // the formula that predicted the most before it failed
+	meagre *candidate   // one that predicted all, but so little that it may be chance
+	zeros  *candidate   // a law of where the values are 0, if they have none themselves
+	late   bool         // time ran out
+
+	strides []int64 // of each index, once an answer is wanted
+	side    int     // -1 or 1 where a table of two indexes has only a <= b, or only a >= b
+}
+
+// A candidate is a formula that was fitted to the first values.
+type candidate struct {
+	formula   find.Formula
+	law       *law.Law
+	evaluator *law.Evaluator // of the law, once an answer is wanted
+	cost      int
+	fitted    int
+	predicted int
+	broken    []int64 // the index at which it failed, if it did
+}
+
+func newSearch(d *data, modulus int64) *search {
+	s := &search{data: d, modulus: modulus}
+	if d.truth || d.table.Outcomes {
+		return s
+	}
+	primes, largest := contestPrimes, d.pair[0]
+	if modulus != 0 {
+		primes = []int64{modulus}
+	}
+	for _, prime := range primes {
+		// Unasked, a modulus is worth a try only if some value comes near it.
+		if d.pair[1] >= 0 && largest < prime && (modulus != 0 || largest > prime/100) && arith.IsPrime(uint64(prime)) {
+			s.primes = append(s.primes, prime)
+		}
+	}
+	return s
+}
+
+// try fits longer and longer beginnings of the values, with some effort.
+func (s *search) try(ctx context.Context, effort int) {
+	for _, count := range s.cuts(effort) {
+		if ctx.Err() != nil || s.best != nil && (s.best.cost <= plainCost || effort > 1 || s.best.fitted >= firstFit) {
+			return
+		}
+		for _, formula := range find.Conjectures(ctx, s.source(count), effort, s.primes) {
+			s.judge(&candidate{formula: formula, law: s.lawOf(formula), cost: formula.Cost(), fitted: count})
+		}
+	}
+}
+
+// cuts returns the counts of values to fit, upward. They hold back a half, a quarter and an eighth of the places
+// where the value changes, since in a table of rare events only those can surprise.
+func (s *search) cuts(effort int) []int {
+	var changes []int32
+	for i := 1; i < s.fittable(); i++ {
+		if s.value(i) != s.value(i-1) {
+			changes = append(changes, int32(i))
+		}
+	}
+	cuts := []int{(s.fittable() + 1) / 2}
+	for eighths := 4; eighths >= 1 && len(changes) > 0; eighths /= 2 {
+		cuts = append(cuts, int(changes[len(changes)*(8-eighths)/8]))
+	}
+	for count := firstFit; 2*count < cuts[0]; count *= 16 {
+		cuts = append(cuts, count)
+	}
+	if s.count > s.fittable() {
+		cuts = append(cuts, s.fittable())
+	}
+	slices.Sort(cuts)
+	cuts = slices.CompactFunc(cuts, func(later, earlier int) bool { return later-earlier <= later/16 })
+	return slices.DeleteFunc(cuts, func(count int) bool { return effort > 0 && count > mostForEffort })
+}
+
+// judge tests a candidate on the values that it has not seen, and keeps it as what it turns out to be.
+func (s *search) judge(c *candidate) {
+	s.predict(c)
+	switch {
+	case c.broken != nil:
+		if c.predicted >= leastMiss && c.cost <= longestMiss && (s.miss == nil || c.fitted+c.predicted > s.miss.fitted+s.miss.predicted) {
+			s.miss = c
+		}
+	case !s.convincing(c):
+		if s.meagre == nil || c.cost < s.meagre.cost {
+			s.meagre = c
+		}
+	default:
+		s.believe(c)
+	}
+}
+
+// A formula that fails is worth showing if it is short, and held for a while.
+const leastMiss, longestMiss = 8, 30
+
+func (s *search) believe(c *candidate) {
+	c.law = modulo(c.law, s.modulus)
+	if _, err := c.at(s.shape.Max); err != nil {
+		c.cost += plainCost // 2^n is short, but only its recurrence gives a remainder at 10^18
+	}
+	if s.best != nil && c.cost >= s.best.cost {
+		s.rivals = append(s.rivals, c)
+		return
+	}
+	if s.best != nil {
+		s.rivals = append(s.rivals, s.best)
+	}
+	s.best = c
+}
+
+// modulo returns a law of numbers with its values reduced, unless the modulus is 0.
+func modulo(l *law.Law, modulus int64) *law.Law {
+	if modulus == 0 {
+		return l
+	}
+	reduced := *l
+	if reduced.Value = law.Apply(law.Mod, l.Value, law.Int(modulus)); l.Value.Op == law.Recur {
+		first, weights := l.Value.Recurrent()
+		reduced.Value = law.Recurrence(l.Value.Args[0], first, weights, modulus)
+	}
+	return reduced.Simplified()
+}
+
+// predict counts the values that c predicts, up to the first that it gets wrong.
+func (s *search) predict(c *candidate) {
+	code, stop := s.predictor(c)
+	defer stop()
+	for index, want := range s.from(c.fitted) {
+		if got, ok := code(index); !ok || got != want {
+			c.broken = slices.Clone(index)
+			return
+		}
+		c.predicted++
+	}
+}
+
+// predictor returns the code that c gives each index. Along a line, it must be asked for each index in turn.
+func (s *search) predictor(c *candidate) (code func(index []int64) (int64, bool), stop func()) {
+	body := c.formula.Body
+	if body.Op == law.Recur && s.line != nil {
+		next, stop := iter.Pull(body.Terms())
+		for range c.fitted {
+			next()
+		}
+		return func([]int64) (int64, bool) { return next() }, stop
+	}
+	if s.truth {
+		body = law.Apply(law.If, body, law.Int(1), law.Int(0))
+	}
+	evaluator, err := law.Compile(&law.Law{Shape: s.shape, Funcs: c.formula.Funcs, Value: body})
+	return func(index []int64) (int64, bool) {
+		if err != nil {
+			return 0, false
+		}
+		return evaluator.Value(game.At(index...))
+	}, func() {}
+}
+
+// tryZeros looks for a law of the places of the zeros, which in a game is often plain where the values are not.
+func (s *search) tryZeros(ctx context.Context) {
+	if s.table.Outcomes || s.truth || s.pair[1] != 0 {
+		return
+	}
+	zeros := newSearch(dataOf(s.table.Zeros()), 0)
+	for effort := range 2 {
+		zeros.try(ctx, effort)
+	}
+	if zeros.best != nil && !zeros.settles(zeros.best) {
+		s.zeros = zeros.best
+	}
+}

@@ -1,0 +1,74 @@
+package guess
+
+import "math"
+
+const (
+	// A law is believed if its predictions would come true by chance once in 2^ampleBits times. A search tests
+	// tens of formulas, so that leaves about one false law in a million tables of noise.
+	ampleBits = 24
+
+	// In a small table leastBits will do, if all the values together far outweigh the formula.
+	leastBits, bitsPerNode, spareBits = 6, 1.5, 10
+
+	// A table that stops changing is believed to have done so for good if it goes on for settledFactor times as long.
+	settledFactor, leastSettled = 10, 12
+
+	// weighedValues is as many values as need be weighed: more hold ample bits, or next to none.
+	weighedValues = 1 << 23
+)
+
+// convincing reports whether a candidate that predicted all the rest can hardly have done so by chance.
+func (s *search) convincing(c *candidate) bool {
+	held, all := s.surprise(c.fitted), s.surprise(0)
+	return c.predicted > 0 &&
+		(held >= ampleBits || held >= leastBits && all >= bitsPerNode*float64(c.cost)+spareBits || s.settles(c))
+}
+
+// settles reports whether the table is constant from early on.
+func (s *search) settles(c *candidate) bool {
+	last := s.fittable() - 1
+	for last > 0 && s.value(last-1) == s.value(last) {
+		last--
+	}
+	return s.line != nil && s.count == s.fittable() && s.count >= max(leastSettled, settledFactor*last) && last < c.fitted ||
+		last == 0 && s.count >= leastSettled
+}
+
+// surprise returns the bits that the values from number first on hold, up to twice ampleBits or more, for someone
+// who has seen those before but knows no law. They may go by how often each value occurs, or expect each value to
+// repeat the last, whichever serves them better.
+func (s *search) surprise(first int) float64 {
+	var byFrequency, byRepeats float64
+	counts, changes := map[int64]float64{}, 0.0
+	for i := range min(s.fittable(), weighedValues) {
+		value, seen := s.value(i), float64(i)
+		// A new value must be spelled out, unless there can be only two.
+		cost := -math.Log2((counts[value] + 0.5) / (seen + 1))
+		if counts[value] == 0 && !s.truth {
+			cost = math.Log2((seen+1)/(float64(len(counts))+1)) + math.Log2(math.Abs(float64(value))+2)
+		}
+		changed, chance := i > 0 && value != s.value(i-1), min(0.5, (changes+0.5)/(seen+1))
+		if i >= first {
+			byFrequency += cost
+			switch {
+			case !changed:
+				byRepeats -= math.Log2(1 - chance)
+			case s.truth:
+				byRepeats -= math.Log2(chance)
+			default:
+				byRepeats += cost - math.Log2(chance)
+			}
+		}
+		if counts[value]++; changed {
+			changes++
+		}
+		if min(byFrequency, byRepeats) > mostBits {
+			break
+		}
+	}
+	// A listed position beyond the others is one among at least as many as were filled in.
+	return min(byFrequency, byRepeats) + float64(s.count-s.fittable())
+}
+
+// mostBits is more than any formula that is ever proposed has to outweigh.
+const mostBits = 1 << 16
