@@ -76,8 +76,9 @@ func (a *app) ask(ctx context.Context, name string, typed []string, f *askFlags)
 		}
 		return out.Flush()
 	})
-	if open := slices.IndexFunc(answers, func(found answer.Answer) bool { return !found.Complete }); err == nil && open >= 0 {
-		a.note(shortfall(answers[open], f.move) + " within the limits; --time allows longer")
+	open := slices.IndexFunc(answers, func(found answer.Answer) bool { return !found.Complete })
+	if err == nil && open >= 0 {
+		a.note(shortfall(answers[open], f.move) + "; a longer --time may help")
 		return exitOpen
 	}
 	return err
@@ -146,7 +147,7 @@ func answerLine(found answer.Answer, words game.Judge, move bool) string {
 func shortfall(found answer.Answer, move bool) string {
 	switch {
 	case found.Outcome == game.Unknown:
-		return "no law covers some position, and no search could value it"
+		return "some position is unknown: no law covers it, and it is too large to search"
 	case move && found.Outcome == game.Win && found.Move == "":
 		return "some winning move was not found"
 	}

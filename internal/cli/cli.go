@@ -119,6 +119,9 @@ RULES is a rule file, the name of a bundled example, octal:0.77 or subtract:1,3,
 		a.newCommand(),
 		a.examplesCommand(),
 	)
+	for _, cmd := range root.Commands() {
+		cmd.Flags().SortFlags = false // help lists a command's own flags before the shared ones
+	}
 	return root
 }
 

@@ -91,7 +91,7 @@ func nextStep(name string, f *solveFlags, result *solve.Result) story.Step {
 	}
 	command := fmt.Sprintf("dabiao emit %s -o main.cpp", rules)
 	if result.Law == nil {
-		command = fmt.Sprintf("dabiao solve %s --time %gs", rules, moreTime*time.Duration(f.search.time).Seconds())
+		command = fmt.Sprintf("dabiao solve %s --time %v", rules, moreTime*time.Duration(f.search.time))
 	}
 	return story.Tell(story.Say("Next"), story.Say("%s", command))
 }
