@@ -45,6 +45,12 @@ func corner(s survey, shape game.Shape, level int, period int64) *story.Figure {
 	if len(figure.Cells) == 0 {
 		return nil
 	}
+	headed(figure, shape, cols)
+	return figure
+}
+
+// headed labels the rows and columns of the corner of a table. One of a single number has so many columns.
+func headed(figure *story.Figure, shape game.Shape, cols int64) {
 	rowStep, firstCol, sign := int64(1), shape.Min[len(shape.Min)-1], ""
 	if len(shape.Names) == 1 {
 		rowStep, firstCol, sign = cols, 0, "+"
@@ -55,7 +61,6 @@ func corner(s survey, shape game.Shape, level int, period int64) *story.Figure {
 			figure.ColHead = append(figure.ColHead, fmt.Sprint(sign, firstCol+int64(col)))
 		}
 	}
-	return figure
 }
 
 func place(figure *story.Figure, row, col int, cell story.Cell) {
@@ -117,7 +122,12 @@ func (h *hunter) failure(ctx context.Context) *Result {
 	if miss == nil {
 		return result
 	}
-	lines := []story.Phrase{story.Say("%s", miss.law(h.spec.Shape))}
+	result.Steps = append(result.Steps, nearMissStep(miss, h.spec.Shape))
+	return result
+}
+
+func nearMissStep(miss *finding, shape game.Shape) story.Step {
+	lines := []story.Phrase{story.Say("%s", miss.law(shape))}
 	if refuted := miss.report.Refuted; len(refuted) == 0 {
 		lines = append(lines, miss.report.Evidence...)
 	} else if refuted[0].Exact {
@@ -125,8 +135,7 @@ func (h *hunter) failure(ctx context.Context) *Result {
 	} else {
 		lines = append(lines, story.Say("contradicts the rules at %s", written(refuted[0].Position)))
 	}
-	result.Steps = append(result.Steps, story.Tell(story.Say("Near miss"), lines...))
-	return result
+	return story.Tell(story.Say("Near miss"), lines...)
 }
 
 // nearMiss returns the short law that held longest. Where none was ever proposed, it fits the first few positions.

@@ -3,7 +3,6 @@ package solve
 import (
 	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"github.com/dabiao/dabiao/internal/game"
@@ -20,7 +19,11 @@ func Solve(ctx context.Context, g game.Game, options Options) (*Result, error) {
 	timed, cancel := context.WithTimeout(ctx, cmp.Or(options.Time, DefaultTime))
 	defer cancel()
 	if g.Spec().Shape.IsBoard() {
-		return nil, errors.New("boards are not solved yet")
+		result, err := solveBoard(timed, g, options)
+		if err = cmp.Or(ctx.Err(), err); err != nil {
+			return nil, err
+		}
+		return result, nil
 	}
 	proved, err := prove(timed, g, options)
 	if err != nil {

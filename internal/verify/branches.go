@@ -27,12 +27,24 @@ func newBranches(l *law.Law) (*branches, error) {
 		}
 	}
 	for _, root := range []*law.Node{l.Value, l.Draw, l.Lose} {
-		if root != nil && isBranching(root) {
-			b.roots = append(b.roots, root)
-			prepare(root, root != l.Value)
+		if inlined := withoutLets(root); root != nil && isBranching(inlined) {
+			b.roots = append(b.roots, inlined)
+			prepare(inlined, root != l.Value)
 		}
 	}
 	return b, err
+}
+
+// withoutLets writes out the names that stand between a root and its cases.
+func withoutLets(n *law.Node) *law.Node {
+	switch {
+	case n == nil:
+	case n.Op == law.Let:
+		return withoutLets(law.Substitute(n.Args[1], map[string]*law.Node{n.Name: n.Args[0]}))
+	case isBranching(n):
+		return n.MapArgs(withoutLets)
+	}
+	return n
 }
 
 func isBranching(n *law.Node) bool {

@@ -14,7 +14,7 @@ import (
 // maxMisfits is how many exact counterexamples one check hands back: enough to steer the next fit.
 const maxMisfits = 12
 
-// A Claim is a law of numbers or piles that is put up for checking. If it has a Value, that is checked as the
+// A Claim is a law that is put up for checking. If it has a Value, that is checked as the
 // Grundy value; otherwise its outcomes are.
 type Claim struct {
 	Law    *law.Law

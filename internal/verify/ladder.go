@@ -2,7 +2,7 @@ package verify
 
 import (
 	"context"
-	"fmt"
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -38,6 +38,9 @@ func (t *trial) topBound() int64 {
 // countFor returns the most piles for a draw: mostly few, since some laws first fail at six, and now and then many.
 func (t *trial) countFor(draw int) int {
 	const mostAffordable = 2000
+	if t.spec.Shape.IsBoard() {
+		return boardCounts[draw%len(boardCounts)]
+	}
 	counts := []int{2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24, 48}
 	if constant := t.largestConstant(mostAffordable); constant > 24 {
 		counts = append(counts, 2*int(constant))
@@ -57,11 +60,14 @@ func (t *trial) largestConstant(limit int64) (largest int64) {
 // draws returns a stream of valid positions that the fit never saw, none twice.
 func (t *trial) draws(seed uint64) func(item int64, draw int) (game.Position, bool) {
 	const tries = 12
-	aimer, drawn := aim.New(t.spec, t.Law, seed), map[string]bool{}
+	aimer, drawn, random := aim.New(t.spec, t.Law, seed), map[string]bool{}, rand.New(rand.NewPCG(seed, 1))
 	return func(item int64, draw int) (game.Position, bool) {
 		for range tries {
 			p := aimer.Next(aim.Bound{Item: item, Count: t.countFor(draw)})
-			if key := fmt.Sprint(p.Items); !drawn[key] && !t.Fitted(p) && t.covers(p) {
+			if t.spec.Shape.IsBoard() {
+				p = t.vary(p, random)
+			}
+			if key := p.String(); !drawn[key] && !t.Fitted(p) && t.covers(p) {
 				drawn[key] = true
 				return p, true
 			}
@@ -121,7 +127,7 @@ func (t *trial) climb(ctx context.Context) error {
 		case overloaded >= 2:
 			work = workPerGlance
 		}
-		r, err := t.rung(ctx, next, item, work)
+		r, err := t.rung(ctx, next, item, work*t.scale())
 		if err != nil || len(t.refuted) > 0 || r.stalled || item >= t.topBound() {
 			return err
 		}
@@ -141,7 +147,7 @@ func (t *trial) rung(ctx context.Context, next func(int64, int) (game.Position, 
 	r rungResult, err error) {
 	began, spent := time.Now(), int64(0)
 	budget := max(min(workPerRung, 16*work), 2*work)
-	for draw := 0; draw < drawsPerRung && len(t.refuted) == 0 && ctx.Err() == nil; draw++ {
+	for draw := 0; draw < drawsPerRung*int(t.scale()) && len(t.refuted) == 0 && ctx.Err() == nil; draw++ {
 		if tried := r.settled + r.tooLong; tried >= leastPerRung && (spent > budget || time.Since(began) > timePerRung) {
 			break
 		}

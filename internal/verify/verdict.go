@@ -24,6 +24,9 @@ func (r *reach) add(shape game.Shape, p game.Position) {
 	if shape.Kind == game.Piles {
 		sizes = []int64{slices.Max(p.Items), int64(len(p.Items))}
 	}
+	if shape.IsBoard() {
+		sizes = []int64{int64(p.Rows()), int64(p.Cols)}
+	}
 	if *r == nil {
 		*r = make(reach, len(sizes))
 	}
@@ -61,6 +64,9 @@ func (t *tally) extent(shape game.Shape) story.Phrase {
 	far := make([]int64, max(len(t.reach[0]), len(t.reach[1])))
 	for i := range far {
 		far[i] = max(t.reach[0].at(i), t.reach[1].at(i))
+	}
+	if shape.IsBoard() {
+		return boardExtent(shape, far[0], far[1])
 	}
 	if shape.Kind == game.Piles {
 		return story.Say("  with up to %s piles, and piles of up to %s", far[1], far[0])

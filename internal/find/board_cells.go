@@ -1,0 +1,135 @@
+package find
+
+import (
+	"context"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/story"
+)
+
+// Pivot returns the first position of two numbers whose value is not 0. If the values are a product,
+// the two lines through it are the factors.
+func (s *Source) Pivot() (pivot []int64) {
+	for _, sample := range s.All() {
+		if s.arity() == 2 && sample.Value != 0 && (pivot == nil || slices.Compare(sample.Items, pivot) < 0) {
+			pivot = slices.Clone(sample.Items)
+		}
+	}
+	return pivot
+}
+
+// Product returns the values of two numbers as a function of the first joined to a function of the second, as in
+// a game that is two games of rows played across each other. A function that is known up to the limit needs no formula.
+func Product(ctx context.Context, src *Source, effort int) (Formula, bool) {
+	if src.Pivot() == nil {
+		return Formula{}, false
+	}
+	for _, op := range []law.Op{law.NimMul, law.BitXor, law.Mul, law.Add} {
+		through := src.Pivot()
+		if op == law.BitXor || op == law.Add {
+			through = src.Shape.Min
+		}
+		if lines, ok := src.factors(op, through); ok {
+			return joinFactors(ctx, src, op, lines, effort)
+		}
+	}
+	return Formula{}, false
+}
+
+// factors returns the two lines through a position, if op joins them into every other value, and those are many.
+func (s *Source) factors(op law.Op, through []int64) (lines [2]*Source, ok bool) {
+	const leastJoined = 16
+	lines = [2]*Source{s.slice(1, through[1]), s.slice(0, through[0])}
+	joined := 0
+	for _, sample := range s.All() {
+		a, knowsA := lines[0].At(game.At(sample.Items[0]))
+		b, knowsB := lines[1].At(game.At(sample.Items[1]))
+		if value, _ := law.Binary(op)(a, b); knowsA && knowsB && value != sample.Value {
+			return lines, false
+		}
+		if a > 1 && b > 1 {
+			joined++
+		}
+	}
+	return lines, joined >= leastJoined
+}
+
+func joinFactors(ctx context.Context, src *Source, op law.Op, lines [2]*Source, effort int) (f Formula, ok bool) {
+	var sides []*law.Node
+	var side func(...*law.Node) *law.Node
+	for axis, line := range lines {
+		if axis == 0 || !slices.Equal(line.line, lines[0].line) || line.first != lines[0].first {
+			part, ok := line.formulaOrTable(ctx, effort)
+			if !ok {
+				return f, false
+			}
+			part.Steps = nil
+			side = f.Function([]string{"f", "h"}[axis], line.Shape.Names, part)
+		}
+		sides = append(sides, side(src.variable(axis)))
+	}
+	f.Body = law.Apply(op, sides...)
+	said := story.Say("two lines of the table give all the rest, as %s", law.Apply(op, law.Variable("a"), law.Variable("b")))
+	f.Steps = []story.Step{story.Tell(story.Say("Product"), said)}
+	return f, src.Fits(f)
+}
+
+func (s *Source) formulaOrTable(ctx context.Context, effort int) (Formula, bool) {
+	if found := Propose(ctx, s, effort); len(found) > 0 {
+		return found[0], true
+	}
+	if s.first != s.Shape.Min[0] || s.end() <= s.Shape.Max[0] || slices.Contains(s.line, Missing) {
+		return Formula{}, false
+	}
+	return Packed(s, s.line), true
+}
+
+// Tabled returns a source that holds every position which will be asked about as a table: by one short term of
+// the position where that settles the value and shortens the table, and otherwise in full.
+func Tabled(ctx context.Context, src *Source) Formula {
+	if f, ok := tabledByKey(ctx, src); ok {
+		return f
+	}
+	place := func(items []int64) (at int64) {
+		for axis, x := range items {
+			low, high := src.Shape.Range(axis)
+			at = at*(high-low+1) + x - low
+		}
+		return at
+	}
+	values := slices.Repeat([]int64{Missing}, int(place(src.Shape.Max)+1))
+	for _, sample := range src.All() {
+		values[place(sample.Items)] = sample.Value
+	}
+	return Packed(src, values)
+}
+
+func tabledByKey(ctx context.Context, src *Source) (Formula, bool) {
+	if src.arity() < 2 {
+		return Formula{}, false
+	}
+	var atoms []Atom
+	for axis := range src.arity() {
+		atoms = append(atoms, Atom{Formula{Body: src.variable(axis)}, 1})
+	}
+	working := newWorkingSet(src)
+	for _, key := range newPool(ctx, src, working.targets(), working.terms(atoms), efforts[0].passes).keys {
+		f := withAtoms(key.node, atoms)
+		samples, ok := src.mergedBy(evaluator(f, src.Shape, false))
+		if !ok {
+			continue
+		}
+		byKey := func(a, b Sample) int { return slices.Compare(a.Items, b.Items) }
+		low, high := slices.MinFunc(samples, byKey).Items[0], slices.MaxFunc(samples, byKey).Items[0]
+		if 2*(high-low) < int64(src.Len()) {
+			table := Tabled(ctx, NewSource(oneNumber("key", low, high), false, samples))
+			said := story.Say("the value depends only on %s = %s", "key", law.Simplify(f.Body))
+			f.Steps = []story.Step{story.Tell(story.Say("Key"), said)}
+			f.Body = f.Include(table, map[string]*law.Node{"key": f.Body})
+			return f, true
+		}
+	}
+	return Formula{}, false
+}
