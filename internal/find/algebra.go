@@ -14,14 +14,12 @@ import (
 // recurrences, exact or modulo one of some primes. It keeps long formulas too: a table may be too small to pay for
 // its law, so the caller must judge them by what they predict.
 func Conjectures(ctx context.Context, src *Source, effort int, primes []int64) []Formula {
-	var found []Formula
+	bold := *src
+	bold.bold = true
+	found := fitting(ctx, &bold, effort)
 	if _, constant := src.constant(); !constant && src.Len() > 0 {
-		found = algebraic(src, primes)
+		found = append(found, algebraic(src, primes)...)
 	}
-	if len(found) > 0 {
-		effort = 0
-	}
-	found = append(fitting(ctx, src, effort), found...)
 	slices.SortStableFunc(found, func(a, b Formula) int { return cmp.Compare(a.Cost(), b.Cost()) })
 	return found
 }
@@ -31,10 +29,15 @@ func algebraic(src *Source, primes []int64) (found []Formula) {
 		return slices.DeleteFunc(rarePositions(src), func(f Formula) bool { return !src.Fits(f) })
 	}
 	for _, prime := range append([]int64{0}, primes...) {
-		if f, ok := findPolynomial(src, prime); ok {
+		f, ok := findPolynomial(src, prime)
+		if ok {
 			found = append(found, f)
-		} else if f, ok := findLinearRecurrence(src, prime); ok {
-			found = append(found, f)
+		}
+		if recurrence, holds := findLinearRecurrence(src, prime); holds {
+			if ok { // a polynomial's recurrence is shorter, but tells less
+				recurrence.generated = min(0, recurrence.Cost()-f.Cost()-1)
+			}
+			found = append(found, recurrence)
 		}
 	}
 	return found

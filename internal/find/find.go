@@ -5,6 +5,7 @@
 //
 //	period.go      periods, with exceptions or a constant step
 //	recurrence.go  cases on a residue, each a line or a call on a smaller number
+//	halving.go     the same for several numbers
 //	automaton.go   automata over digits
 //	landmarks.go   recurrences among the places where the value changes
 //	surd.go        irrational slopes
@@ -104,6 +105,6 @@ func findersFor(src *Source) []finder {
 		return []finder{findPeriod, findSurd, findRecurrence, findLandmarks, findAutomata, findPowers, findExpression}
 	}
 	return []finder{
-		findFewerCoordinates, findLattice, findSurd, findAutomata, findPowers, findExpression, findCaseByCase,
+		findFewerCoordinates, findLattice, findSurd, findHalving, findAutomata, findPowers, findExpression, findCaseByCase,
 	}
 }

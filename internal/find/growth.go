@@ -44,7 +44,7 @@ func (g growth) String() string {
 
 // extend continues a rising sequence up to the limit of s, by a rule that gives all but its first few seeds.
 func (s *Source) extend(known []int64) (all []int64, seeds int, rule growth, ok bool) {
-	rule, seeds, ok = bestGrowth(known, s.moduli(maxRatioTerm))
+	rule, seeds, ok = bestGrowth(known, s.moduli(maxRatioTerm), s.confirmations())
 	all = slices.Clone(known)
 	for ok && len(all) <= maxLandmarks {
 		next, fits := rule.term(all, len(all))
@@ -57,10 +57,18 @@ func (s *Source) extend(known []int64) (all []int64, seeds int, rule growth, ok 
 	return nil, 0, rule, false
 }
 
+// confirmations returns how many landmarks a rule must predict, beyond those that fix its parameters.
+func (s *Source) confirmations() int {
+	if s.bold {
+		return minConfirmations - 1
+	}
+	return minConfirmations
+}
+
 // bestGrowth returns the rule that gives the most of the last terms, and how many first terms it leaves unexplained.
-func bestGrowth(terms, divisors []int64) (best growth, seeds int, ok bool) {
-	n, bestScore := len(terms), minConfirmations-1
-	if n <= minConfirmations+1 || terms[n-1] > 1<<56 {
+func bestGrowth(terms, divisors []int64, confirmations int) (best growth, seeds int, ok bool) {
+	n, bestScore := len(terms), confirmations-1
+	if n <= confirmations+1 || terms[n-1] > 1<<56 {
 		return best, 0, false
 	}
 	consider := func(g growth, parameters int) {
@@ -72,7 +80,7 @@ func bestGrowth(terms, divisors []int64) (best growth, seeds int, ok bool) {
 			best, seeds, ok, bestScore = g, i+1, true, score
 		}
 	}
-	for near := 1; near < min(n/2, maxModulus); near++ {
+	for near := 1; near < min((n+1)/2, maxModulus); near++ {
 		u := (terms[n-1] - terms[n-1-near]) / max(1, terms[n-1-near]-terms[max(0, n-1-2*near)])
 		if u > 1 && u < 1<<20 {
 			consider(growth{u: u, offset: terms[n-1] - u*terms[n-1-near], divisor: 1, near: near, far: near}, 1)

@@ -64,20 +64,7 @@ func intPower(base int64, exponent int) int64 {
 
 // byResidues fits a polynomial to each class of the numbers modulo period, leaving out the first few samples.
 func (s *Source) byResidues(period int64, skipped int, prime int64) (f Formula, ok bool) {
-	classes := make([][]Sample, intPower(period, s.arity()))
-	for i := skipped; i < min(s.Len(), len(classes)*maxEquations); i++ {
-		if sample := s.sample(i); sample.Value != Missing {
-			class := int64(0)
-			for _, x := range sample.Items {
-				class = class*period + floorMod(x, period)
-			}
-			classes[class] = append(classes[class], sample)
-		}
-	}
-	class := law.Int(0)
-	for i := range s.arity() {
-		class = law.Apply(law.Add, by(law.Mul, class, period), by(law.Mod, s.variable(i), period))
-	}
+	classes := s.classes(period, skipped, int(intPower(period, s.arity()))*maxEquations)
 	step := story.Tell(story.Say("Polynomial"))
 	for number, samples := range slices.Backward(classes) {
 		p, ok := interpolate(samples, prime)
@@ -85,11 +72,12 @@ func (s *Source) byResidues(period int64, skipped int, prime int64) (f Formula, 
 			return f, false
 		}
 		body, said := p.expression(s, prime), story.Say("%s", p.words(s.Shape.Names))
+		inClass := s.inClasses(period, []int64{int64(number)})
 		if period > 1 {
-			said = story.Say("%s where %s", p.words(s.Shape.Names), law.Simplify(by(law.Eq, class, int64(number))))
+			said = story.Say("%s where %s", p.words(s.Shape.Names), inClass)
 		}
 		if step.Lines = slices.Insert(step.Lines, 0, said); f.Body != nil {
-			body = law.Apply(law.If, by(law.Eq, class, int64(number)), body, f.Body)
+			body = law.Apply(law.If, inClass, body, f.Body)
 		}
 		f.Body = body
 	}
@@ -117,7 +105,8 @@ func interpolate(samples []Sample, prime int64) (polynomial, bool) {
 		rows[i] = append(rows[i], f.of(sample.Value))
 	}
 	solution, confirmed, ok := f.solve(rows)
-	if !ok || confirmed < 1 {
+	// Small integers often lie on a polynomial of one degree less than their count, so one witness is too few.
+	if !ok || confirmed < max(2, len(rows)/3) {
 		return polynomial{}, false
 	}
 	p := polynomial{denominator: commonDenominator(f, solution)}

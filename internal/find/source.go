@@ -33,6 +33,7 @@ type Source struct {
 
 	samples []Sample           // the values off the line, simplest first
 	index   map[uint64][]int32 // from the hash of a position to its places in samples; built on demand
+	bold    bool               // no more values can be had, so a rule is proposed on less evidence
 	depth   int                // how many reductions led here
 }
 
@@ -91,14 +92,14 @@ func (s *Source) gatherLine() {
 // derive returns a source of numbers that a finder has made out of s.
 func (s *Source) derive(shape game.Shape, truth bool, samples []Sample) *Source {
 	derived := NewSource(shape, truth, samples)
-	derived.Hints, derived.depth = s.Hints, s.depth+1
+	derived.Hints, derived.bold, derived.depth = s.Hints, s.bold, s.depth+1
 	return derived
 }
 
 // deriveLine is derive for the values of a new number, called name, from first up to limit.
 func (s *Source) deriveLine(name string, truth bool, first, limit int64, values []int64) *Source {
 	derived := NewLine(oneNumber(name, first, limit), truth, first, values)
-	derived.Hints, derived.depth = s.Hints, s.depth+1
+	derived.Hints, derived.bold, derived.depth = s.Hints, s.bold, s.depth+1
 	return derived
 }
 

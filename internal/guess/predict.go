@@ -14,7 +14,8 @@ import (
 
 const (
 	// plainCost is the cost of a formula so short that no shorter one is worth looking for.
-	plainCost = 9
+	plainCost  = 9
+	shortTable = 1000
 	// firstFit is the most values that the first fit sees. Most laws show in far fewer, and finders take time by the value.
 	firstFit = 4096
 	// mostForEffort bounds the values of a fit at more than the least effort, whose finders sample them in any case.
@@ -81,7 +82,8 @@ func newSearch(d *data, modulus int64) *search {
 // try fits longer and longer beginnings of the values, with some effort.
 func (s *search) try(ctx context.Context, effort int) {
 	for _, count := range s.cuts(effort) {
-		if ctx.Err() != nil || s.best != nil && (s.best.cost <= plainCost || effort > 1 || s.best.fitted >= firstFit) {
+		// A short table may obey a long formula by chance, so a shorter one is worth some more looking.
+		if ctx.Err() != nil || s.best != nil && (s.best.cost <= plainCost || effort > 1 || s.count > shortTable) {
 			return
 		}
 		for _, formula := range find.Conjectures(ctx, s.source(count), effort, s.primes) {
@@ -111,7 +113,11 @@ func (s *search) cuts(effort int) []int {
 	}
 	slices.Sort(cuts)
 	cuts = slices.CompactFunc(cuts, func(later, earlier int) bool { return later-earlier <= later/16 })
-	return slices.DeleteFunc(cuts, func(count int) bool { return effort > 0 && count > mostForEffort })
+	cuts = slices.DeleteFunc(cuts, func(count int) bool { return effort > 0 && count > mostForEffort })
+	if effort > 1 { // each fit now takes seconds, and finds more in more values
+		return cuts[max(0, len(cuts)-1):]
+	}
+	return cuts
 }
 
 // judge tests a candidate on the values that it has not seen, and keeps it as what it turns out to be.
