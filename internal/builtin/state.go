@@ -133,3 +133,21 @@ func decodeItem(s game.State) (item starlark.Value, rest game.State) {
 	}
 	return starlark.MakeBigInt(n), s[size:]
 }
+
+// CountItems returns how many items AppendItem wrote into s.
+func CountItems(s game.State) int {
+	count := 0
+	for i := 0; i < len(s); i++ {
+		if count++; s[i] != Escape {
+			continue
+		}
+		i++
+		switch tag, size := ReadHeader(s[i]); tag {
+		case TagTuple:
+			count -= size // its own items follow
+		case TagString, TagPositive, TagNegative:
+			i += size
+		}
+	}
+	return count
+}

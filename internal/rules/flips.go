@@ -10,6 +10,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/dabiao/dabiao/internal/builtin"
+	"github.com/dabiao/dabiao/internal/compile"
 	"github.com/dabiao/dabiao/internal/game"
 )
 
@@ -52,18 +53,52 @@ func (g *flipGame) Moves(ctx context.Context, s game.State, visit func([]game.St
 	return game.PlayOn, nil
 }
 
-func (g *flipGame) Flips(ctx context.Context, coin game.Cell, visit func([]game.Cell) bool) error {
-	return g.eachBlock(ctx, coin, 0, visit)
+// MovesAmong is Moves, since the blocks of a coin are few enough to list.
+func (g *flipGame) MovesAmong(
+	ctx context.Context, s game.State, _ compile.Steer, visit func([]game.State) bool,
+) (game.Ending, error) {
+	return g.Moves(ctx, s, visit)
 }
 
-// eachBlock is Flips under the interpreter, without the first skip blocks.
-func (g *flipGame) eachBlock(ctx context.Context, coin game.Cell, skip int, visit func([]game.Cell) bool) error {
+func (g *flipGame) Flips(ctx context.Context, coin game.Cell, visit func([]game.Cell) bool) (err error) {
+	if g.compiled != nil {
+		if err = g.compiledBlocks(ctx, coin, visit); err == nil {
+			return nil
+		}
+	}
+	return g.fallBack(err, g.flips, g.coinArguments(coin), func(args starlark.Tuple) error {
+		return g.interpretedBlocks(ctx, coin, args, visit)
+	})
+}
+
+func (g *flipGame) compiledBlocks(ctx context.Context, coin game.Cell, visit func([]game.Cell) bool) error {
+	args := game.State{int64(coin.Row), int64(coin.Col)}
+	if !g.isGrid() {
+		args = args[1:]
+	}
+	var broken error
+	err := g.compiled.Flips(ctx, args, func(parts []game.State) bool {
+		g.block = g.block[:0]
+		for i := 0; i < len(parts[0]); i += 2 {
+			g.block = append(g.block, game.Cell{Row: int(parts[0][i]), Col: int(parts[0][i+1])})
+		}
+		if g.block = cancelPairs(g.block); g.checkBlock(g.block, coin) != nil {
+			broken = compile.Fault{Cause: compile.Mistake}
+		}
+		return broken == nil && visit(g.block)
+	})
+	return cmp.Or(broken, err)
+}
+
+func (g *flipGame) interpretedBlocks(
+	ctx context.Context, coin game.Cell, args starlark.Tuple, visit func([]game.Cell) bool,
+) error {
 	var cells []game.Cell
-	err := g.call(ctx, g.flips, g.coinArguments(coin), func(result starlark.Value) error {
+	err := g.call(ctx, g.flips, args, func(result starlark.Value) error {
 		if cells = g.connectedCells(result, coin); cells != nil {
 			return nil
 		}
-		return g.eachItem("flips", result, skip, func(block starlark.Value) (bool, error) {
+		return g.eachItem("flips", result, func(block starlark.Value) (bool, error) {
 			err := g.readBlock(block, coin)
 			return err == nil && visit(g.block), err
 		})
@@ -80,12 +115,19 @@ func (g *flipGame) eachBlock(ctx context.Context, coin game.Cell, skip int, visi
 		for _, i := range subset {
 			g.block = append(g.block, cells[i])
 		}
-		return err == nil && (count <= skip || visit(g.block))
+		return err == nil && visit(g.block)
 	})
 	return err
 }
 
 func (g *flipGame) Connected(ctx context.Context, coin game.Cell) (cells []game.Cell, ok bool, err error) {
+	if !g.usesConnected {
+		return nil, false, nil
+	}
+	// The interpreter would list all the blocks of any other result, only to say no.
+	if g.compiled != nil && g.compiledBlocks(ctx, coin, func([]game.Cell) bool { return false }) == nil {
+		return nil, false, nil
+	}
 	err = g.call(ctx, g.flips, g.coinArguments(coin), func(result starlark.Value) error {
 		cells = g.connectedCells(result, coin)
 		return nil
@@ -132,6 +174,13 @@ func (g *flipGame) readBlock(v starlark.Value, coin game.Cell) error {
 
 // cancelPairs sorts a block into reading order and drops the cells that are turned an even number of times.
 func cancelPairs(block []game.Cell) []game.Cell {
+	inOrder := true
+	for i := 1; i < len(block) && inOrder; i++ {
+		inOrder = readingOrder(block[i-1], block[i]) < 0
+	}
+	if inOrder {
+		return block
+	}
 	slices.SortFunc(block, readingOrder)
 	kept := block[:0]
 	for _, cell := range block {

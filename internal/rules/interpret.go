@@ -37,8 +37,8 @@ func describeCall(fn *starlark.Function, args starlark.Tuple) string {
 	return fn.Name() + strings.Replace(brief(args), ",)", ")", 1)
 }
 
-func (in *interpreter) isValid(s game.State) (valid bool, err error) {
-	err = in.call(context.Background(), in.valid, in.arguments(s), func(result starlark.Value) error {
+func (in *interpreter) isValid(args starlark.Tuple) (valid bool, err error) {
+	err = in.call(context.Background(), in.valid, args, func(result starlark.Value) error {
 		if result == starlark.None {
 			return errors.New("valid returned nothing; it must return True or False")
 		}
@@ -48,8 +48,8 @@ func (in *interpreter) isValid(s game.State) (valid bool, err error) {
 	return valid, err
 }
 
-func (in *interpreter) firstStates(s game.State) (parts []game.State, err error) {
-	err = in.call(context.Background(), in.start, in.arguments(s), func(result starlark.Value) (err error) {
+func (in *interpreter) firstStates(args starlark.Tuple) (parts []game.State, err error) {
+	err = in.call(context.Background(), in.start, args, func(result starlark.Value) (err error) {
 		if result == starlark.None {
 			return errors.New("start returned nothing; it must return the first state")
 		}
@@ -59,22 +59,15 @@ func (in *interpreter) firstStates(s game.State) (parts []game.State, err error)
 	return parts, err
 }
 
-// eachMove is Game.Moves, without the first skip moves.
 func (in *interpreter) eachMove(
-	ctx context.Context, s game.State, skip int, visit func([]game.State) bool,
+	ctx context.Context, args starlark.Tuple, visit func([]game.State) bool,
 ) (ending game.Ending, err error) {
-	var args starlark.Tuple
-	if in.start != nil {
-		args = builtin.DecodeItems(s)
-	} else {
-		args = in.arguments(s)
-	}
 	err = in.call(ctx, in.moves, args, func(result starlark.Value) error {
 		if end, ok := result.(builtin.Ending); ok {
 			ending = game.Ending(end)
 			return nil
 		}
-		return in.eachItem("moves", result, skip, func(move starlark.Value) (bool, error) {
+		return in.eachItem("moves", result, func(move starlark.Value) (bool, error) {
 			parts, err := in.encodeMove(move)
 			return err == nil && visit(parts), err
 		})
@@ -83,9 +76,7 @@ func (in *interpreter) eachMove(
 }
 
 // eachItem calls visit with the items of the list that a function returned, until it returns false.
-func (in *interpreter) eachItem(
-	function string, result starlark.Value, skip int, visit func(starlark.Value) (bool, error),
-) error {
+func (in *interpreter) eachItem(function string, result starlark.Value, visit func(starlark.Value) (bool, error)) error {
 	list, ok := result.(starlark.Iterable)
 	if result == starlark.None {
 		return fmt.Errorf("%s returned nothing; for no move, write return []", function)
@@ -96,10 +87,8 @@ func (in *interpreter) eachItem(
 		if err := in.meter.Spend(1); err != nil {
 			return err
 		}
-		if skip--; skip < 0 {
-			if more, err := visit(item); !more {
-				return err
-			}
+		if more, err := visit(item); !more {
+			return err
 		}
 	}
 	return nil

@@ -22,6 +22,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/dabiao/dabiao/internal/builtin"
+	"github.com/dabiao/dabiao/internal/compile"
 	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/textfile"
 )
@@ -60,7 +61,11 @@ type file struct {
 
 	moves, flips, start, valid *starlark.Function // nil where the file has none
 
-	noting sync.Mutex
+	usesConnected bool
+	program       *compile.Program // nil if the rules are only interpreted
+
+	noting    sync.Mutex
+	slowLines sync.Map // the lines at which the interpreter has had to take over
 }
 
 // Load reads the rule file src. The result is a game.Flipper exactly when the file defines flips.
@@ -86,6 +91,12 @@ func Load(ctx context.Context, filename string, src []byte, options Options) (ga
 	f.describe(declared)
 	if f.spec.Constants, err = f.constants(ctx); err != nil {
 		return nil, err
+	}
+	if !options.Interpret {
+		f.program = compile.New(&compile.Source{
+			Tree: f.tree, Globals: f.globals, Builtins: f.names, Spec: &f.spec, Limits: f.limits,
+			Moves: f.moves, Flips: f.flips, Start: f.start, Valid: f.valid,
+		})
 	}
 	return f.newGame(), nil
 }

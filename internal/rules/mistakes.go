@@ -33,13 +33,21 @@ func (f *file) explainRun(meter *builtin.Meter, err error, line int, call string
 			}
 		}
 	}
-	if call != "" {
-		call = " (in " + call + ")"
-	}
 	if limit, ok := errors.AsType[*game.LimitError](meter.Err()); ok {
-		return &game.LimitError{What: f.errorf(line, "%s%s", limit.What, call).Error(), Flag: limit.Flag}
+		return f.placeLimit(limit, line, call)
 	} else if meter.Err() != nil {
 		return meter.Err()
 	}
-	return f.errorf(line, "%v%s", err, call)
+	return f.errorf(line, "%v%s", err, within(call))
+}
+
+func (f *file) placeLimit(limit *game.LimitError, line int, call string) error {
+	return &game.LimitError{What: f.errorf(line, "%s%s", limit.What, within(call)).Error(), Flag: limit.Flag}
+}
+
+func within(call string) string {
+	if call == "" {
+		return ""
+	}
+	return " (in " + call + ")"
 }

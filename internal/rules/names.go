@@ -29,6 +29,8 @@ func (f *file) bindNames(declared *declarations) error {
 		f.spec.Misere = bool(misere)
 	}
 	f.spec.Judge, f.spec.HasStart = declared.judge, f.start != nil
+	f.spec.AllValid, f.spec.NoEndings = f.valid == nil, !f.uses("WIN", "LOSE", "DRAW")
+	f.usesConnected = f.uses("connected")
 	for _, name := range slices.Sorted(maps.Keys(f.options.Set)) {
 		if declared.params[name] != nil {
 			continue
@@ -123,6 +125,18 @@ func accepts(fn *starlark.Function, n int) bool {
 		return n == positional || fn.HasVarargs()
 	}
 	return fn.ParamDefault(n) != nil
+}
+
+// uses reports whether the file names any of these built-ins.
+func (f *file) uses(names ...string) (found bool) {
+	syntax.Walk(f.tree, func(node syntax.Node) bool {
+		if id, ok := node.(*syntax.Ident); ok && slices.Contains(names, id.Name) {
+			binding, ok := id.Binding.(*resolve.Binding)
+			found = found || ok && binding.Scope == resolve.Predeclared
+		}
+		return !found
+	})
+	return found
 }
 
 // lineOf returns the line that first binds a global, or 0.

@@ -1,0 +1,234 @@
+package compile
+
+import (
+	"slices"
+
+	"go.starlark.net/resolve"
+	"go.starlark.net/syntax"
+)
+
+// A builder is a run of statements that only adds to a new list or set, as in
+//
+//	out = []
+//	for k in range(n):      ← the builder
+//	    out.append(n - k)
+//	return out
+//
+// It becomes a lazy sequence, with each addition as a yield.
+type builder struct {
+	list       *syntax.Ident // where the variable is first bound
+	statements []syntax.Stmt
+
+	// While it is staged:
+	kind  kind
+	final bool
+	yield func(value)
+}
+
+// findBuilder returns the builder that begins at suite[start], if there is one.
+func findBuilder(suite []syntax.Stmt, start int) *builder {
+	if _, returns := suite[len(suite)-1].(*syntax.ReturnStmt); !returns {
+		return nil
+	}
+	for _, id := range locals(suite[start]) {
+		b := &builder{list: bindingOf(id)}
+		end := len(suite) - 1
+		for end > start && !b.addedToBy(suite[end-1]) {
+			end--
+		}
+		b.statements = suite[start:end]
+		if end > start && id.Binding.(*resolve.Binding).Scope == resolve.Local && b.isNewAfter(suite[:start]) &&
+			b.standsAlone(suite[end:]) && b.onlyAdds(b.statements, b.isReturnedBy(suite[end]), false) {
+			return b
+		}
+	}
+	return nil
+}
+
+func (b *builder) is(e syntax.Expr) bool {
+	id, ok := e.(*syntax.Ident)
+	return ok && bindingOf(id) == b.list
+}
+
+func (b *builder) isIn(node syntax.Node) bool {
+	return slices.ContainsFunc(locals(node), func(id *syntax.Ident) bool { return b.is(id) })
+}
+
+func (b *builder) isReturnedBy(s syntax.Stmt) bool {
+	r, ok := s.(*syntax.ReturnStmt)
+	return ok && b.is(r.Result)
+}
+
+// addition returns what s adds to the list, and how: the name of a method, "+=" or "+". It returns nil for any other s.
+func (b *builder) addition(s syntax.Node) (added syntax.Expr, how string) {
+	switch s := s.(type) {
+	case *syntax.AssignStmt:
+		if sum, ok := s.RHS.(*syntax.BinaryExpr); ok && s.Op == syntax.EQ && sum.Op == syntax.PLUS && b.is(s.LHS) && b.is(sum.X) {
+			return sum.Y, "+"
+		} else if s.Op == syntax.PLUS_EQ && b.is(s.LHS) {
+			return s.RHS, "+="
+		}
+	case *syntax.ExprStmt:
+		if call, ok := s.X.(*syntax.CallExpr); ok && len(call.Args) == 1 && isPositional(call.Args[0]) {
+			if dot, ok := call.Fn.(*syntax.DotExpr); ok && b.is(dot.X) && additions[dot.Name.Name] != 0 {
+				return call.Args[0], dot.Name.Name
+			}
+		}
+	}
+	return nil, ""
+}
+
+// additions gives the kind of sequence to which each way of adding applies.
+var additions = map[string]kind{
+	"append": kindList, "extend": kindList, "+=": kindList, "+": kindList, "add": kindSet, "update": kindSet,
+}
+
+func (b *builder) addedToBy(s syntax.Stmt) (adds bool) {
+	syntax.Walk(s, func(node syntax.Node) bool {
+		added, _ := b.addition(node)
+		adds = adds || added != nil
+		return !adds
+	})
+	return adds
+}
+
+// isNewAfter reports whether the last of the statements to name the list makes it, so that nothing else refers to it.
+func (b *builder) isNewAfter(before []syntax.Stmt) bool {
+	for _, s := range slices.Backward(before) {
+		if !b.isIn(s) {
+			continue
+		}
+		assignment, ok := s.(*syntax.AssignStmt)
+		return ok && assignment.Op == syntax.EQ && b.is(assignment.LHS) && makesList(assignment.RHS)
+	}
+	return false
+}
+
+func makesList(e syntax.Expr) bool {
+	switch e := e.(type) {
+	case *syntax.ParenExpr:
+		return makesList(e.X)
+	case *syntax.CondExpr:
+		return makesList(e.True) && makesList(e.False)
+	case *syntax.ListExpr, *syntax.Comprehension:
+		return true
+	case *syntax.BinaryExpr:
+		return e.Op == syntax.PLUS
+	case *syntax.CallExpr:
+		id, ok := e.Fn.(*syntax.Ident)
+		return ok && id.Binding.(*resolve.Binding).Scope >= resolve.Predeclared && (id.Name == "list" || id.Name == "set")
+	}
+	return false
+}
+
+// standsAlone reports whether the statements after the builder use no variable that it assigns, but for the list.
+func (b *builder) standsAlone(after []syntax.Stmt) bool {
+	assigned := map[*syntax.Ident]bool{}
+	for _, s := range b.statements {
+		syntax.Walk(s, func(node syntax.Node) bool {
+			for _, id := range assignedBy(node) {
+				assigned[bindingOf(id)] = !b.is(id)
+			}
+			return true
+		})
+	}
+	return !slices.ContainsFunc(after, func(s syntax.Stmt) bool {
+		return slices.ContainsFunc(locals(s), func(id *syntax.Ident) bool { return assigned[bindingOf(id)] })
+	})
+}
+
+// assignedBy returns the variables that a statement assigns, and perhaps some more.
+func assignedBy(node syntax.Node) []*syntax.Ident {
+	switch s := node.(type) {
+	case *syntax.AssignStmt:
+		if _, isItem := s.LHS.(*syntax.IndexExpr); !isItem {
+			return locals(s.LHS)
+		}
+	case *syntax.ForStmt:
+		return locals(s.Vars)
+	case *syntax.DefStmt:
+		return locals(s.Name)
+	}
+	return nil
+}
+
+// onlyAdds reports whether suite does nothing to the list but add to it, and is left only at its end or, with
+// mayReturn, by returning the list.
+func (b *builder) onlyAdds(suite []syntax.Stmt, mayReturn, inLoop bool) bool {
+	return !slices.ContainsFunc(suite, func(s syntax.Stmt) bool {
+		switch s := s.(type) {
+		case *syntax.IfStmt:
+			return b.isIn(s.Cond) || !b.onlyAdds(s.True, mayReturn, inLoop) || !b.onlyAdds(s.False, mayReturn, inLoop)
+		case *syntax.ForStmt:
+			return b.isIn(s.Vars) || b.isIn(s.X) || !b.onlyAdds(s.Body, mayReturn, true)
+		case *syntax.WhileStmt:
+			return b.isIn(s.Cond) || !b.onlyAdds(s.Body, mayReturn, true)
+		case *syntax.ReturnStmt:
+			return !mayReturn || !b.isReturnedBy(s)
+		case *syntax.BranchStmt:
+			return !inLoop && s.Token != syntax.PASS
+		}
+		if added, _ := b.addition(s); added != nil {
+			return b.isIn(added)
+		}
+		return b.isIn(s)
+	})
+}
+
+// build stages b as a lazy sequence, and reports false if its variable turns out not to hold a list or a set.
+func (c *stager) build(b *builder) bool {
+	first, ok := c.read(b.list).(*sequence)
+	if !ok || first.kind != kindList && first.kind != kindSet {
+		return false
+	}
+	outer, before := c.scope.frame, c.settled(first)
+	var seen []*syntax.Ident
+	variables := map[*syntax.Ident]variable{}
+	for _, s := range b.statements {
+		for _, id := range locals(s) {
+			if old := outer.variables[bindingOf(id)]; !b.is(id) && c.inScope(old) && variables[bindingOf(id)].value == nil {
+				seen = append(seen, bindingOf(id))
+				variables[bindingOf(id)] = variable{value: c.read(id), captured: old.captured}
+			}
+		}
+	}
+	node := b.statements[0]
+	l := &lazy{repeats: first.kind == kindSet, produce: func(final bool, yield func(value)) {
+		c.walk(before, final, yield)
+		c.inFrame(newFrame(outer.closure, outer.site.child(node), outer), func() {
+			c.scope.frame.builder = &builder{list: b.list, kind: first.kind, final: final, yield: yield}
+			c.body(b.statements, func() {
+				for _, id := range seen {
+					c.declare(id, variables[id].value).captured = variables[id].captured
+				}
+			})
+		})
+	}}
+	c.assignName(b.list, node, c.newSequence(node, first.kind, l))
+	return true
+}
+
+// addToBuilder stages s if it adds to the list that is being built, and reports whether it does.
+func (c *stager) addToBuilder(s syntax.Stmt) bool {
+	b := c.scope.frame.builder
+	if b == nil {
+		return false
+	}
+	added, how := b.addition(s)
+	switch {
+	case added == nil:
+		return false
+	case additions[how] != b.kind:
+		c.mistake()
+	case how == "append" || how == "add":
+		c.flow(added, b.yield)
+	default:
+		c.flow(added, func(items value) {
+			if how == "+" && c.asSequence(items).kind != kindList {
+				c.mistake()
+			}
+			c.walk(c.iterable(items), b.final, b.yield)
+		})
+	}
+	return true
+}
