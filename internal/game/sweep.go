@@ -18,7 +18,7 @@ type Layout struct {
 	Cells      int64
 	Width      int // 1, 2 or 4
 
-	// OutcomesOnly lets a cell hold Win in place of a positive Grundy number, so that its first winning move settles it.
+	// OutcomesOnly lets a cell hold Win in place of a positive Grundy number, which its first winning move settles.
 	// Under misère play a cell always holds Win or Lose, unless the rules end the game there.
 	OutcomesOnly bool
 }

@@ -19,7 +19,7 @@ const (
 	// first mostBatchedRuns of its heap.
 	batchValues, fewestBatched, mostBatchedRuns = 1 << 12, 1 << 11, 16
 
-	// A batch is worth a thread from rarePerThread rare heaps on. Batches further ahead than mostThreads hold too little.
+	// A batch is worth a thread from rarePerThread rare heaps on. One far ahead holds too little.
 	rarePerThread, mostThreads = 512, 4
 )
 

@@ -2,7 +2,6 @@ package table
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -166,7 +165,7 @@ func openCheckpoint(file *os.File) (header checkpointHeader, r *bufio.Reader, er
 		return header, nil, fmt.Errorf("cannot be read (%w)", errors.Join(err, errAtEnd))
 	}
 	line, _ = r.ReadSlice('\n')
-	if !bytes.Equal(stored, binary.LittleEndian.AppendUint32(nil, sum.Sum32())) || json.Unmarshal(line, &header) != nil {
+	if binary.LittleEndian.Uint32(stored) != sum.Sum32() || json.Unmarshal(line, &header) != nil {
 		return header, nil, errDamaged
 	}
 	return header, r, nil

@@ -21,8 +21,7 @@ func TestResumingFromAnyMomentGivesTheSameTable(t *testing.T) {
 		kind.misere = kind.misere && !kind.splits
 		g := randomGraph(r, 3000, kind)
 		g.spec.Digest = "rules"
-		table := &Table{game: g, shape: g.spec.Shape, options: Options{Checkpoint: path}, search: NewSearch(g, Options{})}
-		table, _ = table.grownTo(Size{1999})
+		table, _ := newTable(g, Options{Checkpoint: path}).grownTo(Size{1999})
 		f, looks := newFiller(t.Context(), table, nil), 2+r.IntN(2)
 		table.search.watch = func() error {
 			if looks--; looks == 0 {

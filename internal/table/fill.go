@@ -11,7 +11,7 @@ import (
 // When work on a game of one number is cut short, Fill returns the finished part, if there is any, beside the error.
 func Fill(ctx context.Context, g game.Game, size Size, options Options) (*Table, error) {
 	options.OutcomesOnly = options.OutcomesOnly && options.Checkpoint == ""
-	t := &Table{game: g, shape: g.Spec().Shape, options: options, search: NewSearch(g, options)}
+	t := newTable(g, options)
 	if options.Checkpoint != "" {
 		if err := t.resume(); err != nil {
 			return nil, err
@@ -22,6 +22,10 @@ func Fill(ctx context.Context, g game.Game, size Size, options Options) (*Table,
 		return nil, err
 	}
 	return t, err
+}
+
+func newTable(g game.Game, options Options) *Table {
+	return &Table{game: g, shape: g.Spec().Shape, options: options, search: NewSearch(g, options)}
 }
 
 // Extend grows the table to cover size as well. A table of boards changes to that size.

@@ -107,7 +107,7 @@ func (f *filler) fillInOrder() {
 	}
 }
 
-// firstInvalid returns the first cell in a range whose position is not valid, and remembers it; or else the range's end.
+// firstInvalid finds and remembers the first cell in a range that is not valid. With none, it returns the range's end.
 func (f *filler) firstInvalid(from, to int64) int64 {
 	if f.search.spec.AllValid {
 		return to

@@ -2,6 +2,7 @@ package table
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -120,7 +121,7 @@ func checkSame(t *testing.T, what any, got, want *Table) {
 // fillByKernels offers every cell to the kernels, whether they pay or not. It also returns how many they valued.
 func fillByKernels(t *testing.T, g game.Game, options Options, size Size) (table *Table, valued int) {
 	t.Helper()
-	table, err := (&Table{game: g, shape: g.Spec().Shape, options: options, search: NewSearch(g, options)}).grownTo(size)
+	table, err := newTable(g, options).grownTo(size)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -191,7 +192,7 @@ func TestHeapKernelAgreesWithANaiveOne(t *testing.T) {
 		"4.3333333333333333333": 3000}
 	r := rand.New(rand.NewPCG(3, 4))
 	for range 60 {
-		sizes[[]string{"0.", "4."}[r.IntN(2)]+string([]rune{'0' + r.Int32N(8), '0' + r.Int32N(8), '0' + r.Int32N(8)})] = 2500
+		sizes[fmt.Sprintf("%d.%03o", 4*r.IntN(2), r.IntN(512))] = 2500
 	}
 	for code, size := range sizes {
 		if testing.Short() {

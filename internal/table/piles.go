@@ -16,7 +16,7 @@ type piles struct {
 	least, low, high int64
 	ordered          bool
 	first            []int64   // first[k] is the cell of the first list of k piles
-	ranks            [][]int64 // ranks[i][x] is C(x + i + 1, i + 2): what pile i+1 of size low+x adds to a sorted list's rank
+	ranks            [][]int64 // for sorted lists, ranks[i-1][x] is C(x + i, i + 1)
 }
 
 func newPiles(shape game.Shape, low int64, size Size) *piles {

@@ -150,7 +150,7 @@ func (s *Search) checkMemory() error {
 	limit := s.options.memory()
 	states := s.states.used + s.sums.used
 	if max(s.states.held, s.sums.held, s.parts.held) > mostMemoBytes {
-		return &game.LimitError{What: fmt.Sprintf("the search has met %d states, which is all that it can hold", states)}
+		return &game.LimitError{What: fmt.Sprintf("the search has met %d states, and can hold no more", states)}
 	}
 	if s.nodes.bytes()+s.frames.bytes()+s.goals.bytes()+s.cycles.bytes() <= limit {
 		return nil

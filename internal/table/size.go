@@ -27,7 +27,8 @@ func ParseSize(text string, shape game.Shape) (Size, error) {
 	for _, word := range sizeSeparator.Split(text, -1) {
 		n, ok := parseCount(strings.TrimSpace(word))
 		if !ok {
-			return nil, fmt.Errorf("size %q: %q is not a whole number that fits 64 bits; write %s", text, word, form(shape))
+			return nil, fmt.Errorf("size %q: %q is not a whole number that fits 64 bits; write %s",
+				text, word, form(shape))
 		}
 		size = append(size, n)
 	}
