@@ -1,18 +1,13 @@
 package answer
 
 import (
-	"context"
 	"math/bits"
 
 	"github.com/dabiao/dabiao/internal/game"
 )
 
-// The rules list their moves in loops, and a Seeker runs only those turns of a loop that it is told to.
+// The rules list their moves in loops, and a game.Seeker runs only those turns of a loop that it is told to.
 // Whatever turn is chosen, its moves are legal. So a tactic is free to guess: a bad guess costs only time.
-
-type Seeker interface {
-	MovesAmong(ctx context.Context, s game.State, steer func(int64, func(int64) bool), visit func([]game.State) bool) (game.Ending, error)
-}
 
 const (
 	shortLoop  = 64   // a loop of so few turns is run whole
@@ -36,7 +31,7 @@ type tactic func(*line)
 
 // bySteering tries each tactic on a few of the rules' loops, and then on more of them.
 func (m *mover) bySteering() {
-	seeker, ok := m.rules.(Seeker)
+	seeker, ok := m.rules.(game.Seeker)
 	if !ok || m.law == nil || m.spec.Shape.IsBoard() {
 		return
 	}
@@ -54,7 +49,7 @@ func (m *mover) bySteering() {
 }
 
 // steer walks the moves once, with a tactic for one loop in every stride. It reports whether any of those was long.
-func (m *mover) steer(seeker Seeker, stride int, try tactic) (long bool) {
+func (m *mover) steer(seeker game.Seeker, stride int, try tactic) (long bool) {
 	state := m.parts[m.index]
 	var current *line
 	depth, entered := 0, 0
