@@ -112,3 +112,11 @@ func (s *Source) listedMembers(member Formula) (Formula, bool) {
 func rareSteps(member Formula) []story.Step {
 	return []story.Step{story.Tell(story.Say("Sequence"), story.Say("rare position k, from 0, is %s", member.Body))}
 }
+
+// enough returns how many witnesses a rule needs, given the usual count.
+func (s *Source) enough(usual int) int {
+	if s.bold {
+		return usual * 2 / 3
+	}
+	return usual
+}

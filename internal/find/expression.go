@@ -58,7 +58,11 @@ func Expression(ctx context.Context, src *Source, atoms []Atom, effort int) []Fo
 	}
 	working := newWorkingSet(src)
 	var tried []*law.Node
-	for _, limits := range efforts[:effort+1] {
+	levels := efforts[:effort+1]
+	if src.bold { // in a small table, a lesser effort would stop at some long formula that fits by chance
+		levels = levels[effort:]
+	}
+	for _, limits := range levels {
 		for range limits.retries {
 			pool := newPool(ctx, src, working.targets(), working.terms(atoms), limits.passes)
 			var found []Formula

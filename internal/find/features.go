@@ -14,6 +14,7 @@ func numberFeatures(n *law.Node) []*law.Node {
 		law.Apply(law.XorOf, exponents), law.Apply(law.MaxOf, exponents),
 		law.Apply(law.Len, digits), by(law.Item, digits, 0), law.Apply(law.MaxOf, digits),
 		law.Apply(law.SumOf, law.Apply(law.FibDigits, n)),
+		law.Apply(law.Len, law.Apply(law.FibDigits, law.Apply(law.LowFib, n))),
 	}
 }
 

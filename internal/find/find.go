@@ -83,7 +83,9 @@ func fitting(ctx context.Context, src *Source, effort int) []Formula {
 				break
 			}
 			// Something fits already, so only a quick look for a shorter formula is worth while.
-			effort = min(effort, 1)
+			if !src.bold {
+				effort = min(effort, 1)
+			}
 		}
 		for _, formula := range find(ctx, src, effort) {
 			formula = formula.simplified()

@@ -3,6 +3,7 @@ package find
 import (
 	"fmt"
 	"math/big"
+	"math/bits"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
@@ -44,7 +45,7 @@ func (g growth) String() string {
 
 // extend continues a rising sequence up to the limit of s, by a rule that gives all but its first few seeds.
 func (s *Source) extend(known []int64) (all []int64, seeds int, rule growth, ok bool) {
-	rule, seeds, ok = bestGrowth(known, s.moduli(maxRatioTerm), s.confirmations())
+	rule, seeds, ok = bestGrowth(known, s.moduli(maxRatioTerm), s.enough(minConfirmations))
 	all = slices.Clone(known)
 	for ok && len(all) <= maxLandmarks {
 		next, fits := rule.term(all, len(all))
@@ -55,14 +56,6 @@ func (s *Source) extend(known []int64) (all []int64, seeds int, rule growth, ok 
 		all = append(all, next)
 	}
 	return nil, 0, rule, false
-}
-
-// confirmations returns how many landmarks a rule must predict, beyond those that fix its parameters.
-func (s *Source) confirmations() int {
-	if s.bold {
-		return minConfirmations - 1
-	}
-	return minConfirmations
 }
 
 // bestGrowth returns the rule that gives the most of the last terms, and how many first terms it leaves unexplained.
@@ -99,7 +92,7 @@ func bestGrowth(terms, divisors []int64, confirmations int) (best growth, seeds 
 		u := (terms[n-1]*divisor + terms[n-2]/2) / max(1, terms[n-2])
 		for i := range 8 * divisor {
 			if u > divisor && u < 1<<20 {
-				consider(growth{u: u, offset: zigzag(i), divisor: divisor, near: 1, far: 1}, 4)
+				consider(growth{u: u, offset: zigzag(i), divisor: divisor, near: 1, far: 1}, 2+bits.Len64(uint64(divisor)))
 			}
 		}
 	}

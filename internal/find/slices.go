@@ -171,7 +171,7 @@ func edgeAtoms(ctx context.Context, src *Source, axis int, cut []slice, effort i
 func traitFormula(ctx context.Context, src *Source, axis int, traits []Sample, effort int) (Formula, bool) {
 	const irregular = 3 // the first slices are often exceptions, which the cases around the atom can mend
 	for _, skipped := range []int{0, irregular} {
-		if len(traits) < minSlices+skipped {
+		if len(traits) < src.enough(minSlices)+skipped {
 			break
 		}
 		traitSource := src.derive(withoutAxis(src.Shape, axis), false, traits[skipped:])

@@ -49,7 +49,7 @@ func findSurd(_ context.Context, src *Source, _ int) []Formula {
 			slopes = varyingSlopes
 		}
 		k := src.variable(src.arity() - 1 - axis)
-		if s, shift, offset, ok := fitSlope(rises, slopes); ok {
+		if s, shift, offset, ok := fitSlope(src, rises, slopes); ok {
 			body := law.Plus(s.times(law.Plus(src.variable(axis), shift), k), offset)
 			return []Formula{{Body: body, Steps: s.steps(k)}}
 		}
@@ -67,7 +67,7 @@ func findBeattySet(src *Source) []Formula {
 		count += value
 		counts = append(counts, rise{x: src.first + int64(i), value: count})
 	}
-	s, shift, _, ok := fitSlope(counts, fixedSlopes)
+	s, shift, _, ok := fitSlope(src, counts, fixedSlopes)
 	if !ok {
 		return nil
 	}
@@ -77,8 +77,8 @@ func findBeattySet(src *Source) []Formula {
 }
 
 // fitSlope returns the simplest slope for which every value is floor(slope * (x + shift)) + offset.
-func fitSlope(rises []rise, slopes func([]rise) []slope) (s slope, shift, offset int64, ok bool) {
-	if len(rises) < minSlopeSamples {
+func fitSlope(src *Source, rises []rise, slopes func([]rise) []slope) (s slope, shift, offset int64, ok bool) {
+	if len(rises) < src.enough(minSlopeSamples) {
 		return s, 0, 0, false
 	}
 	stride := len(rises)/slopeProbe + 1

@@ -16,8 +16,9 @@ import (
 const (
 	// mostSamples bounds the values of several indexes that the finders may see. The rest are only predicted.
 	mostSamples = 1 << 17
-	// longestLine bounds the positions of one number that are filled in between those of a list.
-	longestLine = 1 << 22
+	// filledIn bounds the positions of one number that are filled in between those of a list: so many, and
+	// filledPerListed more for each that is listed.
+	filledIn, filledPerListed = 1 << 19, 4
 )
 
 // The codes of outcomes among the values. Without draws they are the truth of "the player to move loses".
@@ -54,7 +55,7 @@ func dataOf(t *printed.Table) *data {
 	}
 	switch span := uint64(highs[0] - d.shape.Min[0]); {
 	case len(t.Names) == 1 && t.Listed:
-		d.fillLine(int(min(span, longestLine))+1, 1-d.code(t.Values[0]))
+		d.fillLine(int(min(span, uint64(filledIn+filledPerListed*len(t.Values))))+1, 1-d.code(t.Values[0]))
 	case len(t.Names) == 1 && span == uint64(len(t.Values)-1):
 		d.fillLine(len(t.Values), find.Missing)
 	case t.Listed:
@@ -138,17 +139,25 @@ func (d *data) reach(index []int64) (reach uint64) {
 }
 
 // sortSamples puts the samples in shells of growing reach. Within a shell they are mixed, so that a cut through it
-// holds back some of every edge.
+// holds back some of every edge; but mirror images stay together, since one gives the other away.
 func (d *data) sortSamples() {
-	mix := func(index []int64) (hash uint64) {
-		for _, x := range index {
-			hash = (hash>>29 ^ hash + uint64(x) + 1) * 0x9e3779b97f4a7c15
-		}
-		return hash
-	}
-	slices.SortFunc(d.samples, func(a, b find.Sample) int {
+	slices.SortStableFunc(d.samples, func(a, b find.Sample) int {
 		return cmp.Or(cmp.Compare(d.reach(a.Items), d.reach(b.Items)), cmp.Compare(mix(a.Items), mix(b.Items)))
 	})
+}
+
+// mix hashes the numbers of an index, whatever their order.
+func mix(index []int64) (sum uint64) {
+	for _, x := range index {
+		hash := (uint64(x) + 1) * 0x9e3779b97f4a7c15
+		sum += (hash ^ hash>>29) * 0xbf58476d1ce4e5b9
+	}
+	return sum
+}
+
+// mirrors reports whether value i only repeats the one before, at the same numbers in another order.
+func (d *data) mirrors(i int) bool {
+	return d.samples != nil && i > 0 && d.value(i) == d.value(i-1) && mix(d.samples[i].Items) == mix(d.samples[i-1].Items)
 }
 
 // fillBox gives the other outcome to every position that a list of tuples passed over. Those are taken to be the

@@ -87,7 +87,10 @@ func (s *search) try(ctx context.Context, effort int) {
 			return
 		}
 		for _, formula := range find.Conjectures(ctx, s.source(count), effort, s.primes) {
-			s.judge(&candidate{formula: formula, law: s.lawOf(formula), cost: formula.Cost(), fitted: count})
+			c := &candidate{formula: formula, law: s.lawOf(formula), cost: costOf(formula), fitted: count}
+			if s.best == nil || s.count <= shortTable || c.cost < s.best.cost {
+				s.judge(ctx, c)
+			}
 		}
 	}
 }
@@ -121,9 +124,10 @@ func (s *search) cuts(effort int) []int {
 }
 
 // judge tests a candidate on the values that it has not seen, and keeps it as what it turns out to be.
-func (s *search) judge(c *candidate) {
-	s.predict(c)
+func (s *search) judge(ctx context.Context, c *candidate) {
+	s.predict(ctx, c)
 	switch {
+	case c.broken == nil && c.fitted+c.predicted < s.count: // time ran out
 	case c.broken != nil:
 		if c.predicted >= leastMiss && c.cost <= longestMiss && (s.miss == nil || c.fitted+c.predicted > s.miss.fitted+s.miss.predicted) {
 			s.miss = c
@@ -169,7 +173,8 @@ func modulo(l *law.Law, modulus int64) *law.Law {
 }
 
 // predict counts the values that c predicts, up to the first that it gets wrong.
-func (s *search) predict(c *candidate) {
+func (s *search) predict(ctx context.Context, c *candidate) {
+	const betweenLooks = 1 << 12
 	code, stop := s.predictor(c)
 	defer stop()
 	for index, want := range s.from(c.fitted) {
@@ -177,7 +182,9 @@ func (s *search) predict(c *candidate) {
 			c.broken = slices.Clone(index)
 			return
 		}
-		c.predicted++
+		if c.predicted++; c.predicted%betweenLooks == 0 && ctx.Err() != nil {
+			return
+		}
 	}
 }
 

@@ -1,6 +1,11 @@
 package guess
 
-import "math"
+import (
+	"math"
+
+	"github.com/dabiao/dabiao/internal/find"
+	"github.com/dabiao/dabiao/internal/law"
+)
 
 const (
 	// A law is believed if its predictions would come true by chance once in 2^ampleBits times. A search tests
@@ -8,7 +13,11 @@ const (
 	ampleBits = 24
 
 	// In a small table leastBits will do, if all the values together far outweigh the formula.
-	leastBits, bitsPerNode, spareBits = 6, 1.5, 10
+	leastBits, bitsPerNode, spareBits = 6, 1.5, 6
+
+	// bitsPerCase is what each case of a formula after the second must predict on top of that. With enough cases,
+	// a formula can follow a smooth table a little way past its fit without being its law.
+	bitsPerCase = 15
 
 	// A table that stops changing is believed to have done so for good if it goes on for settledFactor times as long.
 	settledFactor, leastSettled = 10, 12
@@ -19,9 +28,34 @@ const (
 
 // convincing reports whether a candidate that predicted all the rest can hardly have done so by chance.
 func (s *search) convincing(c *candidate) bool {
-	held, all := s.surprise(c.fitted), s.surprise(0)
-	return c.predicted > 0 &&
-		(held >= ampleBits || held >= leastBits && all >= bitsPerNode*float64(c.cost)+spareBits || s.settles(c))
+	held := s.surprise(c.fitted) - bitsPerCase*max(0, cases(c.formula)-2)
+	paid := func() bool { return s.surprise(0) >= bitsPerNode*float64(c.cost)+spareBits }
+	return c.predicted > 0 && (held >= ampleBits || held >= leastBits && paid() || s.settles(c))
+}
+
+// cases counts the cases of a formula, and half of one for each condition joined to another.
+// The exceptions to a period do not count, since they all come before it.
+func cases(f find.Formula) float64 {
+	count := 1.0
+	(&law.Law{Value: f.Body, Funcs: f.Funcs}).Walk(func(n *law.Node) {
+		if f.Period == 0 {
+			count += map[law.Op]float64{law.If: 1, law.And: 0.5, law.Or: 0.5}[n.Op]
+		}
+	})
+	return count
+}
+
+// costOf is the length of a formula, with more for each operator that seldom stands in a law.
+func costOf(f find.Formula) int {
+	const surcharge = 3
+	cost := f.Cost()
+	(&law.Law{Value: f.Body, Funcs: f.Funcs}).Walk(func(n *law.Node) {
+		switch n.Op {
+		case law.DigitSum, law.Omega, law.Primes, law.LeastFactor, law.Exponents:
+			cost += surcharge
+		}
+	})
+	return cost
 }
 
 // settles reports whether the table is constant from early on.
@@ -40,8 +74,13 @@ func (s *search) settles(c *candidate) bool {
 func (s *search) surprise(first int) float64 {
 	var byFrequency, byRepeats float64
 	counts, changes := map[int64]float64{}, 0.0
+	seen := -1.0
 	for i := range min(s.fittable(), weighedValues) {
-		value, seen := s.value(i), float64(i)
+		if s.mirrors(i) {
+			continue
+		}
+		seen++
+		value := s.value(i)
 		// A new value must be spelled out, unless there can be only two.
 		cost := -math.Log2((counts[value] + 0.5) / (seen + 1))
 		if counts[value] == 0 && !s.truth {

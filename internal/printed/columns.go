@@ -115,8 +115,9 @@ func (s *sheet) columns() (offers []reading, sure bool) {
 	case r.constant(value) && r.at(0, value).value == 0 && !r.solid(indexes):
 		return r.zerosOnly(indexes, value), true
 	case assigned || r.counts(indexes):
-		// Two columns that rise, with gaps in the first, may be losing pairs after all.
-		return []reading{r.indexed(Indexed, true, indexes, value)}, assigned || last > 1 || r.solid(indexes) || !r.rising(value)
+		// Two columns that rise, in brackets or with gaps in the first, may be losing pairs after all.
+		pairs := !assigned && last == 1 && r.rising(value) && (r.rows[0].bracketed || !r.solid(indexes))
+		return []reading{r.indexed(Indexed, true, indexes, value)}, !pairs
 	case s.heads == 0 && r.counts(numeric[1:]):
 		return []reading{r.indexed(Indexed, true, numeric[1:], numeric[0])}, true
 	case r.counts(numeric[:1]) && s.heads != 1:
