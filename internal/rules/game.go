@@ -115,3 +115,11 @@ func (g *ruleGame) fallBack(err error, fn *starlark.Function, args starlark.Tupl
 	}
 	return err
 }
+
+// NewSweep implements game.Sweeper.
+func (g *ruleGame) NewSweep(_ context.Context, layout game.Layout) (game.Sweep, bool) {
+	if g.program == nil {
+		return nil, false
+	}
+	return g.program.NewSweep(layout, g.uses("split"))
+}

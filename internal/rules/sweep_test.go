@@ -1,0 +1,97 @@
+package rules
+
+import (
+	"context"
+	"fmt"
+	"testing"
+
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/table"
+)
+
+// plainGame hides all that a game offers beyond its moves, and sweptGame all but its loop over a table.
+type plainGame struct{ game.Game }
+
+type sweptGame struct {
+	game.Game
+	cells *int64 // that the loop got past
+}
+
+func (g sweptGame) NewSweep(ctx context.Context, layout game.Layout) (game.Sweep, bool) {
+	sweep, ok := g.Game.(game.Sweeper).NewSweep(ctx, layout)
+	return countingSweep{sweep, g.cells}, ok
+}
+
+type countingSweep struct {
+	game.Sweep
+	cells *int64
+}
+
+func (s countingSweep) Run(ctx context.Context, from, to int64) (int64, bool, error) {
+	stop, split, err := s.Sweep.Run(ctx, from, to)
+	*s.cells += stop - from
+	return stop, split, err
+}
+
+// sweepAgrees holds a table that the compiled loop fills against one that a search does.
+// It returns the share of the positions that the loop got past.
+func sweepAgrees(t *testing.T, text string, size table.Size, outcomesOnly bool) float64 {
+	t.Helper()
+	g, swept, options := load(t, text, Options{}), int64(0), table.Options{OutcomesOnly: outcomesOnly, Jobs: 1}
+	got, gotErr := table.Fill(t.Context(), sweptGame{g, &swept}, size, options)
+	want, wantErr := table.Fill(t.Context(), plainGame{g.Fork()}, size, options)
+	if fmt.Sprint(gotErr) != fmt.Sprint(wantErr) {
+		t.Fatalf("got the error %v, want %v\n%s", gotErr, wantErr, text)
+	} else if wantErr != nil {
+		return 0
+	}
+	for p, v := range want.All() {
+		if got.At(p) != v {
+			t.Fatalf("at %v: got %#v, want %#v\n%s", p, got.At(p), v, text)
+		}
+	}
+	return float64(swept) / size.Positions(g.Spec().Shape)
+}
+
+func TestSweepAgreesWithSearch(t *testing.T) {
+	for name, test := range map[string]struct {
+		size        table.Size
+		shape, body string
+	}{
+		"few values":   {table.Size{60000}, `numbers("n")`, "n: [n - t for t in (1, 3, 4) if t <= n]"},
+		"wide values":  {table.Size{30000}, `numbers("n")`, "n: [n - k for k in range(1, min(n, n // 150) + 1)]"},
+		"divisors":     {table.Size{20000}, `numbers("n", min = 1)`, "n: [n - d for d in divisors(n) if d < n]"},
+		"three":        {table.Size{20, 30, 25}, `numbers("a", "b", "c", min = (-3, 2, 0))`, threeNumbers},
+		"splits":       {table.Size{70, 70}, `numbers("w", "h")`, "w, h: [split((x, h), (w - x - 1, h // 2)) for x in range(w)]"},
+		"many parts":   {table.Size{20000}, `numbers("n")`, "n: [split(*[n // k] * (n % k)) for k in range(2, 9) if n]"},
+		"endings":      {table.Size{90, 90}, `numbers("w", "h", min = 1)`, cutWithEndings},
+		"sorted piles": {table.Size{4, 17}, "piles(min = 1)", mergePiles},
+		"ordered piles": {table.Size{4, 9}, "piles(ordered = True)", "p: [replace(replace(p, i, p[i] - k), i - 1, k) " +
+			"for i in range(1, len(p)) for k in range(1, p[i] + 1) if k <= p[i - 1]] + [p[1:]] * min(len(p), 1)"},
+		"row flips":  {table.Size{15}, "row()", "b: [flip(b, range(j, i + 1)) for i in range(len(b)) if b[i] for j in range(i // 2, i)]"},
+		"row slices": {table.Size{15}, "row()", "b: [b[:i] + (1 - b[i], 0) + b[i + 2:] for i in range(len(b) - 1) if b[i + 1]]"},
+		"row copies": {table.Size{15}, "row()", "b: [[x if j != i else 0 for j, x in enumerate(b)] for i in range(sum(b)) if b[i]]"},
+		"grid flips": {table.Size{3, 5}, "grid()", "b: [flip(b, [(r, c), (r, c - 1)]) for r, c in rectangle(3, 5) if c and b[r][c]]"},
+		"grid rows":  {table.Size{5, 3}, "grid()", "b: [replace(b, r, replace(b[r], c, 0)) for r, c in rectangle(5, 3) if b[r][c] and b[0][c]]"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			text := fmt.Sprintf("position = %s\nmoves = lambda %s\n", test.shape, test.body)
+			if share := sweepAgrees(t, text, test.size, false); share < 0.4 {
+				t.Errorf("the loop filled only %.0f%% of the table", 100*share)
+			}
+			sweepAgrees(t, text, test.size, true)
+			if name != "splits" && name != "many parts" && name != "endings" {
+				sweepAgrees(t, text+"misere = True\n", test.size, false)
+			}
+		})
+	}
+}
+
+const (
+	threeNumbers = "a, b, c: [(x, b, c // 2) for x in range(-3, a)] + [(a, y, c) for y in range(2, b, 3)] + " +
+		"([(a, b, c - 1)] if c else [])"
+	cutWithEndings = "w, h: LOSE if w * h == 1 else WIN if (w, h) == (5, 7) else " +
+		"[split((x, h), (w - x, h)) for x in range(1, w)] + [split((w, y), (w, h - y)) for y in range(1, h)]"
+	mergePiles = "p: [[y for y in replace(p, i, x) if y] for i in range(len(p)) for x in range(p[i] // 2, p[i])] + " +
+		"[p[2:] + (p[1] - 1,) for _ in p[1:2] if p[1] > 1]"
+)
