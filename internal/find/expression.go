@@ -43,9 +43,27 @@ func findExpression(ctx context.Context, src *Source, effort int) []Formula {
 		}
 	}
 	if src.arity() > 1 {
+		atoms = append(atoms, shiftedBitAtoms(src)...)
 		atoms = append(atoms, sliceAtoms(ctx, src, effort)...)
 	}
 	return Expression(ctx, src, atoms, effort)
+}
+
+// shiftedBitAtoms combines the bits of two coordinates that count from 1, as if they counted from 0.
+func shiftedBitAtoms(src *Source) []Atom {
+	var atoms []Atom
+	for j := range src.arity() {
+		for i := range j {
+			if src.Shape.Min[i] < 1 || src.Shape.Min[j] < 1 {
+				continue
+			}
+			for _, op := range []law.Op{law.BitOr, law.BitAnd, law.BitXor, law.NimMul} {
+				body := law.Apply(op, law.Plus(src.variable(i), -1), law.Plus(src.variable(j), -1))
+				atoms = append(atoms, Atom{Formula{Body: body}, 4})
+			}
+		}
+	}
+	return atoms
 }
 
 // Expression searches for formulas with cases over some atoms, cheapest first, and returns those that fit src.

@@ -166,7 +166,7 @@ func (f *featureList) foldsOfEach(hints []int64) {
 	}
 	for _, modulus := range slices.Compact(slices.Sorted(slices.Values(moduli))) {
 		images = append(images, by(law.Mod, itemVar, modulus), by(law.Div, itemVar, modulus))
-		f.add(3, f.unevenColumns(modulus))
+		f.add(5, f.unevenColumns(modulus))
 	}
 	for _, image := range images {
 		each := law.Bind(law.Map, itemVar.Name, f.list, image)

@@ -62,7 +62,8 @@ func newPool(ctx context.Context, src *Source, target []int64, atoms []*term, bu
 		p.addLeaf(make([]int64, len(target)), value, 1, func() *law.Node { return src.literal(value) })
 	}
 	unary := slices.Concat(unaryOperations, hintedOperations(src.Hints))
-	for cost := 1; cost <= dearest && p.terms.budget > 0 && ctx.Err() == nil; cost++ {
+	// Once the budget is spent, a level holds nothing but its atoms.
+	for cost := 1; cost <= dearest && ctx.Err() == nil; cost++ {
 		p.terms.level(ctx, cost, atoms, unary)
 		p.comparePairs(cost)
 	}

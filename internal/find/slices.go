@@ -110,7 +110,7 @@ func branchesOf(n *law.Node) []*law.Node {
 
 // borderAtoms returns formulas for the first slices that are not constant. Other slices often follow from them.
 func borderAtoms(ctx context.Context, src *Source, axis int, cut []slice) []Atom {
-	const looked, shortestSlice = 4, 12
+	const looked, shortestSlice, plainEnough = 4, 12, 5
 	name, x := src.Shape.Names[axis], src.variable(axis)
 	low, high := src.Shape.Range(axis)
 	for _, s := range cut[:min(len(cut), looked)] {
@@ -123,6 +123,9 @@ func borderAtoms(ctx context.Context, src *Source, axis int, cut []slice) []Atom
 			f = Formula{Body: src.lookup(law.Plus(x, -low), s.values), generated: len(s.values) / 2}
 		} else if !ok || 2*f.Cost() > len(s.values) {
 			continue
+		}
+		if f.Cost() <= plainEnough {
+			return nil // the search for expressions will come upon it anyway
 		}
 		if src.Truth {
 			f.Body = asNumber(f.Body)
