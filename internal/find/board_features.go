@@ -79,7 +79,9 @@ func (t *TraitTable) defined(part Formula) Formula {
 	for _, trait := range slices.Backward(t.traits) {
 		f.Body = law.Bind(law.Let, trait.Name, trait.Node, f.Body)
 	}
-	return f.simplified()
+	f = f.simplified()
+	f.generated += f.Cost() - part.Cost() // a trait is one idea, however many nodes it takes to write
+	return f
 }
 
 // throughSettlingSets finds a few traits that settle the value, and hands those to the finders for numbers.

@@ -13,10 +13,11 @@ import (
 // A boardSearch looks for the law of a game on a row or a grid. It tabulates the small boards (board_tables.go), and
 // then tries, in order:
 //
+//	a very short formula over the traits of a board (board_traits.go)
 //	an XOR over parts (board_parts.go): by a theorem in a game of flips (board_flips.go), and otherwise under each
 //	    view that the small boards agree with (board_views.go)
 //	an XOR over rows or columns (board_games.go)
-//	a formula over the traits of a board, weights for its cells, or a table of everything (board_traits.go)
+//	any formula over traits, weights for the cells, or a table of everything
 type boardSearch struct {
 	game    game.Game
 	spec    *game.Spec
@@ -29,6 +30,7 @@ type boardSearch struct {
 	sampled                       map[string]bool // the boards beyond them that a fit has seen
 	sawSplit, sawCycle, sawSudden bool
 
+	traits   *traitFit  // over the usual traits, once there is one
 	parts    *partTable // of the last view that was followed
 	rejected []*finding
 }
@@ -61,6 +63,11 @@ func solveBoard(ctx context.Context, g game.Game, options Options) (*Result, err
 func (b *boardSearch) run(ctx context.Context, needGrundy bool) (*finding, error) {
 	if err := b.grow(ctx, 0); err != nil {
 		return nil, err
+	}
+	if b.flipper() == nil {
+		if f, err := b.byGlance(ctx, needGrundy); f != nil || err != nil {
+			return f, unlessLimit(err)
+		}
 	}
 	if !b.spec.Misere && !b.sawCycle {
 		if l, err := b.byParts(ctx, needGrundy); l != nil {

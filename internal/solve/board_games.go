@@ -46,7 +46,7 @@ func asLine(coins []int64, column bool) game.Position {
 // byLines looks for a law that is an XOR over the rows of a grid, or over its columns.
 func (b *boardSearch) byLines(ctx context.Context) (*finding, error) {
 	for _, column := range []bool{false, true} {
-		outcomes, grundy := b.agreement(func(p game.Position) (sum game.Value, parts int) {
+		outcomes, grundy := b.agreement(func(p game.Position, _ game.Value) (sum game.Value, parts int) {
 			for _, line := range linesOf(p, column) {
 				value, _ := b.search.ValueWithin(ctx, asLine(line, column), partWork)
 				sum, parts = sum.Plus(value), parts+1
@@ -152,7 +152,12 @@ func (b *boardSearch) plainTraits(ctx context.Context) ([]find.Trait, []*law.Fun
 			return law.Apply(law.If, law.Apply(law.Lt, law.Int(k), value), law.Int(1), law.Int(0))
 		})
 	}
+	// Two parts whose values differ at most in the last bit all but cancel, and leave a game of parity.
+	pairs := l.total(law.XorOf, func(value *law.Node) *law.Node {
+		return law.Apply(law.Pow2, law.Plus(law.Apply(law.Div, value, law.Int(2)), -1))
+	})
 	return []find.Trait{
+		{Name: "unpaired_parts", Price: 2, Node: law.Apply(law.Popcount, pairs)},
 		{Name: "normal_value", Price: 1, Node: l.Body},
 		{Name: "live_parts", Price: 1, Node: above(0)}, {Name: "large_parts", Price: 1, Node: above(1)},
 	}, l.Funcs

@@ -162,12 +162,39 @@ func (f *traitFit) hunt(ctx context.Context, grundy bool, effort int) (*finding,
 	return nil, ctx.Err()
 }
 
+func (b *boardSearch) usualTraits() *traitFit {
+	if b.traits == nil {
+		b.traits = b.newTraitFit(nil)
+	}
+	return b.traits
+}
+
+// byGlance looks for a law so short that no XOR over parts would read as well.
+func (b *boardSearch) byGlance(ctx context.Context, needGrundy bool) (*finding, error) {
+	const shortest = 7 // nodes
+	grundy := !b.spec.Misere && !b.sawSudden && !b.sawCycle
+	if needGrundy && !grundy {
+		return nil, nil
+	}
+	for _, f := range b.usualTraits().candidates(ctx, grundy, 0) {
+		if f.Cost() <= shortest {
+			if passed, err := b.try(ctx, f); passed {
+				return f, nil
+			} else if err != nil {
+				return nil, err
+			}
+		}
+	}
+	return nil, nil
+}
+
 // byTraits looks for a formula with cases over the traits of a board, and for weights of its cells.
 func (b *boardSearch) byTraits(ctx context.Context, needGrundy bool) (*finding, error) {
-	var more []find.Trait
-	var funcs []*law.Func
+	f := b.usualTraits()
 	if b.spec.Misere || b.sawSudden {
-		more, funcs = b.plainTraits(ctx)
+		if more, funcs := b.plainTraits(ctx); more != nil {
+			f = b.newTraitFit(funcs, more...)
+		}
 	}
 	// Outcomes do not add, so where boards split only a law of Grundy values can be held against the rules.
 	grundy := needGrundy || b.sawSplit && !b.spec.Misere && !b.sawSudden
@@ -175,7 +202,6 @@ func (b *boardSearch) byTraits(ctx context.Context, needGrundy bool) (*finding, 
 	if !grundy {
 		search = b.outcomes
 	}
-	f := b.newTraitFit(funcs, more...)
 	if err := f.scatter(ctx, search); err != nil {
 		return nil, err
 	}

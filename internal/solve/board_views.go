@@ -163,16 +163,43 @@ func (v *viewValuer) mex(ctx context.Context, board game.Position, until int64) 
 	return mex, err
 }
 
+// smallSum returns the XOR of the parts of a tabulated board, and their count. A part whose own board is not valid
+// may behave oddly there, so it takes its value from the first board on which it is the only such part.
+func (v *viewValuer) smallSum(ctx context.Context, p game.Position, actual game.Value) (sum game.Value, parts int) {
+	var untaught [][]int64
+	for part := range slices.Chunk(v.Split(nil, p), len(v.limits)) {
+		if _, known := v.values[v.place(part)]; !known && !v.isValidAlone(part) {
+			untaught = append(untaught, part)
+			continue
+		}
+		value, _ := v.valueWithin(ctx, part, partWork)
+		sum, parts = sum.Plus(value), parts+1
+	}
+	if len(untaught) == 0 || !sum.IsGrundy() {
+		return sum, parts
+	}
+	if len(untaught) == 1 && actual.IsGrundy() {
+		v.values[v.place(untaught[0])] = sum ^ actual
+	}
+	return actual, 0
+}
+
+func (v *viewValuer) isValidAlone(part []int64) bool {
+	board, exists := v.Alone(part)
+	valid, err := v.game.Valid(board)
+	return !exists || valid && err == nil
+}
+
 // agreement reports whether the XOR of some parts gives the outcome of each small board that has a Grundy value,
 // and whether it gives that value too.
-func (b *boardSearch) agreement(xor func(game.Position) (sum game.Value, parts int)) (outcomes, grundy bool) {
+func (b *boardSearch) agreement(xor func(p game.Position, actual game.Value) (sum game.Value, parts int)) (outcomes, grundy bool) {
 	grundy, sums := true, 0
 	for p, actual := range b.values() {
 		if actual == game.SuddenWin || actual == game.SuddenLose {
 			grundy = false
 			continue
 		}
-		sum, parts := xor(p)
+		sum, parts := xor(p, actual)
 		if sum.Outcome() != actual.Outcome() {
 			return false, false
 		}
@@ -187,14 +214,8 @@ func (b *boardSearch) agreement(xor func(game.Position) (sum game.Value, parts i
 func (b *boardSearch) byViews(ctx context.Context, needGrundy bool) (*partsLaw, error) {
 	for _, view := range find.BoardViews(b.spec.Shape) {
 		v := b.newViewValuer(view)
-		var numbers []int64
-		outcomes, grundy := b.agreement(func(p game.Position) (sum game.Value, parts int) {
-			numbers = view.Split(numbers[:0], p)
-			for part := range slices.Chunk(numbers, len(view.Part.Names)) {
-				value, _ := v.valueWithin(ctx, part, partWork)
-				sum, parts = sum.Plus(value), parts+1
-			}
-			return sum, parts
+		outcomes, grundy := b.agreement(func(p game.Position, actual game.Value) (game.Value, int) {
+			return v.smallSum(ctx, p, actual)
 		})
 		if !outcomes || needGrundy && !grundy {
 			continue
@@ -248,7 +269,7 @@ func (b *boardSearch) suddenEndings(ctx context.Context, v *viewValuer) (conditi
 		}
 		return is(game.Lose)(value)
 	}
-	traits := b.newTraitFit(nil)
+	traits := b.usualTraits()
 	for _, as := range []func(game.Value) int64{isSudden, lostIfSudden} {
 		var found []find.Formula
 		for effort := 0; effort < quickRounds && len(found) == 0; effort++ {

@@ -82,8 +82,10 @@ func (t *coinTrial) farCells(tabulated []game.Cell, seed uint64) (cells []game.C
 		}
 	}
 	places := []int{side - 1}
-	for power := 2; power <= side; power *= 2 {
-		places = append(places, power-1, power)
+	for _, base := range []int{2, 3} { // where a value that depends on digits first turns up
+		for power := base; power <= side; power *= base {
+			places = append(places, power-1, power, 2*power-1, 2*power)
+		}
 	}
 	for _, constant := range t.spec.Constants {
 		k, root := int(min(constant, int64(side))), int(min(arith.Isqrt(uint64(constant)), uint64(side)))
