@@ -28,6 +28,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/dabiao/dabiao/internal/builtin"
+	"github.com/dabiao/dabiao/internal/compile/runs"
 	"github.com/dabiao/dabiao/internal/compile/wasm"
 	"github.com/dabiao/dabiao/internal/game"
 )
@@ -90,6 +91,7 @@ func (f Fault) Error() string {
 type Program struct {
 	source                     *Source
 	moves, seeks, start, valid func() (*entry, error)
+	outlined                   func() *runs.Outline
 }
 
 // An entry is one function of the rules, compiled to stream its result.
@@ -111,6 +113,7 @@ func New(source *Source) *Program {
 	}
 	p.moves = sync.OnceValues(func() (*entry, error) { return p.compile(mover, streaming) })
 	p.seeks = sync.OnceValues(func() (*entry, error) { return p.compile(mover, seeking) })
+	p.outlined = sync.OnceValue(p.outline)
 	return p
 }
 

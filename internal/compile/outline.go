@@ -1,33 +1,50 @@
 package compile
 
 import (
+	"math"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/builtin"
 	"github.com/dabiao/dabiao/internal/compile/ir"
+	"github.com/dabiao/dabiao/internal/compile/runs"
 	"github.com/dabiao/dabiao/internal/game"
 )
 
-// Outline returns the moves of a game of numbers, for reading and not for running. Its parameters are the numbers,
-// number i lies from low[i] to high[i], and each move is an ir.Move. It has a Bail wherever moves may fail, return an
-// ending, or split into a count of parts that is not fixed, and an Expr with a Fault wherever it may overflow.
-// It reports false for any other kind of game.
-func (p *Program) Outline(low, high []int64) (*ir.Func, bool) {
-	if p.source.Spec.Shape.Kind != game.Numbers || p.source.Start != nil {
-		return nil, false
+// outline returns the moves of a game of numbers without start, or else nil, in a form that is read and not run.
+// Its parameters are the numbers, and each move is an ir.Move. It has a Bail wherever moves may fail, return an
+// ending, or split into a count of parts that is not fixed.
+func (p *Program) outline() *runs.Outline {
+	shape := p.source.Spec.Shape
+	if shape.Kind != game.Numbers || p.source.Start != nil {
+		return nil
 	}
 	u := &unit{Source: p.source, mode: outlining, dataAt: wordBytes}
 	result, err := u.stage(func(c *stager) {
-		numbers := make(fixed, len(low))
+		numbers := make(fixed, len(shape.Names))
 		for i := range numbers {
 			c.main.Params = append(c.main.Params, c.newVar())
-			numbers[i] = integer(ir.Read(c.lastVar).Within(low[i], high[i]))
+			numbers[i] = integer(ir.Read(c.lastVar).Within(builtin.Escape+1, math.MaxInt64))
 		}
 		c.callRules(c.Moves, numbers, func(result value) {
 			c.eachMove(result, func(*ir.Expr) { c.mistake() }, c.outlineMove)
 		})
 	})
 	if err != nil {
-		return nil, false
+		return nil
 	}
-	return result.main, true
+	return runs.New(result.main, append([]int64{0}, result.data...))
+}
+
+// Runs is that of game.Runner. It reports false where it finds no runs, perhaps after some visits.
+func (r *Runner) Runs(s game.State, visit func(*game.Run) bool) bool {
+	if r.reader == nil {
+		outline := r.outline()
+		if outline == nil {
+			return false
+		}
+		r.reader = outline.NewReader()
+	}
+	return !slices.Contains(s, builtin.Escape) && r.reader.Runs(s, visit)
 }
 
 func (c *stager) outlineMove(v value) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dabiao/dabiao/internal/builtin"
 	"github.com/dabiao/dabiao/internal/compile/ir"
+	"github.com/dabiao/dabiao/internal/compile/runs"
 	"github.com/dabiao/dabiao/internal/compile/wasm"
 	"github.com/dabiao/dabiao/internal/game"
 )
@@ -28,12 +29,15 @@ const (
 // A Runner runs a Program for one goroutine. Where the code gives up, its methods return a Fault.
 type Runner struct {
 	moves, seeks, start, valid run
+
+	outline func() *runs.Outline
+	reader  *runs.Reader
 }
 
 // NewRunner returns a runner, which takes no memory to speak of until it is used.
 func (p *Program) NewRunner() *Runner {
 	newRun := func(compile func() (*entry, error)) run { return run{source: p.source, compile: compile} }
-	return &Runner{newRun(p.moves), newRun(p.seeks), newRun(p.start), newRun(p.valid)}
+	return &Runner{newRun(p.moves), newRun(p.seeks), newRun(p.start), newRun(p.valid), p.outlined, nil}
 }
 
 // A Steer chooses the turns of a loop over a range, where no turn depends on another. It calls run for each that it

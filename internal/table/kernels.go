@@ -12,7 +12,13 @@ const (
 
 	// The kernels pay where they save more moves than this for each run, and for each move that they take singly.
 	// Either costs them about as much as so many moves cost a compiled loop.
-	movesPerRun, movesPerSingle = 24, 8
+	movesPerRun, movesPerSingle = 48, 8
+
+	// A longer run that suits no kernel is left to the game's own moves, which keep to its limit on steps.
+	longestListed = 1 << 20
+
+	// heapWork is what a search of the splits of a heap counts as.
+	heapWork = 24
 )
 
 // kernels values the cells of a table of numbers from runs of moves, without visiting each move of a long run:
@@ -90,7 +96,7 @@ func (k *kernels) mex(from game.Value) game.Value {
 		case next != v:
 			v = next
 		case k.heaps != nil && k.heaps.reaches(v):
-			k.work += movesPerRun
+			k.work += heapWork
 			v++
 		default:
 			return v
@@ -146,7 +152,7 @@ func (k *kernels) visitSplits(all splits) bool {
 	}
 	held := k.heaps.include(all)
 	k.saved += held.to - held.from
-	return k.charge(movesPerRun) && (held == all ||
+	return k.charge(heapWork) && (held == all ||
 		k.visitSingly(k.runOf(splits{all.total, all.from, held.from})) &&
 			k.visitSingly(k.runOf(splits{all.total, held.to, all.to})))
 }
@@ -163,6 +169,10 @@ func (k *kernels) runOf(s splits) *game.Run {
 func (k *kernels) visitSingly(run *game.Run) bool {
 	if run.Count == 1 {
 		return k.visit(run.First)
+	}
+	if run.Count > longestListed {
+		k.now.again = true
+		return false
 	}
 	k.move = resized(k.move, len(run.First))
 	for i, part := range run.First {

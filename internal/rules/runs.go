@@ -1,0 +1,19 @@
+package rules
+
+import (
+	"context"
+
+	"github.com/dabiao/dabiao/internal/game"
+)
+
+// Runs implements game.Runner. Where the compiler finds no runs, each move is one.
+func (g *ruleGame) Runs(ctx context.Context, s game.State, visit func(*game.Run) bool) (game.Ending, error) {
+	if g.compiled != nil && g.compiled.Runs(s, visit) {
+		return game.PlayOn, nil
+	}
+	run := &game.Run{Count: 1}
+	return g.Moves(ctx, s, func(parts []game.State) bool {
+		run.First = parts
+		return visit(run)
+	})
+}
