@@ -31,7 +31,7 @@ func Weights(ctx context.Context, shape game.Shape, rows, cols int, outcome func
 			outcomes[number] = outcome(board)
 		}
 		for _, s := range scales(outcomes) {
-			if !s.weigh(0) {
+			if !s.fits(0, 0) || !s.weigh(0) {
 				continue
 			}
 			var samples []Sample
@@ -79,27 +79,30 @@ func (s *scale) weigh(cell int) bool {
 	}
 	for weight := int64(0); weight < choices && s.weighings < maxWeighings; weight++ {
 		s.weighings++
-		if s.weights = append(s.weights[:cell], weight); s.fits(cell, weight) && s.weigh(cell+1) {
+		if s.weights = append(s.weights[:cell], weight); s.balances(cell, weight) && s.weigh(cell+1) {
 			return true
 		}
 	}
 	return false
 }
 
-// fits tests a weight on the boards whose last T is at a cell.
-func (s *scale) fits(cell int, weight int64) bool {
+// balances tests a weight on the boards whose last T is at a cell.
+func (s *scale) balances(cell int, weight int64) bool {
 	for rest, sum := range s.sums[:1<<cell] {
 		if s.modulus == 0 {
 			sum ^= weight
 		} else {
 			sum = (sum + weight) % s.modulus
 		}
-		s.sums[1<<cell+rest] = sum
-		if outcome := s.outcomes[1<<cell+rest]; outcome != game.Unknown && (sum == s.target) != (outcome == game.Lose) {
+		if s.sums[1<<cell+rest] = sum; !s.fits(1<<cell+rest, sum) {
 			return false
 		}
 	}
 	return true
+}
+
+func (s *scale) fits(board int, sum int64) bool {
+	return s.outcomes[board] == game.Unknown || (sum == s.target) == (s.outcomes[board] == game.Lose)
 }
 
 func (s *scale) formula(view BoardView, weights Formula) (f Formula) {

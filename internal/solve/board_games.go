@@ -48,7 +48,10 @@ func (b *boardSearch) byLines(ctx context.Context) (*finding, error) {
 	for _, column := range []bool{false, true} {
 		outcomes, grundy := b.agreement(func(p game.Position, _ game.Value) (sum game.Value, parts int) {
 			for _, line := range linesOf(p, column) {
-				value, _ := b.search.ValueWithin(ctx, asLine(line, column), partWork)
+				value := b.tabled(asLine(line, column))
+				if value == game.Unknown {
+					value, _ = b.search.ValueWithin(ctx, asLine(line, column), partWork)
+				}
 				sum, parts = sum.Plus(value), parts+1
 			}
 			return sum, parts

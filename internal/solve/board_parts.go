@@ -3,7 +3,6 @@ package solve
 import (
 	"cmp"
 	"context"
-	"math"
 	"math/bits"
 	"slices"
 
@@ -16,9 +15,8 @@ import (
 const (
 	// mostParts bounds the parts of boards that a table lists; the limits of the rest are left to a formula.
 	mostParts = 1 << 20
-	// firstPartsWork is what goes into the table before any formula is tried, since a whole table is the best
-	// evidence. It is some tenths of a second of compiled rules.
-	firstPartsWork = 40_000_000
+	// ampleParts is as many values of two numbers or more as a formula is fitted to, in a whole table.
+	ampleParts = 4000
 	// A pass over the parts gives each at most so much work, and the next pass passRatio times more.
 	firstPassWork, passRatio = 5_000, 8
 	// costliestPart is the share of a table's work that one part may take.
@@ -26,6 +24,14 @@ const (
 	// leastClasses is the fewest different powers of two that are better told as classes.
 	leastClasses = 3
 )
+
+// partsRounds gives the work that goes into the table before each fit, and that fit's effort. Much comes before the
+// first, about a second of compiled rules, since a whole table is the best evidence.
+var partsRounds = []struct {
+	work      int64
+	timeShare float64
+	effort    int
+}{{40_000_000, 0.3, 0}, {0, 0, 1}, {1 << 50, 0.6, 1}, {0, 0, 2}, {0, 0, 3}}
 
 // A valuer works out the values of parts, counting its work as a table.Search does.
 type valuer interface {
@@ -44,6 +50,7 @@ type partTable struct {
 	waiting [][]int64     // the smallest first
 	known   []find.Sample // in the order in which they were found, and so the cheapest first
 	clipped bool          // some parts within the limits were never listed
+	tried   bool          // the whole table has been offered as a law
 }
 
 // listedLimits returns the largest part that a table lists.
@@ -214,6 +221,9 @@ func (t *partTable) laws(ctx context.Context, effort int) (laws []*partsLaw) {
 	if ok {
 		formulas, effort = append(formulas, product), 0
 	}
+	if t.complete() && len(t.Part.Names) > 1 {
+		src = t.source(fitted[:min(len(fitted), ampleParts)])
+	}
 	formulas = append(formulas, find.Propose(ctx, src, effort)...)
 	slices.SortStableFunc(formulas, func(a, b find.Formula) int { return cmp.Compare(a.Cost(), b.Cost()) })
 	for _, formula := range formulas {
@@ -233,28 +243,34 @@ func (t *partTable) tabled(ctx context.Context) *partsLaw {
 	return t.lawOf(formula)
 }
 
+// candidates returns the laws to check at some effort. A whole table is a law already, so the search for a formula
+// that reads better is brief, unless the table has been tried.
+func (t *partTable) candidates(ctx context.Context, effort int) []*partsLaw {
+	const briefShare, patientShare = 0.15, 0.5
+	if !t.complete() || t.tried {
+		ctx, cancel := share(ctx, patientShare)
+		defer cancel()
+		return t.laws(ctx, effort)
+	}
+	t.tried = true
+	brief, cancel := share(ctx, briefShare)
+	defer cancel()
+	laws := t.laws(brief, 0)
+	if len(laws) == 0 && len(t.known) <= ampleParts {
+		laws = t.laws(brief, 1)
+	}
+	return append(laws, t.tabled(ctx))
+}
+
 // hunt grows the table and fits it by turns, and returns the first law that passes a check.
 // It gives up at once when check says that the view itself is wrong.
 func (t *partTable) hunt(ctx context.Context, check func(*partsLaw) (passed, hopeless bool, err error)) (
 	*partsLaw, error) {
-	const quickEffort, firstShare, laterShare = 1, 0.3, 0.6
-	if err := t.grow(ctx, firstPartsWork, firstShare); err != nil {
-		return nil, err
-	}
-	for effort, tabled := 0, false; effort <= find.MaxEffort && ctx.Err() == nil; effort++ {
-		if effort == quickEffort+1 {
-			if err := t.grow(ctx, math.MaxInt64/passRatio, laterShare); err != nil {
-				return nil, err
-			}
+	for _, round := range partsRounds {
+		if err := t.grow(ctx, round.work, round.timeShare); err != nil || ctx.Err() != nil {
+			return nil, err
 		}
-		var laws []*partsLaw
-		if effort <= quickEffort || tabled || !t.complete() {
-			laws = t.laws(ctx, effort)
-		}
-		if effort >= quickEffort && t.complete() && !tabled {
-			laws, tabled = append(laws, t.tabled(ctx)), true
-		}
-		for _, l := range laws {
+		for _, l := range t.candidates(ctx, round.effort) {
 			passed, hopeless, err := check(l)
 			if passed {
 				return l, nil

@@ -82,6 +82,14 @@ func (b *boardSearch) tableOf(rows, cols int) *boardTable {
 	return nil
 }
 
+// tabled returns the value of a board, or Unknown if no table holds it.
+func (b *boardSearch) tabled(p game.Position) game.Value {
+	if t := b.tableOf(p.Rows(), p.Cols); t != nil {
+		return t.At(p)
+	}
+	return game.Unknown
+}
+
 // values yields every tabulated board that is valid. A position is overwritten by the next.
 func (b *boardSearch) values() iter.Seq2[game.Position, game.Value] {
 	return func(yield func(game.Position, game.Value) bool) {

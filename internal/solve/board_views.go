@@ -23,12 +23,14 @@ const (
 	absent = game.SuddenWin
 )
 
-// A viewValuer values each part on a board of its own: by search where that is small, and otherwise as the mex over
-// its moves, taking the view at its word for the boards that they leave.
+// A viewValuer values each part on a board of its own: from the tables where that is small, and otherwise as the mex
+// over its moves, taking the view at its word for the boards that they leave. Where that goes round in a circle,
+// it searches.
 type viewValuer struct {
 	find.BoardView
 	game   game.Game
 	search *table.Search
+	tabled func(game.Position) game.Value
 	sudden func(game.Position) bool // whether play from a board ends by WIN or LOSE, whatever its parts
 
 	limits []int64
@@ -42,7 +44,8 @@ type viewValuer struct {
 
 func (b *boardSearch) newViewValuer(view find.BoardView) *viewValuer {
 	return &viewValuer{
-		BoardView: view, game: b.game.Fork(), search: b.search, sudden: func(game.Position) bool { return false },
+		BoardView: view, game: b.game.Fork(), search: b.search, tabled: b.tabled,
+		sudden: func(game.Position) bool { return false },
 		limits: listedLimits(view.Part), values: map[int64]game.Value{},
 	}
 }
@@ -121,8 +124,10 @@ func (v *viewValuer) try(ctx context.Context, part []int64, until int64) (value 
 	if len(v.needed) > 0 || v.stuck {
 		return map[bool]game.Value{true: game.Unknown}[v.stuck], nil
 	}
-	if v.stuck = len(board.Items) <= smallCells || v.game.Spec().HasStart; !v.stuck {
-		value, err = v.mex(ctx, board, until)
+	if value = v.tabled(board); value == game.Unknown {
+		if v.stuck = v.game.Spec().HasStart; !v.stuck {
+			value, err = v.mex(ctx, board, until)
+		}
 	}
 	if v.stuck && err == nil {
 		before := v.search.Work()

@@ -12,7 +12,7 @@ import (
 const (
 	// slowCall ends one call of moves that spends its time on moves which it then filters out.
 	slowCall = 500 * time.Millisecond
-	// smallPosition is the sum of items up to which a position outside the limits is simply searched.
+	// smallPosition is the sum of items, or the count of coins, up to which a position outside the limits is simply searched.
 	smallPosition = 12
 	// outsideWork is the search that one position outside the limits is worth.
 	outsideWork = 2000
@@ -44,6 +44,9 @@ func (t *trial) covers(p game.Position) bool {
 }
 
 func isSmall(p game.Position) bool {
+	if p.Cols > 0 {
+		return len(p.Items) <= smallPosition
+	}
 	var sum int64
 	for _, x := range p.Items {
 		if sum += min(max(x, -x), smallPosition+1); sum > smallPosition {
@@ -62,7 +65,11 @@ func (t *trial) calibrate(ctx context.Context) error {
 	var uncovered []game.Position
 	aimer := aim.New(t.spec, t.Law, t.seed)
 	for i := range draws {
-		p := aimer.Next(aim.Bound{Item: t.leastBound() + int64(i%4*8), Count: 2 + i%5})
+		bound := aim.Bound{Item: t.leastBound() + int64(i%4*8), Count: 2 + i%5}
+		if t.spec.Shape.IsBoard() {
+			bound.Count += 2 * smallPosition
+		}
+		p := aimer.Next(bound)
 		if !t.covers(p) {
 			continue
 		}
