@@ -134,8 +134,6 @@ func (a *app) readTable(path string, opts printed.Options) ([]*printed.Table, er
 func openTable(path string) (io.ReadCloser, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return nil, fmt.Errorf("cannot read %s: it is a folder", path)
-	} else if err == nil && info.Size() > printed.MaxBytes {
-		return nil, fmt.Errorf("%s is larger than the limit of %d MB", path, printed.MaxBytes>>20)
 	}
 	file, err := os.Open(path)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {

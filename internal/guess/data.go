@@ -221,6 +221,15 @@ func (d *data) value(i int) int64 {
 	return d.samples[i].Value
 }
 
+// changes yields the number of each value that differs from the one before.
+func (d *data) changes(yield func(int) bool) {
+	for i := 1; i < d.fittable(); i++ {
+		if d.value(i) != d.value(i-1) && !yield(i) {
+			return
+		}
+	}
+}
+
 // source returns the first so many values.
 func (d *data) source(count int) *find.Source {
 	if d.line != nil {

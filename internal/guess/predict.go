@@ -87,7 +87,7 @@ func (s *search) try(ctx context.Context, effort int) {
 			return
 		}
 		for _, formula := range find.Conjectures(ctx, s.source(count), effort, s.primes) {
-			c := &candidate{formula: formula, law: s.lawOf(formula), cost: costOf(formula), fitted: count}
+			c := &candidate{formula: formula, law: s.lawOf(formula), cost: s.costOf(formula), fitted: count}
 			if s.best == nil || s.count <= shortTable || c.cost < s.best.cost {
 				s.judge(ctx, c)
 			}
@@ -98,15 +98,16 @@ func (s *search) try(ctx context.Context, effort int) {
 // cuts returns the counts of values to fit, upward. They hold back a half, a quarter and an eighth of the places
 // where the value changes, since in a table of rare events only those can surprise.
 func (s *search) cuts(effort int) []int {
-	var changes []int32
-	for i := 1; i < s.fittable(); i++ {
-		if s.value(i) != s.value(i-1) {
-			changes = append(changes, int32(i))
-		}
+	changes := 0
+	for range s.changes {
+		changes++
 	}
-	cuts := []int{(s.fittable() + 1) / 2}
-	for eighths := 4; eighths >= 1 && len(changes) > 0; eighths /= 2 {
-		cuts = append(cuts, int(changes[len(changes)*(8-eighths)/8]))
+	cuts, passed, eighths := []int{(s.fittable() + 1) / 2}, 0, 4
+	for i := range s.changes {
+		for ; eighths > 0 && passed == changes*(8-eighths)/8; eighths /= 2 {
+			cuts = append(cuts, i)
+		}
+		passed++
 	}
 	for count := firstFit; 2*count < cuts[0]; count *= 16 {
 		cuts = append(cuts, count)

@@ -13,14 +13,14 @@ const (
 	ampleBits = 24
 
 	// In a small table leastBits will do, if all the values together far outweigh the formula.
-	leastBits, bitsPerNode, spareBits = 6, 1.5, 6
+	leastBits, bitsPerNode, spareBits = 6, 2.5, 1
 
 	// bitsPerCase is what each case of a formula after the second must predict on top of that. With enough cases,
 	// a formula can follow a smooth table a little way past its fit without being its law.
 	bitsPerCase = 15
 
 	// A table that stops changing is believed to have done so for good if it goes on for settledFactor times as long.
-	settledFactor, leastSettled = 10, 12
+	settledFactor, leastSettled = 10, 20
 
 	// weighedValues is as many values as need be weighed: more hold ample bits, or next to none.
 	weighedValues = 1 << 23
@@ -46,8 +46,12 @@ func cases(f find.Formula) float64 {
 }
 
 // costOf is the length of a formula, with more for each operator that seldom stands in a law.
-func costOf(f find.Formula) int {
-	const surcharge = 3
+// A period that the table shows many times over is as plain as any formula.
+func (s *search) costOf(f find.Formula) int {
+	const surcharge, manyRounds = 3, 5
+	if f.Period > 0 && f.Preperiod == s.shape.Min[0] && int64(s.count) >= manyRounds*f.Period {
+		return min(f.Cost(), plainCost-1)
+	}
 	cost := f.Cost()
 	(&law.Law{Value: f.Body, Funcs: f.Funcs}).Walk(func(n *law.Node) {
 		switch n.Op {
@@ -60,9 +64,8 @@ func costOf(f find.Formula) int {
 
 // settles reports whether the table is constant from early on.
 func (s *search) settles(c *candidate) bool {
-	last := s.fittable() - 1
-	for last > 0 && s.value(last-1) == s.value(last) {
-		last--
+	last := 0
+	for last = range s.changes {
 	}
 	return s.line != nil && s.count == s.fittable() && s.count >= max(leastSettled, settledFactor*last) && last < c.fitted ||
 		last == 0 && s.count >= leastSettled

@@ -16,8 +16,8 @@ type records struct {
 	columns []int // those that say something
 }
 
-// recordsOf returns the entries of the usual width, or nil if there is none or it is too great for indexes.
-func (s *sheet) recordsOf() *records {
+// findRecords returns the entries of the usual width, or nil if there is none or it is too great for indexes.
+func (s *sheet) findRecords() *records {
 	width := s.usualWidth()
 	if width < 1 || width > maxIndexes+1 || len(s.entries) == 1 && s.heads == 0 {
 		return nil
@@ -76,9 +76,10 @@ func (r *records) counts(columns []int) bool {
 	if len(columns) == 0 || len(r.rows) < 3 {
 		return false
 	}
+	rows := min(len(r.rows), 1<<16) // the rest would show nothing new
 	for _, inner := range []int{columns[len(columns)-1], columns[0]} {
 		steps, carries := map[int64]int{}, 0
-		for row := 1; row < len(r.rows) && len(steps) <= longRow; row++ {
+		for row := 1; row < rows && len(steps) <= longRow; row++ {
 			moved := func(column int) bool { return column != inner && r.at(row, column).value != r.at(row-1, column).value }
 			if slices.ContainsFunc(columns, moved) {
 				carries++
@@ -87,7 +88,7 @@ func (r *records) counts(columns []int) bool {
 			}
 		}
 		for step, taken := range steps {
-			if step != 0 && taken > max(carries, 1) && 10*(taken+1) >= 9*(len(r.rows)-1-carries) {
+			if step != 0 && len(steps) <= longRow && taken > max(carries, 1) && 10*(taken+1) >= 9*(rows-1-carries) {
 				return true
 			}
 		}
@@ -97,7 +98,7 @@ func (r *records) counts(columns []int) bool {
 
 // columns offers the readings in which each value stands beside its indexes.
 func (s *sheet) columns() (offers []reading, sure bool) {
-	r := s.recordsOf()
+	r := s.records
 	if r == nil || len(r.columns) < 2 {
 		return nil, false
 	}

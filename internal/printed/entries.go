@@ -72,12 +72,14 @@ func (s *sheet) beforeDots(fields []field) ([]field, bool) {
 // usualWidth returns the width that nearly all entries have, or 0. Marks after a number do not count, unless
 // every entry has them.
 func (s *sheet) usualWidth() int {
-	counts := map[int]int{}
-	for _, e := range s.entries {
-		counts[e.width()]++
-	}
 	for _, width := range []int{s.entries[len(s.entries)/2].width(), s.entries[len(s.entries)/3].width()} {
-		if odd := len(s.entries) - counts[width]; odd <= max(2, len(s.entries)/20) && 2*odd < len(s.entries) {
+		odd := 0
+		for _, e := range s.entries {
+			if e.width() != width {
+				odd++
+			}
+		}
+		if odd <= max(2, len(s.entries)/20) && 2*odd < len(s.entries) {
 			return width
 		}
 	}

@@ -23,9 +23,10 @@ type sheet struct {
 	spellings spellings
 
 	entries []entry
-	heads   int   // the fields of each entry that stand before its last glue, as the 3 in "sg[3] = 1"
-	named   bool  // each entry begins with a name, as in "n=3"
-	strays  []int // the numbers of the lines that hold fields, yet are not data
+	records *records // nil unless the entries are of one small width
+	heads   int      // the fields of each entry that stand before its last glue, as the 3 in "sg[3] = 1"
+	named   bool     // each entry begins with a name, as in "n=3"
+	strays  []int    // the numbers of the lines that hold fields, yet are not data
 }
 
 type kind uint8
@@ -85,7 +86,7 @@ var (
 
 // fold brings text to lower case and to ASCII punctuation, and keeps its lines where they are.
 func fold(text string) string {
-	text = strings.Map(foldRune, strings.ReplaceAll(text, "…", "..."))
+	text = foldRunes(text)
 	if strings.Contains(text, "\x1b") {
 		text = colourCode.ReplaceAllString(text, "")
 	}
@@ -99,15 +100,32 @@ func fold(text string) string {
 
 var lookalikes = map[rune]rune{
 	'、': ',', '。': '.', '【': '[', '】': ']', '−': '-', '–': '-', '—': '-', '“': '"', '”': '"', '‘': '\'', '’': '\'',
-	'│': '|', '┃': '|', '║': '|', '×': 'x', '·': '.', '\u202f': thinSpace, thinSpace: thinSpace, '\u200b': -1,
+	'│': '|', '┃': '|', '║': '|', '×': 'x', '·': '.', '\u202f': thinSpace, thinSpace: thinSpace,
 }
 
-func foldRune(r rune) rune {
-	if r >= '！' && r <= '～' {
-		r -= '！' - '!'
+func foldRunes(text string) string {
+	var folded strings.Builder
+	folded.Grow(len(text))
+	for _, r := range text {
+		switch {
+		case r >= 'A' && r <= 'Z':
+			folded.WriteByte(byte(r - 'A' + 'a'))
+		case r < utf8.RuneSelf:
+			folded.WriteByte(byte(r))
+		case r == '…':
+			folded.WriteString("...")
+		case r != zeroWidthSpace:
+			folded.WriteRune(foldWide(r))
+		}
 	}
-	if r < utf8.RuneSelf {
-		return unicode.ToLower(r)
+	return folded.String()
+}
+
+const zeroWidthSpace = '\u200b'
+
+func foldWide(r rune) rune {
+	if r >= '！' && r <= '～' {
+		return unicode.ToLower(r - '！' + '!')
 	}
 	if plain, ok := lookalikes[r]; ok {
 		return plain
@@ -120,7 +138,9 @@ func foldRune(r rune) rune {
 
 type lexer struct {
 	*sheet
-	ids map[string]glueID
+	ids     map[string]glueID
+	last    glueID
+	follows [math.MaxUint16 + 1]glueID
 
 	line    string
 	first   int    // the first field of this line
@@ -134,14 +154,15 @@ func lex(text string) (*sheet, error) {
 	folded := fold(text)
 	s := &sheet{text: text, letters: chooseLetters(folded), spellings: spellings{}}
 	s.glues = []glue{noGlue: newGlue(""), otherGlue: newGlue("other")}
-	s.fields = make([]field, 0, min(countNumbers(folded), MaxFields+1))
+	s.fields = make([]field, 0, min(countFields(folded), maxFields+1))
+	s.lines = make([]line, 0, min(strings.Count(folded, "\n")+1, cap(s.fields)))
 	lx := &lexer{sheet: s, ids: map[string]glueID{"": noGlue}}
 	lineNumber := 0
 	for text := range strings.Lines(folded) {
 		lineNumber++
 		lx.scan(strip(text))
-		if len(s.fields) > MaxFields {
-			return nil, fmt.Errorf("line %d: the table is past the limit of %d values and indexes", lineNumber, MaxFields)
+		if len(s.fields) > maxFields {
+			return nil, fmt.Errorf("line %d: the table is past the limit of %d values and indexes", lineNumber, maxFields)
 		}
 		if tail := lx.takeGlue(); len(s.fields) > lx.first || s.glues[tail].dots && !s.glues[tail].words {
 			s.lines = append(s.lines, line{int32(lineNumber), int32(lx.first), tail})
@@ -154,7 +175,12 @@ func lex(text string) (*sheet, error) {
 
 // strip takes from a line its comment, and the declaration before a C initialiser.
 func strip(text string) string {
-	text = strings.TrimRight(text, " \t\n")
+	for text != "" && text[len(text)-1] <= ' ' {
+		text = text[:len(text)-1]
+	}
+	if !mayHoldMore(text) {
+		return text
+	}
 	if trimmed := strings.TrimLeft(text, " \t\""); trimmed == "" || trimmed[0] == '%' ||
 		trimmed[0] == '#' && spreadsheetError(trimmed) == 0 {
 		return ""
@@ -164,7 +190,7 @@ func strip(text string) string {
 			text = text[:at]
 		}
 	}
-	if at := strings.IndexAny(text, `{="`); at >= 0 && text[0] != 'n' && strings.Contains(text[:at], " ") {
+	if at := strings.IndexAny(text, `{="`); at >= 0 && strings.Contains(text[:at], " ") {
 		if rest := strings.TrimLeft(text[at:], "= "); rest == "" || rest[0] == '{' || rest[0] == '"' {
 			return text[len(declaration.FindString(text[:at+1])):]
 		}
@@ -172,9 +198,19 @@ func strip(text string) string {
 	return text
 }
 
+// mayHoldMore is a quick test for a comment or a declaration, which few of millions of lines have.
+func mayHoldMore(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c == '#' || c == '%' || c == '/' || c == '{' || c == '"' {
+			return true
+		}
+	}
+	return strings.HasSuffix(text, "=")
+}
+
 func (lx *lexer) scan(text string) {
 	lx.line, lx.first, lx.gap, lx.cell, lx.subject = text, len(lx.fields), 0, 0, ""
-	for at := 0; at < len(text) && len(lx.fields) <= MaxFields; {
+	for at := 0; at < len(text) && len(lx.fields) <= maxFields; {
 		switch c := text[at]; {
 		case isDigit(c), c == '-' && lx.isSign(at):
 			at = lx.number(at)
@@ -258,7 +294,12 @@ func (lx *lexer) takeGlue() glueID {
 	if len(lx.pending) == 0 {
 		return noGlue
 	}
-	id, known := lx.ids[string(lx.pending)]
+	// Lines repeat their glue, so what followed the last one before most likely follows it again.
+	id := lx.follows[lx.last]
+	known := lx.glues[id].text == string(lx.pending)
+	if !known {
+		id, known = lx.ids[string(lx.pending)]
+	}
 	if !known && len(lx.glues) > math.MaxUint16 {
 		id = otherGlue
 	} else if !known {
@@ -266,7 +307,7 @@ func (lx *lexer) takeGlue() glueID {
 		lx.glues = append(lx.glues, newGlue(string(lx.pending)))
 		lx.ids[lx.glues[id].text] = id
 	}
-	lx.pending = lx.pending[:0]
+	lx.pending, lx.follows[lx.last], lx.last = lx.pending[:0], id, id
 	return id
 }
 

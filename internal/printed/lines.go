@@ -30,6 +30,12 @@ func (s *sheet) fieldsOf(i int) []field {
 // formOf returns the form of line i, which is that of its first entry.
 func (s *sheet) formOf(i int) form { return s.form(s.fieldsOf(i), s.glues[s.lines[i].tail].words) }
 
+// likeTheLast reports whether line i differs from the one before only in its values, as nearly all do.
+func (s *sheet) likeTheLast(i int) bool {
+	return i > 0 && s.lines[i].tail == s.lines[i-1].tail && slices.EqualFunc(s.fieldsOf(i), s.fieldsOf(i-1),
+		func(a, b field) bool { return a.glue == b.glue && a.kind == b.kind && a.gap == b.gap })
+}
+
 func (s *sheet) form(fields []field, tail bool) form {
 	f := form{tail: tail}
 	if len(fields) == 0 {
@@ -97,8 +103,12 @@ func (s *sheet) chooseEntries() {
 	}
 	s.heads, s.named = usual.count, usual.label != "" && seen.lines > 1
 	s.entries = make([]entry, 0, seen.lines)
+	var f form
 	for i := range s.lines {
-		fields, f := s.fieldsOf(i), s.formOf(i)
+		fields := s.fieldsOf(i)
+		if !s.likeTheLast(i) {
+			f = s.formOf(i)
+		}
 		remark := f.tail != usual.tail && i > seen.first && i < seen.last
 		switch {
 		case len(fields) == 0:
@@ -126,18 +136,18 @@ func (s *sheet) chooseEntries() {
 // usualForm returns the form that holds the most fields. A row of indexes counts for little: it heads the data.
 func (s *sheet) usualForm() (form, tally) {
 	tallies := map[form]*tally{}
-	var usual, previous form
+	var usual, f form
 	var best, current *tally
 	for i := range s.lines {
-		fields, f := s.fieldsOf(i), s.formOf(i)
+		fields := s.fieldsOf(i)
+		if !s.likeTheLast(i) {
+			if f = s.formOf(i); tallies[f] == nil {
+				tallies[f] = &tally{first: i}
+			}
+			current = tallies[f]
+		}
 		if len(fields) == 0 || f.count > maxIndexes || !f.numbers && !f.verdicts {
 			continue
-		}
-		if f != previous || current == nil {
-			if previous, current = f, tallies[f]; current == nil {
-				current = &tally{first: i}
-				tallies[f] = current
-			}
 		}
 		weight := 2 * len(fields)
 		if i+1 < len(s.lines) && s.indexesOf(fields, false) != nil {

@@ -37,7 +37,7 @@ func (s *sheet) titledList() (offers []reading, sure bool) {
 	if slices.ContainsFunc(s.of(s.entries[len(s.entries)/2]), func(f field) bool { return f.kind == verdict }) {
 		return nil, false // columns reads "1 2 lose"
 	}
-	titled, r := s.titleVerdict(), s.recordsOf()
+	titled, r := s.titleVerdict(), s.records
 	columns := r.positionColumns()
 	sure = titled != game.Unknown && (columns == nil && s.risesThroughout() || columns != nil && r.inOrder(columns))
 	for _, outcome := range []game.Value{game.Lose, game.Win} {
@@ -82,7 +82,7 @@ func (r *records) positionColumns() []int {
 
 // tuples offers pairs or triples in order as losing positions, though no title says so.
 func (s *sheet) tuples() (offers []reading, sure bool) {
-	r := s.recordsOf()
+	r := s.records
 	columns := r.positionColumns()
 	if len(columns) < 2 || slices.ContainsFunc(columns, r.isVerdict) {
 		return nil, false

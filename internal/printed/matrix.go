@@ -185,7 +185,7 @@ func (m matrix) each(visit func(e entry, place, column int, f field)) {
 
 func (m matrix) fill(b *builder) error {
 	b.dropped = m.dropped
-	b.begin(m.shape(), max(m.labels, 1)+1, 0)
+	b.begin(m.shape(), max(m.labels, 1)+1, int(m.rows[len(m.rows)-1].end-m.rows[0].first))
 	if m.labels == 0 || m.header == nil {
 		b.note(m.sayStart())
 	}

@@ -18,14 +18,19 @@ var (
 	inThousands = regexp.MustCompile(`^-?\d{1,3}((,\d{3})+"|(\x{a0}\d{3})+\b)`)
 )
 
-// countNumbers estimates the fields of a text, so that their memory is taken only once.
-func countNumbers(text string) (count int) {
-	for i := 1; i < len(text); i++ {
-		if isDigit(text[i-1]) && !isDigit(text[i]) {
-			count++
+// countFields estimates the fields of a text, so that their memory is taken only once.
+func countFields(text string) (count int) {
+	for line := range strings.Lines(text) {
+		for i := range len(line) {
+			if isDigit(line[i]) && (i+1 == len(line) || !isDigit(line[i+1])) {
+				count++
+			}
+		}
+		if last := strings.TrimRight(line[max(0, len(line)-3):], " \n"); last != "" && last[len(last)-1] >= 'a' {
+			count++ // a verdict
 		}
 	}
-	return count + 1
+	return count
 }
 
 // isSign tells the minus of "n=-1" from the dashes of "0-9" and "3--1".

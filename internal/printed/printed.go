@@ -20,8 +20,8 @@ import (
 
 // The limits keep a table within about 2 GB of memory. Both leave room for 10^7 lines such as "sg[i][j] = v".
 const (
-	MaxBytes  = 400 << 20
-	MaxFields = 32_000_000 // values and indexes together
+	maxBytes  = 400 << 20
+	maxFields = 32_000_000 // values and indexes together
 )
 
 // maxIndexes is the most indexes that a value, or numbers that a listed position, may have.
@@ -62,7 +62,7 @@ type reading struct {
 // Read returns the plausible readings of a printed table, likeliest first. There is at least one.
 // An error about one place in the text begins with "line N: ".
 func Read(r io.Reader, opts Options) ([]*Table, error) {
-	text, err := textfile.Read(r, MaxBytes)
+	text, err := textfile.Read(r, maxBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -103,12 +103,16 @@ func (s *sheet) readings() []reading {
 	if s.chooseEntries(); len(s.entries) == 0 {
 		return nil
 	}
+	s.records = s.findRecords()
 	// A layout that is sure of itself leaves the later ones implausible.
 	var readings []reading
 	settled := false
 	for _, layout := range []func() (offers []reading, sure bool){
 		s.titledList, s.indexRows, s.headedMatrix, s.columns, s.labelledRows, s.tuples, s.block, s.row,
 	} {
+		if settled && s.opts.Layout == "" {
+			break
+		}
 		offers, sure := layout()
 		for _, offer := range offers {
 			offer.plausible = offer.plausible && !settled

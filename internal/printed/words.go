@@ -40,7 +40,7 @@ type letters string
 const coinLetters letters = "th"
 
 const (
-	sampleBytes = 1 << 20 // enough of a file to show its letters
+	sampleBytes = 1 << 18 // enough of a file to show its letters
 	minLetters  = 5       // a title may hold fewer by chance
 )
 
@@ -102,7 +102,7 @@ func (lx *lexer) word(at int) int {
 		return lx.emit(hole, wordHole, at+len("n/a"))
 	}
 	if lx.letters != "" && lx.letters.spell(word, rest) {
-		for i := at; i < end && len(lx.fields) <= MaxFields; i++ {
+		for i := at; i < end && len(lx.fields) <= maxFields; i++ {
 			lx.letter(i)
 		}
 		return end
@@ -137,18 +137,18 @@ func (lx *lexer) term(word string, t term, end int) int {
 	subject := lx.subject
 	if subject == "" || t.subject || t.value == game.Draw || len(lx.pending) > 0 || lx.gap != 0 && lx.gap != ' ' {
 		lx.emit(verdict, int64(t.value), end)
-		lx.spellings[spelling{t.value, "", word}]++
+		lx.countSpelling(spelling{t.value, "", word}, 1)
 		if t.subject {
 			lx.subject = word
 		}
 		return end
 	}
 	last := &lx.fields[len(lx.fields)-1]
-	lx.spellings[spelling{game.Value(last.value), "", subject}]--
+	lx.countSpelling(spelling{game.Value(last.value), "", subject}, -1)
 	if t.value == game.Lose {
 		last.value = int64(opposite(game.Value(last.value)))
 	}
-	lx.spellings[spelling{game.Value(last.value), subject, word}]++
+	lx.countSpelling(spelling{game.Value(last.value), subject, word}, 1)
 	lx.gap, lx.subject = 0, ""
 	return end
 }
@@ -161,6 +161,12 @@ type (
 	}
 	spellings map[spelling]int
 )
+
+func (lx *lexer) countSpelling(s spelling, times int) {
+	if len(lx.fields) < sampleBytes {
+		lx.spellings[s] += times
+	}
+}
 
 // of returns the commonest spelling of v.
 func (all spellings) of(v game.Value) string {

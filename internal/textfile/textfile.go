@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"strings"
 	"unicode/utf8"
 
@@ -22,13 +23,24 @@ const sniffBytes = 4096
 // Read decodes all of r, and refuses it as soon as it passes limit bytes.
 func Read(r io.Reader, limit int64) (string, error) {
 	var data bytes.Buffer
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Size() > limit {
+			return "", tooLarge(limit)
+		} else if err == nil {
+			data.Grow(int(info.Size()) + bytes.MinRead)
+		}
+	}
 	if _, err := data.ReadFrom(io.LimitReader(r, limit+1)); err != nil {
 		return "", err
 	}
 	if int64(data.Len()) > limit {
-		return "", fmt.Errorf("the input is larger than the limit of %d MB", limit>>20)
+		return "", tooLarge(limit)
 	}
 	return Decode(data.Bytes())
+}
+
+func tooLarge(limit int64) error {
+	return fmt.Errorf("the input is larger than the limit of %d MB", limit>>20)
 }
 
 // Decode returns data as UTF-8, with no byte order mark and with "\n" ending its lines.
@@ -50,12 +62,25 @@ func Decode(data []byte) (string, error) {
 	}
 	// Files that were joined keep a mark in the middle, and a console ends its input with Ctrl-Z.
 	text = strings.ReplaceAll(text, "\ufeff", "")
-	text = strings.TrimSuffix(text, "\x1a")
-	// "\r\r\n" is what "\r\n" becomes when Windows writes it in text mode.
-	for _, lineEnd := range []string{"\r\r\n", "\r\n", "\r"} {
-		text = strings.ReplaceAll(text, lineEnd, "\n")
+	return plainLineEnds(strings.TrimSuffix(text, "\x1a")), nil
+}
+
+func plainLineEnds(text string) string {
+	if !strings.Contains(text, "\r") {
+		return text
 	}
-	return text, nil
+	var plain strings.Builder
+	plain.Grow(len(text))
+	for {
+		line, rest, found := strings.Cut(text, "\r")
+		if plain.WriteString(line); !found {
+			return plain.String()
+		}
+		// "\r\r\n" is what "\r\n" becomes when Windows writes it in text mode.
+		if text = rest; !strings.HasPrefix(rest, "\n") && !strings.HasPrefix(rest, "\r\n") {
+			plain.WriteByte('\n')
+		}
+	}
 }
 
 // wideEncoding returns the form of UTF-16 or UTF-32 that data is in, or nil.
