@@ -16,20 +16,25 @@ import (
 // settle who wins. Traits that tell nearly all boards apart settle anything.
 const boardsPerKey = 4
 
+// longestBoardLaw bounds the nodes of a formula over traits. Traits are so many that some longer one fits any sample.
+const longestBoardLaw = 40
+
 // traitEfforts gives, for each effort, the most traits in a set and how many sets of each size are followed.
 var traitEfforts = [MaxEffort + 1]struct{ size, sets int }{{2, 2}, {3, 2}, {4, 2}, {4, 3}}
 
 // A TraitTable holds the traits of some boards, so that many searches can share them.
 type TraitTable struct {
+	shape      game.Shape
 	traits     []Trait
 	funcs      []*law.Func
 	evaluators []func(game.Position) (int64, bool)
+	boards     []game.Position
 	rows       [][]int64
 }
 
 // NewTraitTable returns a table without boards. The traits may call the given functions.
 func NewTraitTable(shape game.Shape, traits []Trait, funcs []*law.Func) *TraitTable {
-	t := &TraitTable{traits: traits, funcs: funcs}
+	t := &TraitTable{shape: shape, traits: traits, funcs: funcs}
 	for _, trait := range traits {
 		t.evaluators = append(t.evaluators, evaluator(Formula{Body: trait.Node, Funcs: funcs}, shape, false))
 	}
@@ -42,12 +47,13 @@ func (t *TraitTable) Add(p game.Position) {
 	for i, value := range t.evaluators {
 		row[i], _ = value(p)
 	}
-	t.rows = append(t.rows, row)
+	p.Items = slices.Clone(p.Items)
+	t.boards, t.rows = append(t.boards, p), append(t.rows, row)
 }
 
 // Propose returns formulas over the traits that give the values, one for each board in order, shortest first.
 func (t *TraitTable) Propose(ctx context.Context, values []int64, truth bool, hints []int64, effort int) []Formula {
-	src := &Source{Truth: truth, Hints: hints}
+	src, boards := &Source{Truth: truth, Hints: hints}, &Source{Shape: t.shape, Truth: truth, Hints: hints}
 	var atoms []Atom
 	for _, trait := range t.traits {
 		src.Shape.Names = append(src.Shape.Names, trait.Name)
@@ -56,6 +62,7 @@ func (t *TraitTable) Propose(ctx context.Context, values []int64, truth bool, hi
 	for i, value := range values {
 		if value != Missing {
 			src.samples = append(src.samples, Sample{game.At(t.rows[i]...), value})
+			boards.samples = append(boards.samples, Sample{t.boards[i], value})
 		}
 	}
 	if value, ok := src.constant(); ok {
@@ -65,10 +72,12 @@ func (t *TraitTable) Propose(ctx context.Context, values []int64, truth bool, hi
 	if len(found) == 0 || found[0].Cost() > obviousCost {
 		found = append(found, Expression(ctx, src, atoms, effort)...)
 	}
-	slices.SortStableFunc(found, func(a, b Formula) int { return cmp.Compare(a.Cost(), b.Cost()) })
 	for i := range found {
 		found[i] = t.defined(found[i])
 	}
+	found = append(found, throughLists(ctx, boards, max(effort-1, 0))...)
+	found = slices.DeleteFunc(found, func(f Formula) bool { return f.Cost() > longestBoardLaw })
+	slices.SortStableFunc(found, func(a, b Formula) int { return cmp.Compare(a.Cost(), b.Cost()) })
 	return found
 }
 

@@ -20,6 +20,9 @@ func runViews(shape game.Shape) (views []BoardView) {
 	for _, face := range faces {
 		views = append(views, gapView(shape, face, byEdges(face)))
 	}
+	for _, face := range faces {
+		views = append(views, pairedView(shape, face, Corner{}), pairedView(shape, face, Corner{Right: true}))
+	}
 	for cycle := int64(2); cycle <= longestStair; cycle++ {
 		for _, face := range faces {
 			views = append(views, gapView(shape, face, byStairs(face, cycle, true)), gapView(shape, face, byStairs(face, cycle, false)))

@@ -1,6 +1,7 @@
 package find
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dabiao/dabiao/internal/game"
@@ -60,6 +61,23 @@ func BoardTraits(kind game.Kind) []Trait {
 		t.ofLines()
 	}
 	return t
+}
+
+// EitherFace returns the traits for a game in which H and T may be swapped: in place of a trait of each face,
+// the smaller and the larger of the two.
+func EitherFace(traits []Trait) (merged []Trait) {
+	for _, trait := range traits {
+		other := slices.IndexFunc(traits, func(t Trait) bool { return t.Name == strings.Replace(trait.Name, "tails", "heads", 1) })
+		switch name := strings.Replace(trait.Name, "tails", "face", 1); {
+		case name != trait.Name:
+			merged = append(merged,
+				Trait{"min_" + name, trait.Price, law.Apply(law.Min, trait.Node, traits[other].Node)},
+				Trait{"max_" + name, trait.Price, law.Apply(law.Max, trait.Node, traits[other].Node)})
+		case !strings.Contains(name, "heads"):
+			merged = append(merged, trait)
+		}
+	}
+	return merged
 }
 
 func (t *traitList) ofRuns(name string, face int64) {
@@ -130,15 +148,14 @@ func (t *traitList) ofCells(name string, face int64) {
 
 // ofLines adds the traits of the counts of T in the rows, in the columns and along the diagonals.
 func (t *traitList) ofLines() {
-	coin := law.Coin(rowVar, colVar)
 	t.add(2, "top_right_coin", coinAt(law.Plus(colsVar, -1)))
 	t.add(2, "bottom_left_coin", law.Coin(law.Plus(rowsVar, -1), law.Int(0)))
 	for _, line := range []struct {
 		name         string
 		counts, full *law.Node
 	}{
-		{"rows", law.Bind(law.Map, "r", upTo(rowsVar), sumOver("c", upTo(colsVar), coin)), colsVar},
-		{"cols", law.Bind(law.Map, "c", upTo(colsVar), sumOver("r", upTo(rowsVar), coin)), rowsVar},
+		{"rows", lineCounts(false).node, colsVar},
+		{"cols", lineCounts(true).node, rowsVar},
 	} {
 		t.add(2, "empty_"+line.name, countWhere(line.counts, by(law.Eq, itemVar, 0)))
 		t.add(2, "used_"+line.name, countWhere(line.counts, by(law.Ne, itemVar, 0)))

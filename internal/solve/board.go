@@ -4,11 +4,17 @@ import (
 	"context"
 	"slices"
 
+	"github.com/dabiao/dabiao/internal/bounds"
 	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/story"
 	"github.com/dabiao/dabiao/internal/table"
 	"github.com/dabiao/dabiao/internal/verify"
 )
+
+// longestSearchedLaw is the most nodes of a law that only exact search has confirmed. Search reaches some tens of
+// coins, where a longer law can still be a coincidence.
+const longestSearchedLaw = 24
 
 // A boardSearch looks for the law of a game on a row or a grid. It tabulates the small boards (board_tables.go), and
 // then tries, in order:
@@ -105,8 +111,22 @@ func (b *boardSearch) check(ctx context.Context, f *finding) (err error) {
 	claim := verify.Claim{
 		Law: f.law(b.spec.Shape), Fitted: b.fitted, Table: b.values(), Whole: b.whole(), Cyclic: b.sawCycle,
 	}
-	f.report, err = b.checkers[f.grundy].Check(ctx, claim)
+	// The checker's Grundy values have 64 bits, so a law whose values may have more is checked by who wins.
+	grundy := f.grundy && !passes64Bits(claim.Law)
+	if !grundy {
+		claim.Law.Lose, claim.Law.Value = claim.Law.Losing(), nil
+	}
+	f.report, err = b.checkers[grundy].Check(ctx, claim)
+	if f.report.Grade == verify.Checked && !f.report.Local && f.Cost() > longestSearchedLaw {
+		said := story.Say("it is too long to trust on small boards alone, and the rules cannot be asked on large ones")
+		f.report = verify.Report{Grade: verify.None, Evidence: []story.Phrase{said}}
+	}
 	return err
+}
+
+func passes64Bits(l *law.Law) bool {
+	spans := bounds.Analyse(l)
+	return spans.Span(spans.Law.Value).Bits() >= 64
 }
 
 // passed reports whether a law's report is good, and files it: with the steps that led to it, or as a near miss.

@@ -103,6 +103,21 @@ func (b *boardSearch) values() iter.Seq2[game.Position, game.Value] {
 	}
 }
 
+// ignoresFace reports whether turning over every coin leaves each tabulated board with the same value.
+func (b *boardSearch) ignoresFace() bool {
+	var turned game.Position
+	for p, value := range b.values() {
+		turned.Items, turned.Cols = turned.Items[:0], p.Cols
+		for _, coin := range p.Items {
+			turned.Items = append(turned.Items, 1-coin)
+		}
+		if b.tabled(turned) != value {
+			return false
+		}
+	}
+	return true
+}
+
 // fitted reports whether some finder may have seen a board.
 func (b *boardSearch) fitted(p game.Position) bool {
 	return b.tableOf(p.Rows(), p.Cols) != nil || b.sampled[p.String()]

@@ -33,7 +33,11 @@ type traitFit struct {
 
 // newTraitFit returns a fit over the usual traits, and any more that a plain game gave.
 func (b *boardSearch) newTraitFit(funcs []*law.Func, more ...find.Trait) *traitFit {
-	traits := append(more, find.BoardTraits(b.spec.Shape.Kind)...)
+	traits := find.BoardTraits(b.spec.Shape.Kind)
+	if b.ignoresFace() {
+		traits = find.EitherFace(traits)
+	}
+	traits = append(more, traits...)
 	f := &traitFit{boardSearch: b, traits: find.NewTraitTable(b.spec.Shape, traits, funcs)}
 	counts, random := map[game.Value]int{}, rand.New(rand.NewPCG(b.options.Seed, 2))
 	for _, value := range b.values() {
@@ -126,18 +130,40 @@ func (f *traitFit) candidates(ctx context.Context, grundy bool, effort int) (fou
 		}
 		return found
 	}
-	draws := f.propose(ctx, is(game.Draw), true, effort)
-	if len(draws) == 0 {
-		return nil
-	}
-	for _, formula := range f.propose(ctx, losesUnlessDrawn, true, effort) {
-		candidate := &finding{Formula: formula}
-		if !law.Equal(draws[0].Body, law.Bool(false)) {
-			candidate.draw = candidate.Include(draws[0], nil)
+	// One outcome is told from the other two, and then losing from what is left. Either wins or draws may be the simpler.
+	for _, first := range []game.Value{game.Draw, game.Win} {
+		apart := f.propose(ctx, is(first), true, effort)
+		if len(apart) == 0 {
+			continue
 		}
-		found = append(found, candidate)
+		losesOtherwise := func(value game.Value) int64 {
+			if value.Outcome() == first {
+				return find.Missing
+			}
+			return is(game.Lose)(value)
+		}
+		for _, formula := range f.propose(ctx, losesOtherwise, true, effort) {
+			found = append(found, withOutcomeApart(formula, first, apart[0]))
+		}
+		if len(found) > 0 || !slices.Contains(f.samples, game.Draw) {
+			break
+		}
 	}
 	return found
+}
+
+// withOutcomeApart returns the law that gives a win or a draw where one formula holds, and elsewhere asks another
+// whether the board is lost.
+func withOutcomeApart(loses find.Formula, outcome game.Value, apart find.Formula) *finding {
+	f := &finding{Formula: loses}
+	if law.Equal(apart.Body, law.Bool(false)) && outcome == game.Draw {
+		return f
+	}
+	if f.draw = f.Include(apart, nil); outcome == game.Win {
+		other := law.Negate(f.draw)
+		f.Body, f.draw = law.Apply(law.And, other, f.Body), law.Apply(law.And, other, law.Negate(f.Body))
+	}
+	return f
 }
 
 // hunt returns the first candidate of some effort that passes its checks. Counterexamples join the sample.

@@ -15,6 +15,8 @@ import (
 const (
 	// viewShare is the part of the remaining time that one view may take, once the small boards agree with it.
 	viewShare = 0.7
+	// leastUnseenParts is how many values a formula must predict, where it also speaks for parts beyond the table.
+	leastUnseenParts = 12
 	// coinsPerWork is how many coins of a board take about as long to handle as one move.
 	coinsPerWork = 8
 	// inProgress marks a part whose value is being worked out.
@@ -248,8 +250,7 @@ func (b *boardSearch) byView(ctx context.Context, v *viewValuer, grundy bool) (*
 			sudden, lost := l.Include(endings[0], nil), l.Include(endings[1], nil)
 			l.Body = law.Simplify(law.Apply(law.If, sudden, lost, l.Body))
 		}
-		if len(l.unseen) < len(l.fitted)/4 && !b.parts.complete() && len(l.unseen) < leastSums ||
-			!emit.Fits(l.law(b.spec.Shape)) {
+		if !b.parts.complete() && len(l.unseen) < leastUnseenParts || !emit.Fits(l.law(b.spec.Shape)) {
 			return false, false, nil
 		}
 		if err := b.check(ctx, l.finding); err != nil {

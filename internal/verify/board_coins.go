@@ -106,13 +106,19 @@ func (t *coinTrial) farCells(tabulated []game.Cell, seed uint64) (cells []game.C
 func area(cell game.Cell) int { return (cell.Row + 1) * (cell.Col + 1) }
 
 func (t *coinTrial) value(cell game.Cell) game.Value {
+	const keptCols = 1 << 12 // farther cells lie on long rows, where few blocks share them
+	evaluate := func(col int) game.Value {
+		if value, ok := t.law.Value(game.At(int64(cell.Row), int64(col))); ok && value >= 0 {
+			return game.Value(value)
+		}
+		return game.Unknown
+	}
+	if cell.Col >= keptCols {
+		return evaluate(cell.Col)
+	}
 	row := t.values[cell.Row]
 	for len(row) <= cell.Col {
-		value, ok := t.law.Value(game.At(int64(cell.Row), int64(len(row))))
-		if !ok || value < 0 {
-			value = int64(game.Unknown)
-		}
-		row = append(row, game.Value(value))
+		row = append(row, evaluate(len(row)))
 		t.values[cell.Row] = row
 	}
 	return row[cell.Col]
