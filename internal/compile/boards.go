@@ -179,7 +179,7 @@ func (r rectangle) at(c *stager, i *ir.Expr) value {
 }
 
 func (c *stager) walkRectangle(r rectangle, body func(value)) {
-	c.count(zero, r.rows, func(row *ir.Expr) {
-		c.count(zero, r.cols, func(col *ir.Expr) { body(tuple(fixed{integer(row), integer(col)})) })
+	c.indexes(r.rows, func(row *ir.Expr) {
+		c.indexes(r.cols, func(col *ir.Expr) { body(tuple(fixed{integer(row), integer(col)})) })
 	})
 }

@@ -39,6 +39,7 @@ type Source struct {
 	Globals, Builtins starlark.StringDict
 	Spec              *game.Spec
 	Limits            builtin.Limits
+	Portable          bool // run tables as on any processor
 
 	Moves, Flips, Start, Valid *starlark.Function // nil where the file has none
 }
@@ -135,7 +136,7 @@ func (p *Program) compile(fn *starlark.Function, mode mode) (*entry, error) {
 	if e.input == nil {
 		e.input = e.state
 	}
-	if e.code, err = wasm.Compile(e.main, false); err != nil {
+	if e.code, err = wasm.Compile(e.main); err != nil {
 		return nil, Fault{Cause: Unsupported, What: fmt.Sprintf("these rules on this machine (%v)", err)}
 	}
 	return e, nil

@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"context"
 	"encoding/binary"
 	"iter"
 	"math"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/dabiao/dabiao/internal/builtin"
 	"github.com/dabiao/dabiao/internal/compile/ir"
-	"github.com/dabiao/dabiao/internal/compile/wasm"
 	"github.com/dabiao/dabiao/internal/game"
 )
 
@@ -42,10 +40,9 @@ func (c *stager) host(what request, args ...*ir.Expr) *ir.Expr {
 
 // A host does for a machine the work that is better done in Go.
 type host struct {
-	context.Context // never ends: the code asks, at its own pace, whether to go on
-	machine         *wasm.Machine
-	divisors        []int64
-	walks           map[int64]pulled[[]int]
+	memory   []int64
+	divisors []int64
+	walks    map[int64]pulled[[]int]
 }
 
 // A pulled sequence gives its items on demand.
@@ -59,19 +56,10 @@ func pull[T any](seq iter.Seq[T]) pulled[T] {
 	return pulled[T]{next, stop}
 }
 
-// start gives h a machine for code, with the constants in place and that many bytes after them.
-func (h *host) start(code *wasm.Code, data []int64, dataAt, more int64) (err error) {
-	h.Context = context.Background()
-	if h.machine, err = code.NewMachine(dataAt + wordBytes*int64(len(data)) + more); err == nil {
-		copy(h.at(dataAt), data)
-	}
-	return err
-}
-
 // at returns the memory from address on.
-func (h *host) at(address int64) []int64 { return h.machine.Words()[address/wordBytes:] }
+func (h *host) at(address int64) []int64 { return h.memory[address/wordBytes:] }
 
-// Answer implements wasm.Host.
+// Answer implements ir.Answerer.
 func (h *host) Answer(args [ir.HostArgs]int64) int64 {
 	switch request(args[0]) {
 	case hostIsPrime:

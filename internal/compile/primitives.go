@@ -182,7 +182,7 @@ func extreme(op ir.Op) func(*stager, arguments) value {
 // bestOf returns the first of the items with the least key, or the greatest.
 func (c *stager) bestOf(args arguments, items form, key value, greatest bool) value {
 	at, seen := c.siteOf(args.node), c.newRegister(zero)
-	best, bestKey := c.newCell(at.child("item")), c.newCell(at.child("key"))
+	best, bestKey := c.newEmptyCell(at.child("item")), c.newEmptyCell(at.child("key"))
 	c.each(items, func(item value) {
 		rank := item
 		if key != nil {

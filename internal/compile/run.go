@@ -87,6 +87,7 @@ type run struct {
 	source  *Source
 	compile func() (*entry, error)
 	entry   *entry
+	machine *wasm.Machine
 	input   input
 	room    int64
 	sorts   bool // the states are piles, to be put in order
@@ -112,9 +113,10 @@ func (r *run) prepare() (err error) {
 	r.input = input{address: streamHeaderBytes + wordBytes*int64(len(r.entry.data)), strings: r.entry.strings}
 	shape := r.source.Spec.Shape
 	r.room, r.sorts = firstRoomBytes, shape.Kind == game.Piles && !shape.Ordered && r.source.Start == nil
-	if r.start(r.entry.code, r.entry.data, streamHeaderBytes, 0) != nil {
+	if r.machine, err = r.entry.code.NewMachine(r.input.address); err != nil {
 		return Fault{Cause: OutOfMemory}
 	}
+	copy(r.machine.Words()[streamHeaderBytes/wordBytes:], r.entry.data)
 	return nil
 }
 
@@ -143,7 +145,7 @@ func (r *run) call(ctx context.Context, s game.State, visit func([]game.State) b
 		case fault.Cause != noRoom:
 			return 0, *fault
 		case 4*r.room > r.source.Limits.Memory/2 || 4*r.room > wasm.MaxBytes/2:
-			r.machine = nil // and its memory goes with it
+			r.machine, r.memory = nil, nil
 			return 0, Fault{Cause: OutOfMemory, Line: fault.Line}
 		}
 		if r.room *= 4; r.steer == nil {
@@ -160,6 +162,7 @@ func (r *run) try() *Fault {
 	if !r.machine.Grow(heap + r.room) {
 		return &Fault{Cause: OutOfMemory}
 	}
+	r.memory = r.machine.Words()
 	header := r.at(0)
 	header[doneWord], header[resultWord] = r.output, 0
 	copy(r.at(r.input.address), r.input.words)
@@ -177,7 +180,7 @@ func (r *run) try() *Fault {
 	return &r.entry.faults[code]
 }
 
-// Answer implements wasm.Host.
+// Answer implements ir.Answerer.
 func (r *run) Answer(args [ir.HostArgs]int64) int64 {
 	what := request(args[0])
 	if what < hostRefuel {
@@ -215,7 +218,7 @@ func (r *run) goesOn() bool {
 
 // drain visits the whole moves in the output.
 func (r *run) drain() {
-	words, before := r.machine.Words(), r.moves
+	words, before := r.memory, r.moves
 	at, done := r.cursor/wordBytes, words[doneWord]/wordBytes
 	for ; at < done && !r.over; at++ {
 		parts := r.parts[:0]

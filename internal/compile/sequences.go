@@ -7,7 +7,7 @@ import (
 	"github.com/dabiao/dabiao/internal/compile/ir"
 )
 
-// maxUnrolled is the length of the longest sequence whose loop is written out item by item.
+// maxUnrolled is the length of the longest sequence that is handled item by item, and not in a loop.
 const maxUnrolled = 8
 
 // A form is a way to get at the items of a sequence. Most forms are views of others, and take no memory.
@@ -41,8 +41,23 @@ func (c *stager) walk(f form, final bool, body func(item value)) {
 		c.force(f, final, body)
 	case mutable:
 		c.walkMutable(f, body)
+	case array:
+		c.count(zero, f.n, func(i *ir.Expr) { body(f.at(c, i)) })
 	default:
-		c.count(zero, f.length(c), func(i *ir.Expr) { body(f.at(c, i)) })
+		c.indexes(f.length(c), func(i *ir.Expr) { body(f.at(c, i)) })
+	}
+}
+
+func (c *stager) unrolls(n *ir.Expr) bool { return n.Op == ir.Const && n.Value <= int64(c.unrolled) }
+
+// indexes stages a loop from 0 up to n, or writes it out.
+func (c *stager) indexes(n *ir.Expr, body func(i *ir.Expr)) {
+	if !c.unrolls(n) {
+		c.count(zero, n, body)
+		return
+	}
+	for i := range n.Value {
+		body(ir.Int(i))
 	}
 }
 
@@ -111,7 +126,7 @@ func (f fixed) at(c *stager, i *ir.Expr) value {
 
 func (c *stager) walkFixed(f fixed, body func(value)) {
 	// Items of one type can go through memory, and then the body is staged only once.
-	if len(f) > maxUnrolled || c.rolled && len(f) > 1 {
+	if len(f) > c.unrolled {
 		var elem *typ
 		if c.nested(func() { elem = c.itemOf(c.typeOf(tuple(f))) }); elem != nil && elem.kind != kindSplit {
 			c.each(c.toArray(f, elem), body)
@@ -141,10 +156,8 @@ func (s span) at(_ *stager, i *ir.Expr) value {
 
 func (c *stager) walkSpan(s span, body func(value)) {
 	switch steer := c.mode == seeking; {
-	case s.n.Op == ir.Const && s.n.Value <= maxUnrolled && !c.rolled:
-		for i := range s.n.Value {
-			body(s.at(c, ir.Int(i)))
-		}
+	case c.unrolls(s.n):
+		c.indexes(s.n, func(i *ir.Expr) { body(s.at(c, i)) })
 	case s.step.Is(1) && s.stop != nil:
 		c.countOrSeek(s.start, s.stop, steer, func(i *ir.Expr) { body(integer(i)) })
 	default:
@@ -266,7 +279,7 @@ func (c *stager) walkMapped(m mapped, body func(value)) {
 		}
 		c.walkFixed(results, body)
 	} else if isSized(m.source) {
-		c.count(zero, m.length(c), func(i *ir.Expr) { body(m.at(c, i)) })
+		c.indexes(m.length(c), func(i *ir.Expr) { body(m.at(c, i)) })
 	} else {
 		index := c.newRegister(zero)
 		c.each(m.source, func(item value) { body(m.item(index.next(), item)) })

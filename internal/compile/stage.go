@@ -10,13 +10,18 @@ import (
 	"github.com/dabiao/dabiao/internal/compile/ir"
 )
 
-const (
-	// maxPasses is far above the dozen passes that a long rule file takes. It ends types that grow for ever.
-	maxPasses = 300
+// maxPasses is far above the dozen passes that a long rule file takes. It ends types that grow for ever.
+const maxPasses = 300
 
-	// maxStatements keeps inlining and unrolling to what becomes machine code in well under a second.
-	maxStatements = 30_000
-)
+// An effort bounds the code. Where a pass would make too much, the next effort is tried.
+type effort struct {
+	unrolled      int // the most turns of a loop that is written out
+	maxStatements int
+}
+
+// The first effort is for tables alone: there a loop over the cells of a board is best written out, so that each
+// shift is by a constant and each branch has its own history. The last allows what compiles in well under a second.
+var efforts = []effort{{32, 4_000}, {maxUnrolled, 10_000}, {1, 30_000}}
 
 // A mode says what the code is for, which decides how it keeps to the limit on steps.
 type mode int8
@@ -31,12 +36,12 @@ const (
 // A unit is the making of one ir.Func, over as many passes as it takes.
 type unit struct {
 	*Source
-	mode     mode
-	dataAt   int64 // the address of the constants
-	root     site
-	frozen   class // of the lists that the top level made
-	mutates  bool  // some list is changed in place
-	rolled   bool  // loops are not unrolled, since that made too much code
+	mode    mode
+	dataAt  int64 // the address of the constants
+	root    site
+	frozen  class // of the lists that the top level made
+	mutates bool  // some list is changed in place
+	effort
 	pass     int
 	closures map[*starlark.Function]*closure
 }
@@ -117,12 +122,15 @@ type tooLarge struct{}
 // stage runs passes of body until one notes nothing new.
 func (u *unit) stage(body func(c *stager)) (*staged, error) {
 	u.frozen.frozen, u.closures = true, map[*starlark.Function]*closure{}
-	for u.pass = 1; u.pass <= maxPasses; u.pass++ {
+	left := efforts
+	if u.mode != sweeping {
+		left = left[1:]
+	}
+	for u.pass = 1; u.pass <= maxPasses && len(left) > 0; u.pass++ {
+		u.effort = left[0]
 		c := &stager{unit: u, globals: map[string]value{}}
-		if fits := c.run(body); !fits && u.rolled {
-			break
-		} else if !fits {
-			u.rolled = true
+		if !c.run(body) {
+			left = left[1:]
 		} else if !c.stale {
 			return &c.staged, nil
 		}
@@ -179,7 +187,7 @@ func (c *stager) newVar() ir.Var {
 }
 
 func (c *stager) emit(s *ir.Stmt) {
-	if c.statements++; c.statements > maxStatements {
+	if c.statements++; c.statements > c.maxStatements {
 		panic(tooLarge{})
 	}
 	if !c.block.ended {

@@ -2,7 +2,9 @@ package compile
 
 import (
 	"context"
+	"unsafe"
 
+	"github.com/dabiao/dabiao/internal/compile/amd64"
 	"github.com/dabiao/dabiao/internal/compile/ir"
 	"github.com/dabiao/dabiao/internal/compile/wasm"
 	"github.com/dabiao/dabiao/internal/game"
@@ -38,8 +40,9 @@ type plan struct {
 type sweep struct {
 	host
 	plan
-	source *Source
-	piles  *pileOrder // for a game of piles
+	source  *Source
+	machine machine
+	piles   *pileOrder // for a game of piles
 }
 
 // NewSweep is that of game.Sweeper. The rules may split only if splits says so.
@@ -65,19 +68,34 @@ func (s *sweep) compile() bool {
 	if err != nil || result.unsupported() {
 		return false
 	}
-	code, err := wasm.Compile(result.main, true)
+	fresh, err := newMachine(result.main, s.dataAt+wordBytes*int64(len(result.data)), s.source.Portable)
 	if err != nil {
 		return false
 	}
-	old := s.machine
-	if s.start(code, result.data, s.dataAt, 0) != nil {
-		s.machine = old
-		return false
+	if s.machine != nil {
+		copy(fresh.Words()[s.cellsAt/wordBytes:], s.memory[s.cellsAt/wordBytes:s.heapAt/wordBytes])
 	}
-	if old != nil {
-		copy(s.Cells(), old.Bytes()[s.cellsAt:])
-	}
+	s.machine, s.memory = fresh, fresh.Words()
+	copy(s.at(s.dataAt), result.data)
 	return true
+}
+
+type machine interface {
+	Words() []int64
+	Run(host ir.Answerer, args ...int64) (ir.Fault, error)
+}
+
+func newMachine(f *ir.Func, bytes int64, portable bool) (machine, error) {
+	if !portable {
+		if m, err := amd64.New(f, bytes); err == nil {
+			return m, nil
+		}
+	}
+	code, err := wasm.Compile(f)
+	if err != nil {
+		return nil, err
+	}
+	return code.NewMachine(bytes)
 }
 
 // unsupported reports whether some runs would give up on what the compiler does not take. To try each cell first
@@ -90,11 +108,10 @@ func (s *staged) unsupported() (found bool) {
 }
 
 func (s *sweep) Cells() []byte {
-	end := s.cellsAt + s.Layout.Cells*int64(s.Width)
-	return s.machine.Bytes()[s.cellsAt:end:end]
+	return unsafe.Slice((*byte)(unsafe.Pointer(&s.at(s.cellsAt)[0])), s.Layout.Cells*int64(s.Width))
 }
 
-func (s *sweep) Close() { s.machine = nil }
+func (s *sweep) Close() { s.machine, s.memory = nil, nil }
 
 func (s *sweep) Run(ctx context.Context, from, to int64) (stop int64, split bool, err error) {
 	for from < to {
@@ -208,3 +225,7 @@ func valueOf(v game.Value) *ir.Expr { return ir.Int(int64(v)) }
 
 // cellOfPart returns the cell of one part of a move.
 func (s *sweeper) cellOfPart(part value) *ir.Expr { return s.numbering.cellOf(s.stateItems(part)) }
+
+func (s *sweeper) valueOfPart(part value) *ir.Expr {
+	return s.let(s.read(ir.Load, s.cellOfPart(part)).Minus(one))
+}

@@ -34,7 +34,7 @@ func (t *outcomeTally) add(move value) {
 	if s, ok := move.(*sequence); ok && s.kind == kindSplit {
 		move = t.exactly(s.form, 1)[0]
 	}
-	v := t.let(t.read(ir.Load, t.cellOfPart(move)).Minus(one))
+	v := t.valueOfPart(move)
 	is := func(w game.Value) *ir.Expr { return ir.Binary(ir.Equal, v, valueOf(w)) }
 	either := func(a, b *ir.Expr) *ir.Expr { return ir.Binary(ir.Either, a, b) }
 	t.set(t.moved, one)
@@ -64,12 +64,13 @@ type mexTally struct {
 	all    ir.Var // the OR of the values, which is negative if one is no Grundy number
 	seen   ir.Var
 	stamp  *ir.Expr
+	split  ir.Var // not 0 once a move leaves two parts
 	sudden ir.Var // not 0 once a move reaches LOSE
 }
 
 func (s *sweeper) newMexTally() tally {
-	t := &mexTally{sweeper: s, all: s.newVar(), seen: s.newVar(), sudden: s.newVar()}
-	for _, v := range []ir.Var{t.all, t.seen, t.sudden} {
+	t := &mexTally{sweeper: s, all: s.newVar(), seen: s.newVar(), split: s.newVar(), sudden: s.newVar()}
+	for _, v := range []ir.Var{t.all, t.seen, t.split, t.sudden} {
 		s.set(v, zero)
 	}
 	if s.wide {
@@ -87,43 +88,49 @@ func stampAddress(held *ir.Expr) *ir.Expr {
 }
 
 func (t *mexTally) add(move value) {
-	split, isSplit := move.(*sequence)
-	isSplit = isSplit && split.kind == kindSplit
-	if t.wide && t.Width <= 2 && t.Spec.NoEndings && !isSplit {
-		t.storeBytes(stampAddress(t.read(ir.LoadRaw, t.cellOfPart(move))), t.stamp, stampBytes)
-		return
+	parts := form(fixed{move})
+	if split, ok := move.(*sequence); ok && split.kind == kindSplit {
+		parts = split.form
 	}
+	few, ok := parts.(fixed)
+	switch {
+	case !ok || !t.Spec.NoEndings:
+		t.addAny(move)
+	case len(few) == 1 && t.wide && t.Width <= 2:
+		t.storeBytes(stampAddress(t.read(ir.LoadRaw, t.cellOfPart(few[0]))), t.stamp, stampBytes)
+	default:
+		sum := zero
+		for _, part := range few {
+			v := t.valueOfPart(part)
+			t.or(t.all, v)
+			sum = ir.Binary(ir.Xor, sum, v)
+		}
+		t.see(sum)
+		t.when(ir.Bool(len(few) > 1), func() { t.set(t.split, one) })
+	}
+}
+
+// addAny adds a move with any count of parts, which may end the game.
+func (t *mexTally) addAny(move value) {
 	sum, parts, ends := t.newRegister(zero), t.newRegister(zero), t.newRegister(zero)
 	t.eachPart(move, func(part value) {
-		v := t.let(t.read(ir.Load, t.cellOfPart(part)).Minus(one))
-		t.branch(ir.Binary(ir.Both, ir.Bool(!t.Spec.NoEndings), ir.Binary(ir.AtMost, v, valueOf(game.SuddenWin))), func() {
+		v := t.valueOfPart(part)
+		t.branch(ir.Binary(ir.AtMost, v, valueOf(game.SuddenWin)), func() {
 			ends.set(one)
 			t.or(t.sudden, ir.Binary(ir.Equal, v, valueOf(game.SuddenLose)))
 		}, func() {
 			t.or(t.all, v)
 			sum.set(ir.Binary(ir.Xor, sum.peek(), v))
 		})
-		if isSplit {
-			parts.next()
-		}
+		parts.next()
 	})
-	if isSplit {
-		t.noteSplit(split.form, parts)
-	}
-	t.when(ir.Binary(ir.Either, ir.Bool(t.Spec.NoEndings), ir.Not(ends.peek())), func() { t.see(sum.peek()) })
-}
-
-func (t *mexTally) noteSplit(f form, parts register) {
-	many := ir.Binary(ir.Less, one, parts.peek())
-	if few, ok := f.(fixed); ok {
-		many = ir.Bool(len(few) > 1)
-	}
-	t.when(many, func() { t.store(zero, ir.Int(splitWord), one) })
+	t.or(t.split, ir.Binary(ir.Less, one, parts.peek()))
+	t.when(ir.Not(ends.peek()), func() { t.see(sum.peek()) })
 }
 
 func (t *mexTally) see(v *ir.Expr) {
-	if t.wide {
-		t.storeBytes(stampAddress(ir.Binary(ir.And, v.Plus(one), ir.Int(stampCount(t.Width)-1))), t.stamp, stampBytes)
+	if t.wide { // the mask matters only where all will show that something is amiss
+		t.storeBytes(stampAddress(ir.Binary(ir.And, v, ir.Int(stampCount(t.Width)/2-1)).Plus(one)), t.stamp, stampBytes)
 	} else {
 		t.or(t.seen, ir.Binary(ir.Shl, one, v)) // the machine shifts by v mod 64, and all shows if that matters
 	}
@@ -131,6 +138,7 @@ func (t *mexTally) see(v *ir.Expr) {
 
 func (t *mexTally) result() *ir.Expr {
 	all := ir.Read(t.all)
+	t.when(ir.Read(t.split), func() { t.store(zero, ir.Int(splitWord), one) })
 	t.require(ir.Binary(ir.AtMost, zero, all), Mistake)
 	var mex *ir.Expr
 	if t.wide {

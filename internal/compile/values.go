@@ -304,7 +304,7 @@ func (c *stager) constantSequence(v starlark.Iterable, depth int) value {
 	if kind != kindTuple {
 		s.class = &c.frozen
 	}
-	if len(items) > maxUnrolled {
+	if len(items) > max(c.unrolled, maxUnrolled) {
 		c.nested(func() { s.form = c.toArray(items, c.itemOf(c.typeOf(s))) }) // if they are of one type
 	}
 	return s

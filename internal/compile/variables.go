@@ -49,7 +49,7 @@ func (c *stager) inSuite(key any, body func()) {
 	inner.parent, inner.site = c.scope, c.siteOf(suiteKey{key})
 	c.inFrame(&inner, func() {
 		for _, first := range inner.site.hoisted {
-			hoisted := c.newCell(inner.site.child(first))
+			hoisted := c.newEmptyCell(inner.site.child(first))
 			hoisted.assigned = c.newVar()
 			c.set(hoisted.assigned, zero)
 			inner.frame.variables[first] = &variable{cell: hoisted, scope: c.scope}
@@ -82,6 +82,15 @@ func (c *stager) newCell(at *site) *cell {
 	k := &cell{site: at, typ: at.typ, born: c.now()}
 	for range k.typ.width() {
 		k.words = append(k.words, c.newVar())
+	}
+	return k
+}
+
+// newEmptyCell returns a cell that may stay unwritten for some turns of a loop. Its words are set here, as ir.Func asks.
+func (c *stager) newEmptyCell(at *site) *cell {
+	k := c.newCell(at)
+	for _, v := range k.words {
+		c.set(v, zero)
 	}
 	return k
 }

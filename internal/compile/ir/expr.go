@@ -17,10 +17,11 @@ const (
 	Add
 	Sub
 	Mul
-	Div // rounds down; the divisor is not 0, and the result fits
-	Mod // has the sign of the divisor
-	Shl // by 0 to 63 places
-	Shr // the same; rounds down
+	Div      // rounds down; the divisor is not 0, and the result fits
+	Mod      // has the sign of the divisor
+	Quotient // rounds toward 0; only Divide makes it
+	Shl      // by 0 to 63 places
+	Shr      // the same; rounds down
 	And
 	Or
 	Xor
@@ -44,6 +45,11 @@ const (
 
 // HostArgs is the number of arguments of Host.
 const HostArgs = 5
+
+// An Answerer answers Host.
+type Answerer interface {
+	Answer(args [HostArgs]int64) int64
+}
 
 // An Expr is an expression. It has no effect and cannot fail, except that the whole right side of a Set may be
 // a load, a Host, or arithmetic with a Fault.
@@ -132,6 +138,8 @@ func simplify(op Op, a, b *Expr) *Expr {
 		return a
 	case op == Min && b.High <= a.Low, op == Max && b.Low >= a.High:
 		return b
+	case op == Xor && b.Op == Const && a.Op == Xor && a.Args[1].Op == Const:
+		return Binary(Xor, a.Args[0], Int(a.Args[1].Value^b.Value))
 	case op == Sub && a.Op == Ref && b.Op == Ref && a.Var == b.Var:
 		return Int(0)
 	}

@@ -9,7 +9,7 @@ import (
 var opNames = [...]string{
 	Add: "+", Sub: "-", Mul: "*", Div: "//", Mod: "%", Shl: "<<", Shr: ">>", And: "&", Or: "|", Xor: "^",
 	Less: "<", AtMost: "<=", Equal: "==", Unequal: "!=", Both: "&&", Either: "||",
-	Min: "min", Max: "max", Below: "below", Select: "select", Sqrt: "sqrt", Ones: "ones", Zeros: "zeros",
+	Quotient: "quotient", Min: "min", Max: "max", Below: "below", Select: "select", Sqrt: "sqrt", Ones: "ones", Zeros: "zeros",
 	Load: "load", LoadRaw: "raw", Host: "host",
 }
 

@@ -11,7 +11,7 @@ import (
 // The operations that are one instruction.
 var (
 	plainOps = map[ir.Op]byte{
-		ir.Add: opAdd, ir.Sub: opSub, ir.Mul: opMul, ir.Shl: opShl, ir.Shr: opShr,
+		ir.Add: opAdd, ir.Sub: opSub, ir.Quotient: opDiv, ir.Shl: opShl, ir.Shr: opShr,
 		ir.And: opAnd, ir.Or: opOr, ir.Xor: opXor, ir.Ones: opPopcnt, ir.Zeros: opCtz,
 	}
 	comparisons = map[ir.Op]byte{ir.Less: opLt, ir.AtMost: opLe, ir.Equal: opEq, ir.Unequal: opNe, ir.Below: opLtU}
@@ -124,41 +124,10 @@ func exponent(e *ir.Expr) (*ir.Expr, bool) {
 }
 
 func (f *function) divide(op ir.Op, a, b *ir.Expr) {
-	places, isPower := exponent(b)
-	switch {
-	case isPower && op == ir.Div:
-		f.apply(opShr, a, places)
-	case isPower:
-		f.apply(opAnd, a, ir.Int(b.Value-1))
-	case a.Low >= 0 && a.High <= math.MaxInt32 && b.Op == ir.Const && b.Value > 0 && b.Value <= math.MaxInt32:
-		// With b ≤ 2^k and m = ceil(2^(31+k) / b), m*b exceeds 2^(31+k) by less than 2^k. So for a < 2^31,
-		// a*m / 2^(31+k) exceeds a/b by less than 1/b, and has the same whole part. And m ≤ 2^32, so a*m fits.
-		shift := 31 + bits.Len64(uint64(b.Value-1))
-		quotient := ir.Binary(ir.Shr, a.Times(ir.Int((1<<shift+b.Value-1)/b.Value)), ir.Int(shift))
-		if op == ir.Mod {
-			quotient = a.Minus(quotient.Times(b))
-		}
-		f.expr(quotient)
-	case a.Low >= 0 && b.Low >= 0:
-		f.apply(map[ir.Op]byte{ir.Div: opDivU, ir.Mod: opRemU}[op], a, b)
-	default:
-		f.divideSigned(op, a, b)
-	}
-}
-
-// divideSigned corrects the machine's division, which rounds toward 0.
-func (f *function) divideSigned(op ir.Op, a, b *ir.Expr) {
-	v := ir.Var(-1 - f.count)
-	local, quotient := f.local(v), ir.Read(v)
-	f.apply(opDiv, a, b)
-	f.op(opSet, local)
-	rest := f.keep(a.Minus(quotient.Times(b)))
-	tooHigh := ir.Binary(ir.Both,
-		ir.Binary(ir.Unequal, rest, ir.Int(0)), ir.Binary(ir.Less, ir.Binary(ir.Xor, rest, b), ir.Int(0)))
-	if op == ir.Div {
-		f.expr(quotient.Minus(tooHigh))
+	if plain := ir.Divide(op, a, b, f.keep); plain != nil {
+		f.expr(plain)
 	} else {
-		f.expr(ir.Choose(tooHigh, rest.Plus(b), rest))
+		f.apply(map[ir.Op]byte{ir.Div: opDivU, ir.Mod: opRemU}[op], a, b)
 	}
 }
 

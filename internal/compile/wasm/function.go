@@ -15,25 +15,19 @@ type function struct {
 	locals map[ir.Var]int
 	count  int        // of locals, parameters and scratch included
 	open   []*ir.Stmt // a label for each block, loop and if around this place, the outermost first
-	giveUp *ir.Stmt   // the label after which terse code gives up
 }
 
 func (m *module) encodeFunction(source *ir.Func) []byte {
-	f := &function{module: m, Func: source, locals: map[ir.Var]int{}, giveUp: new(ir.Stmt)}
+	f := &function{module: m, Func: source, locals: map[ir.Var]int{}}
 	for _, v := range slices.Concat(f.Params, m.inherited[source]) {
 		f.local(v)
 	}
 	params := f.count
-	f.nest(opBlock, f.giveUp, func() {
-		f.statements(f.Body)
-		f.constant(0)
-		for _, v := range f.Results {
-			f.op(opGet, f.local(v))
-		}
-		f.op(opReturn)
-	})
-	f.constant(1)
-	f.returnFault()
+	f.statements(f.Body)
+	f.constant(0)
+	for _, v := range f.Results {
+		f.op(opGet, f.local(v))
+	}
 	f.op(opEnd)
 	return slices.Concat(binary.AppendUvarint([]byte{1}, uint64(f.count-params)), []byte{i64Type}, f.code)
 }
@@ -78,10 +72,6 @@ func (f *function) returnFault() {
 
 // bailIf gives up if the condition on the stack holds.
 func (f *function) bailIf(fault ir.Fault) {
-	if f.terse {
-		f.branch(opBrIf, f.giveUp)
-		return
-	}
 	f.nest(opIf, nil, func() { f.statement(&ir.Stmt{Verb: ir.Bail, Fault: fault}) })
 }
 
@@ -92,10 +82,6 @@ func (f *function) statements(body []*ir.Stmt) {
 }
 
 func (f *function) statement(s *ir.Stmt) {
-	if label := f.destination(s); label != nil {
-		f.branch(opBr, label)
-		return
-	}
 	switch s.Verb {
 	case ir.Set:
 		f.expr(s.Args[0])
@@ -115,6 +101,8 @@ func (f *function) statement(s *ir.Stmt) {
 		})
 	case ir.Block:
 		f.nest(opBlock, s, func() { f.statements(s.Body) })
+	case ir.Break:
+		f.branch(opBr, s.Target)
 	case ir.Bail:
 		f.constant(int64(s.Fault))
 		f.returnFault()
@@ -123,17 +111,9 @@ func (f *function) statement(s *ir.Stmt) {
 	}
 }
 
-// destination returns the label to which s goes, if that is all it does.
-func (f *function) destination(s *ir.Stmt) *ir.Stmt {
-	if s.Verb == ir.Bail && f.terse {
-		return f.giveUp
-	}
-	return s.Target
-}
-
 func (f *function) ifElse(s *ir.Stmt) {
-	if len(s.Body) == 1 && len(s.Else) == 0 && f.destination(s.Body[0]) != nil {
-		f.branchWhen(s.Args[0], f.destination(s.Body[0]))
+	if len(s.Body) == 1 && len(s.Else) == 0 && s.Body[0].Target != nil {
+		f.branchWhen(s.Args[0], s.Body[0].Target)
 		return
 	}
 	otherwise := new(ir.Stmt)

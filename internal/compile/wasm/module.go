@@ -43,11 +43,10 @@ var (
 type module struct {
 	funcs     []*ir.Func
 	inherited map[*ir.Func][]ir.Var
-	terse     bool
 }
 
-func encodeModule(main *ir.Func, terse bool) []byte {
-	m := module{funcs: []*ir.Func{main}, inherited: map[*ir.Func][]ir.Var{}, terse: terse}
+func encodeModule(main *ir.Func) []byte {
+	m := module{funcs: []*ir.Func{main}, inherited: map[*ir.Func][]ir.Var{}}
 	for m.inherit() {
 	}
 	types := [][]byte{signature(ir.HostArgs, 1)}

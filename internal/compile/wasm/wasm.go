@@ -43,13 +43,13 @@ type Code struct {
 	module wazero.CompiledModule
 }
 
-// Compile turns f into machine code. With terse, the code is a little faster and reports every fault as 1.
-func Compile(f *ir.Func, terse bool) (*Code, error) {
+// Compile turns f into machine code.
+func Compile(f *ir.Func) (*Code, error) {
 	r, err := engine()
 	if err != nil {
 		return nil, err
 	}
-	module, err := r.CompileModule(context.Background(), encodeModule(f, terse))
+	module, err := r.CompileModule(context.Background(), encodeModule(f))
 	if err != nil {
 		return nil, err
 	}
@@ -66,6 +66,7 @@ type Machine struct {
 	code   *Code
 	memory api.Memory
 	bytes  []byte
+	caller *caller
 	main   api.Function
 	stack  []uint64
 }
@@ -78,6 +79,7 @@ func (c *Code) NewMachine(bytes int64) (*Machine, error) {
 		return nil, err
 	}
 	m := &Machine{code: c, memory: module.Memory(), main: module.ExportedFunction(mainName)}
+	m.caller = &caller{Context: context.Background()}
 	runtime.AddCleanup(m, release, api.Closer(module))
 	m.stack = make([]uint64, len(m.main.Definition().ParamTypes())+len(m.main.Definition().ResultTypes()))
 	if !m.Grow(bytes) {
@@ -105,18 +107,15 @@ func (m *Machine) Grow(bytes int64) bool {
 	return true
 }
 
-// Bytes returns the memory.
-func (m *Machine) Bytes() []byte { return m.bytes }
-
 // Words returns the memory as words of 8 bytes.
 func (m *Machine) Words() []int64 {
 	return unsafe.Slice((*int64)(unsafe.Pointer(unsafe.SliceData(m.bytes))), len(m.bytes)/8)
 }
 
-// A Host answers ir.Host. It is a context because that is what wazero hands from a call to its imports.
-type Host interface {
+// A caller carries an ir.Answerer in a context, since that is what wazero hands from a call to its imports.
+type caller struct {
 	context.Context
-	Answer(args [ir.HostArgs]int64) int64
+	host ir.Answerer
 }
 
 func callHost(ctx context.Context, stack []uint64) {
@@ -124,15 +123,17 @@ func callHost(ctx context.Context, stack []uint64) {
 	for i := range args {
 		args[i] = int64(stack[i])
 	}
-	stack[0] = uint64(ctx.(Host).Answer(args))
+	stack[0] = uint64(ctx.(*caller).host.Answer(args))
 }
 
 // Run calls the function, and returns the fault with which it gave up, or 0.
 // An error means that the stack ran out, or that the host panicked.
-func (m *Machine) Run(host Host, args ...int64) (ir.Fault, error) {
+func (m *Machine) Run(host ir.Answerer, args ...int64) (ir.Fault, error) {
 	for i, arg := range args {
 		m.stack[i] = uint64(arg)
 	}
-	err := m.main.CallWithStack(host, m.stack)
+	m.caller.host = host
+	err := m.main.CallWithStack(m.caller, m.stack)
+	m.caller.host = nil // or wazero, which keeps the context, would keep the owner of m, and so m itself
 	return ir.Fault(m.stack[0]), err
 }
