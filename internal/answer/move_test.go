@@ -80,7 +80,7 @@ func hugeGames() []hugeGame {
 				third, law.Called("g", law.Plus(op(law.Sub, x, third), -1)))),
 		}), []int{1, 4}, lowersOne(func(pile int64) int64 { return pile / 3 })},
 		{"lasker", "lasker", xorOfEach(op(law.If, is(mod(x, 4), 3), law.Plus(x, 1),
-			op(law.If, is(mod(x, 4), 0), law.Plus(x, -1), x))), []int{2, 3, 9}, isLaskerMove},
+			op(law.If, is(mod(x, 4), 0), law.Plus(x, -1), x))), []int{2, 3, 9, 5000}, isLaskerMove},
 		{"staircase", "staircase", &law.Law{Value: op(law.XorOf, law.Bind(law.Map, "x", evenSteps, op(law.Item, piles, x)))},
 			[]int{2, 5, 30}, isStaircaseMove},
 		{"wythoff", "wythoff", &law.Law{Lose: op(law.Eq, op(law.Min, a, b), op(law.Surd, gap, gap, num(5), num(2)))},

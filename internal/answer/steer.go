@@ -11,7 +11,7 @@ import (
 
 const (
 	shortLoop  = 64   // a loop of so few turns is run whole
-	firstLines = 8    // among many piles, about this many loops are tried first
+	firstLines = 8    // among many piles, about this many are tried first
 	denser     = 16   // and then this many times as many, until all are
 	huntProbes = 4096 // a hunt through 64 bits may follow a false trail at each of them
 	closeTurns = 4    // around a crossing, every turn is tried: a gauge need only be nearly monotone
@@ -29,14 +29,14 @@ type line struct {
 // A tactic tries the turns of a line that it has hopes of.
 type tactic func(*line)
 
-// bySteering tries each tactic on a few of the rules' loops, and then on more of them.
+// bySteering tries each tactic on a few of the piles, and then on more of them.
 func (m *mover) bySteering() {
 	seeker, ok := m.rules.(game.Seeker)
 	if !ok || m.law == nil || m.spec.Shape.IsBoard() {
 		return
 	}
 	tactics := m.tactics()
-	for stride := len(m.parts[m.index]) / firstLines; ; stride /= denser {
+	for stride := int64(len(m.parts[m.index])) / firstLines; ; stride /= denser {
 		for _, try := range tactics {
 			if long := m.steer(seeker, stride|1, try); m.over() || !long && stride <= 1 {
 				return
@@ -48,23 +48,24 @@ func (m *mover) bySteering() {
 	}
 }
 
-// steer walks the moves once, with a tactic for one loop in every stride. It reports whether any of those was long.
-func (m *mover) steer(seeker game.Seeker, stride int, try tactic) (long bool) {
+// steer walks the moves once, with a tactic for the loops of one item in every stride.
+// It reports whether any of those loops was long.
+func (m *mover) steer(seeker game.Seeker, stride int64, try tactic) (long bool) {
 	state := m.parts[m.index]
 	var current *line
-	depth, entered := 0, 0
+	depth := 0
 	loop := func(turns int64, run func(int64) bool) {
-		overItems := depth == 0 && turns <= int64(len(state)) && turns >= int64(len(state))-1
-		if !overItems {
-			if entered++; entered%stride != 0 {
-				return
-			}
-		}
+		l, outer := &line{mover: m, turns: turns, run: run}, current
 		depth++
-		l := &line{mover: m, turns: turns, run: run}
-		if outer := current; overItems || turns <= shortLoop {
+		switch items := int64(len(state)); {
+		case depth == 1 && (turns == items || turns == items-1):
+			// Presumably a loop over the piles. The last are the largest, and so the likeliest to hold a winning move.
+			for turn := turns - 1; turn >= 0; turn -= stride {
+				l.scan(turn, turn)
+			}
+		case turns <= shortLoop:
 			l.scan(0, turns-1)
-		} else {
+		default:
 			current, long = l, true
 			try(l)
 			current = outer

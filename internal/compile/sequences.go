@@ -42,7 +42,7 @@ func (c *stager) walk(f form, final bool, body func(item value)) {
 	case mutable:
 		c.walkMutable(f, body)
 	case array:
-		c.count(zero, f.n, func(i *ir.Expr) { body(f.at(c, i)) })
+		c.countOrSeek(zero, f.n, c.mode == seeking, func(i *ir.Expr) { body(f.at(c, i)) })
 	default:
 		c.indexes(f.length(c), func(i *ir.Expr) { body(f.at(c, i)) })
 	}
@@ -53,7 +53,7 @@ func (c *stager) unrolls(n *ir.Expr) bool { return n.Op == ir.Const && n.Value <
 // indexes stages a loop from 0 up to n, or writes it out.
 func (c *stager) indexes(n *ir.Expr, body func(i *ir.Expr)) {
 	if !c.unrolls(n) {
-		c.count(zero, n, body)
+		c.countOrSeek(zero, n, c.mode == seeking, body)
 		return
 	}
 	for i := range n.Value {
