@@ -20,8 +20,10 @@ var (
 	// command matches a command in a console block, and the lines of output below it.
 	command = regexp.MustCompile(`(?m)^\$ (.*)\n((?:(?:[^$\n].*)?\n)*)`)
 
-	// effort matches what follows the first word of a step that counts work. That depends on the machine.
-	effort = regexp.MustCompile(`(?m)^(Tabulated|打表|Evidence +[a-z]+|依据 +\p{Han}+).*(\n +.*)*`)
+	// How much work was done depends on the machine. So of a step that reports it, only the label and the grade
+	// are compared, and in other prose a large count stands for any.
+	effort = regexp.MustCompile(`(?m)^(Tabulated|打表|Passed|Answers|Evidence +[a-z]+|依据 +\p{Han}+).*(\n +.*)*`)
+	tally  = regexp.MustCompile(`(\pL) \d{3,} (\pL)`)
 )
 
 // elision stands in the manual for output that is left out.
@@ -93,7 +95,7 @@ func runShown(t *testing.T, folder, shown string) string {
 
 func sameOutput(got, shown string) bool {
 	normal := func(text string) string {
-		return strings.Join(strings.Fields(effort.ReplaceAllString(text, "$1")), " ")
+		return strings.Join(strings.Fields(tally.ReplaceAllString(effort.ReplaceAllString(text, "$1"), "$1 many $2")), " ")
 	}
 	var pieces []string
 	for piece := range strings.SplitSeq(normal(shown), elision) {
