@@ -129,6 +129,24 @@ func (s *sheet) columns() (offers []reading, sure bool) {
 	return []reading{r.indexed(Indexed, sparse, indexes, value)}, false
 }
 
+// triples offers lines such as "0 0 5  0 1 7  0 2 4", where only the counting shows where each entry ends.
+func (s *sheet) triples() (offers []reading, sure bool) {
+	const width = 3
+	if s.heads > 0 || slices.ContainsFunc(s.entries, func(e entry) bool { return e.width()%width != 0 }) {
+		return nil, false
+	}
+	r := &records{sheet: s}
+	for _, e := range s.entries {
+		for first := e.first; first < e.end; first += width {
+			r.rows = append(r.rows, entry{first: first, end: first + width, line: e.line})
+		}
+	}
+	if len(r.rows) < 2*longRow || r.constant(0) || !r.rising(0) || r.rising(1) || !r.counts([]int{0, 1}) {
+		return nil, false
+	}
+	return []reading{r.indexed(Indexed, true, []int{0, 1}, 2)}, true
+}
+
 // solid reports whether the indexes leave no gaps.
 func (r *records) solid(indexes []int) bool {
 	size := 1.0

@@ -96,12 +96,12 @@ func onlyMarks(fields []field) bool {
 	return len(fields) <= 1 && !slices.ContainsFunc(fields, func(f field) bool { return f.kind != verdict && f.kind != hole })
 }
 
-// unbroken fails if a line with numbers interrupts entries whose indexes come from counting.
-// It may head a second table, or hold values whose loss would shift all the others.
+// unbroken fails if a line with numbers interrupts entries that must be complete: a list, or values whose indexes
+// come from counting. It may head a second table, or hold data whose loss would change the meaning of the rest.
 func (s *sheet) unbroken(entries []entry) error {
 	for _, stray := range s.strays {
 		if stray > int(entries[0].line) && stray < int(entries[len(entries)-1].line) {
-			return s.errorAt(stray, "is not like the lines around it, so the indexes after it are in doubt; "+
+			return s.errorAt(stray, "is not like the lines around it, so what they mean is in doubt; "+
 				"delete it, or put # before it")
 		}
 	}

@@ -160,7 +160,8 @@ func matrixFormats() []format {
 		for _, pattern := range []string{"sg[%d][%d]=%d", "%d %d %d", "SG(%d, %d) = %d", "%d,%d,%d", "a=%d b=%d sg=%d", "(%d,%d): %d"} {
 			add(1, in, numbers, cells(1, in, "", 1, numbered(pattern)))
 		}
-		add(1, in, numbers, cells(1, in, " ", 5, numbered("sg[%d][%d]=%d")), "{"+cells(1, in, ", ", 0, numbered("(%d, %d): %d"))+"}")
+		add(1, in, numbers, cells(1, in, " ", 5, numbered("sg[%d][%d]=%d")), cells(1, in, "  ", 4, numbered("%d %d %d")),
+			"{"+cells(1, in, ", ", 0, numbered("(%d, %d): %d"))+"}")
 		add(1, in, outcomes, cells(1, in, "", 1, worded("%d %d %s", "win/lose")), cells(1, in, " ", 4, worded("(%d,%d):%s", "N/P")),
 			cells(1, in, "", 1, worded("n=%d, m=%d %s", "Yes/No")),
 			header("  ", "%2d")+rows(1, in, "%2d", worded(" %[3]s", "N/P"), "  ", ""))

@@ -20,7 +20,8 @@ type sheet struct {
 	prose   []int  // the numbers of the other lines that hold words
 	glues   []glue
 
-	spellings spellings
+	spellings  spellings
+	digitWords bool
 
 	entries []entry
 	records *records // nil unless the entries are of one small width
@@ -100,13 +101,13 @@ func fold(text string) string {
 
 var lookalikes = map[rune]rune{
 	'、': ',', '。': '.', '【': '[', '】': ']', '−': '-', '–': '-', '—': '-', '“': '"', '”': '"', '‘': '\'', '’': '\'',
-	'│': '|', '┃': '|', '║': '|', '×': 'x', '·': '.', '\u202f': thinSpace, thinSpace: thinSpace,
+	'│': '|', '┃': '|', '║': '|', '×': 'x', '·': '.',
 }
 
 func foldRunes(text string) string {
 	var folded strings.Builder
 	folded.Grow(len(text))
-	for _, r := range text {
+	for at, r := range text {
 		switch {
 		case r >= 'A' && r <= 'Z':
 			folded.WriteByte(byte(r - 'A' + 'a'))
@@ -114,6 +115,8 @@ func foldRunes(text string) string {
 			folded.WriteByte(byte(r))
 		case r == '…':
 			folded.WriteString("...")
+		case (r == thinSpace || r == '\u202f') && at > 0 && isDigit(text[at-1]) && isGroup(text[at+utf8.RuneLen(r):]):
+			folded.WriteRune(thinSpace)
 		case r != zeroWidthSpace:
 			folded.WriteRune(foldWide(r))
 		}
@@ -142,17 +145,18 @@ type lexer struct {
 	last    glueID
 	follows [math.MaxUint16 + 1]glueID
 
-	line    string
-	first   int    // the first field of this line
-	pending []byte // the glue so far
-	gap     byte
-	cell    int
-	subject string // the last field, if it named a player: a verb may still turn it round
+	line        string
+	first       int    // the first field of this line
+	pending     []byte // the glue so far
+	gap         byte
+	cell        int
+	quotesLines bool   // a quoted cell has held several numbers, so commas in quotes do not mark thousands
+	subject     string // the last field, if it named a player: a verb may still turn it round
 }
 
 func lex(text string) (*sheet, error) {
 	folded := fold(text)
-	s := &sheet{text: text, letters: chooseLetters(folded), spellings: spellings{}}
+	s := &sheet{text: text, letters: chooseLetters(folded), spellings: spellings{}, digitWords: hasDigitWords(folded)}
 	s.glues = []glue{noGlue: newGlue(""), otherGlue: newGlue("other")}
 	s.fields = make([]field, 0, min(countFields(folded), maxFields+1))
 	s.lines = make([]line, 0, min(strings.Count(folded, "\n")+1, cap(s.fields)))

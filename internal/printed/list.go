@@ -12,7 +12,7 @@ var (
 	saysLosing = regexp.MustCompile(`必败|必敗|必输|先手[败输负]|后手必?[胜赢]|奇异局|\blos(e|es|ing|ses|s)\b|\bcold\b|` +
 		`second( player)? win|\bp[- ]?(pos|态|点|局)|^p *[:=]|\bsg\S* *(值为|==?|为) *0\b|\bzeros\b`)
 	saysWinning = regexp.MustCompile(`必胜|必勝|先手[胜赢]|\bwin(s|ning)?\b|\bn[- ]?(pos|态|点|局)`)
-	saysOther   = regexp.MustCompile(`number of|count|how many|\bwho\b|whether|个数|数量|数目|方案|谁|是否`)
+	saysOther   = regexp.MustCompile(`number of|count|how many|\bwho\b|whether|\b[np] */ *[np]\b|个数|数量|数目|方案|谁|是否`)
 )
 
 // titleVerdict returns the outcome whose positions the nearest title says that the file lists, or Unknown.
@@ -47,7 +47,8 @@ func (s *sheet) titledList() (offers []reading, sure bool) {
 			offers = append(offers, r.list(outcome, sure && outcome == titled, columns))
 		}
 	}
-	return offers, sure
+	// A column that counts up beside a rising one may still be indexes beside values.
+	return offers, sure && (len(columns) != 2 || !r.solid(columns[:1]))
 }
 
 // inOrder reports whether the columns run as a list of positions would, and not as values beside their indexes.
@@ -78,6 +79,25 @@ func (r *records) positionColumns() []int {
 		return nil
 	}
 	return columns
+}
+
+// verdictLists offers rows that each begin with a verdict, and list its positions.
+func (s *sheet) verdictLists() (offers []reading, sure bool) {
+	unled := func(e entry) bool { return s.of(e)[0].kind != verdict || e.width() < 2 || s.of(e)[1].kind != number }
+	if len(s.entries) < 2 || s.records != nil || slices.ContainsFunc(s.entries, unled) {
+		return nil, false
+	}
+	return []reading{{Indexed, true, func(b *builder) error {
+		b.begin(story.Say("a list of positions after each word for win or lose"), 1, 0)
+		for _, e := range s.entries {
+			for _, f := range s.of(e)[1:] {
+				if f.kind == number {
+					b.add(e.line, s.of(e)[0], f.value)
+				}
+			}
+		}
+		return nil
+	}}}, true
 }
 
 // tuples offers pairs or triples in order as losing positions, though no title says so.
@@ -154,6 +174,6 @@ func (r *records) list(outcome game.Value, plausible bool, columns []int) readin
 		varying := whole.varying(b, columns)
 		listed := b.beginList(outcome, len(varying), len(whole.rows))
 		whole.addAll(b, varying, func(int) field { return listed })
-		return nil
+		return r.unbroken(whole.rows)
 	}}
 }

@@ -64,13 +64,6 @@ func (s *sheet) headedMatrix() (offers []reading, sure bool) {
 	below := s.of(m.rows[0])[0]
 	marked := top[0].kind != number || s.glues[top[0].glue].words && !s.glues[top[0].glue].opens ||
 		top[0].cell > below.cell || top[0].end > below.end+1 && !m.rows[0].bracketed || s.heads > 0
-	if top[0].value == 0 && !marked && len(top) == len(m.widest()) && m.labelled() {
-		// This may be a 0 in the corner, but it is also how a table of a + b or a ^ b begins.
-		fromOne := m.header != nil
-		if m.header, m.labels = s.indexesOf(top[1:], true), 1; m.header != nil {
-			return m.offers(Headed, !fromOne || s.opts.Start == nil), false
-		}
-	}
 	if m.header == nil {
 		return nil, false
 	}
@@ -84,6 +77,21 @@ func (s *sheet) headedMatrix() (offers []reading, sure bool) {
 		return nil, false
 	}
 	return m.offers(Headed, marked || !m.labelled()), marked
+}
+
+// zeroCorner offers a matrix with indexes above and beside it, and a 0 where they meet.
+// A table of a + b or a ^ b with no indexes looks the same, and is likelier.
+func (s *sheet) zeroCorner() (offers []reading, sure bool) {
+	m := s.trimmed()
+	if len(m.rows) < 3 || s.heads > 0 {
+		return nil, false
+	}
+	top := s.of(m.rows[0])
+	m.rows, m.labels, m.header = m.rows[1:], 1, s.indexesOf(top[1:], true)
+	if top[0].value != 0 || m.header == nil || len(m.header) != len(m.widest()) || !m.labelled() {
+		return nil, false
+	}
+	return m.offers(Headed, s.opts.Start == nil), false
 }
 
 // fillSums reads a run of values laid out by tens and units, or the like.

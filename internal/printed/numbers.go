@@ -3,6 +3,7 @@ package printed
 import (
 	"math/big"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -10,11 +11,15 @@ import (
 // thinSpace may stand between the thousands of a number, or between numbers copied from a web page.
 const thinSpace = '\u00a0'
 
+// digitWord is the shortest run of digits that is taken for a row of values.
+const digitWord = 8
+
 // roundedFrom is the least number that programs round when they print it with an exponent, as in 1.23457e+06.
 const roundedFrom = 1_000_000
 
 var (
 	decimal     = regexp.MustCompile(`^-?\d+(\.\d+)?(e[+-]?\d{1,3})?`)
+	ungroup     = strings.NewReplacer(",", "", string(thinSpace), "")
 	inThousands = regexp.MustCompile(`^-?\d{1,3}((,\d{3})+"|(\x{a0}\d{3})+\b)`)
 )
 
@@ -33,6 +38,31 @@ func countFields(text string) (count int) {
 	return count
 }
 
+// hasDigitWords reports whether a file prints its values as single digits with nothing between, as in 0110100110.
+// Then its long runs of digits are of one length, but for the last, and could hardly be numbers.
+func hasDigitWords(text string) bool {
+	const longestNumber = 19
+	var runs []string
+	for run := range strings.FieldsFuncSeq(text[:min(len(text), sampleBytes)], func(r rune) bool { return r < '0' || r > '9' }) {
+		if len(run) >= digitWord {
+			runs = append(runs, run)
+		}
+	}
+	if len(runs) == 0 || slices.ContainsFunc(runs[:len(runs)-1], func(run string) bool { return len(run) != len(runs[0]) }) {
+		return false
+	}
+	all := strings.Join(runs, "")
+	binary := strings.Trim(all, "01") == "" && strings.Count(all, "1") > len(runs)
+	return len(all) > longestNumber && len(runs[len(runs)-1]) <= len(runs[0]) &&
+		(binary || len(runs[0]) > longestNumber && !strings.ContainsAny(all, "89"))
+}
+
+// isGroup reports whether text begins with just three digits.
+func isGroup(text string) bool {
+	head := text[:min(len(text), 4)]
+	return len(head)-len(strings.TrimLeft(head, "0123456789")) == 3
+}
+
 // isSign tells the minus of "n=-1" from the dashes of "0-9" and "3--1".
 func (lx *lexer) isSign(at int) bool {
 	return at+1 < len(lx.line) && isDigit(lx.line[at+1]) &&
@@ -46,13 +76,21 @@ func (lx *lexer) number(at int) int {
 		end++
 	}
 	written := text[at:end]
+	if lx.digitWords && isDigit(text[at]) && (len(written) >= digitWord || written == text) {
+		for ; at < end && len(lx.fields) <= maxFields; at++ {
+			lx.emit(number, int64(text[at]-'0'), at+1)
+		}
+		return end
+	}
 	if end < len(text) {
 		switch next := text[end]; {
 		case next == '.' || next == 'e':
 			return lx.decimal(at)
 		case lx.mayGroup(at, next):
 			if grouped := strings.TrimSuffix(inThousands.FindString(text[at:]), `"`); grouped != "" {
-				written, end = strings.NewReplacer(",", "", string(thinSpace), "").Replace(grouped), at+len(grouped)
+				written, end = ungroup.Replace(grouped), at+len(grouped)
+			} else if next == ',' {
+				lx.quotesLines = true
 			}
 		}
 	}
@@ -70,7 +108,7 @@ func (lx *lexer) number(at int) int {
 // It may in a cell of a spreadsheet, if it cannot also end that cell.
 func (lx *lexer) mayGroup(at int, next byte) bool {
 	if next == ',' {
-		return at > 0 && lx.line[at-1] == '"'
+		return at > 0 && lx.line[at-1] == '"' && !lx.quotesLines
 	}
 	return next == string(thinSpace)[0] && (lx.cell > 0 || strings.ContainsAny(lx.line[at:min(at+40, len(lx.line))], ";\t"))
 }

@@ -108,7 +108,8 @@ func (s *sheet) readings() []reading {
 	var readings []reading
 	settled := false
 	for _, layout := range []func() (offers []reading, sure bool){
-		s.titledList, s.indexRows, s.headedMatrix, s.columns, s.labelledRows, s.tuples, s.block, s.row,
+		s.verdictLists, s.titledList, s.indexRows, s.headedMatrix, s.columns, s.triples, s.labelledRows, s.tuples,
+		s.block, s.zeroCorner, s.row,
 	} {
 		if settled && s.opts.Layout == "" {
 			break

@@ -100,6 +100,14 @@ var doubts = []struct {
 	{"1,\"1,056\"\n2,\"12,000,000\"\n3,#N/A\n4,\n5,6", Options{}, "indexed: 1=1056 2=12000000 5=6"},
 	{"1;1\u00a0056\n2;7\n3;8", Options{}, "indexed: 1=1056 2=7 3=8"},
 	{"\x1b[31m0\x1b[0m 5 1", Options{}, "row: 0=0 1=5 2=1"},
+	{"01100101110010100101\n01", Options{Start: new(int64(1)), Layout: Row}, "row: 1=0 2=1 3=1 4=0 5=0 6=1 7=0 8=1 9=1 10=1 " +
+		"11=0 12=0 13=1 14=0 15=1 16=0 17=0 18=1 19=0 20=1 21=0 22=1"},
+	{"10000000 100000000 1000000000", Options{}, "row: 0=10000000 1=100000000 2=1000000000"},
+	{"必胜：1 3 4 5 6 8 10 11\n必败：0 2 7 9", Options{},
+		"indexed: 0=lose 1=win 2=lose 3=win 4=win 5=win 6=win 7=lose 8=win 9=lose 10=win 11=win"},
+	{"\"1,5\"\n\"2,550\"\n\"3,7\"", Options{}, "indexed: 1=5 2=550 3=7"},
+	{"1: Ann wins\n2: Ann wins\n3: Ben wins\n4: Ann wins", Options{}, `line 3: "3: Ben wins" is not like the lines around it, ` +
+		"so what they mean is in doubt; delete it, or put # before it"},
 	{"TH 1\nTT 3\nHH 0", Options{}, "boards: 0=1 1=2"},
 
 	{"", Options{}, ErrNoValues.Error()},
@@ -110,7 +118,7 @@ var doubts = []struct {
 	{"1;5\n2;1.056\n3;8", Options{},
 		`line 2: "2;1.056" holds a number that is not whole; write integers, with no marks between thousands`},
 	{"k=1\n0 1 0 1 0 1 0 1\nk=2\n0 1 2 0 1 2 0 1", Options{}, `line 3: "k=2" is not like the lines around it, ` +
-		"so the indexes after it are in doubt; delete it, or put # before it"},
+		"so what they mean is in doubt; delete it, or put # before it"},
 	{"TH\nH\n=1\nHT\nHH\n=2", Options{}, `line 2: "H" has a row of 1 coins in a board that is 2 wide`},
 	{"TH 1\nHT 2\nTT 4", Options{}, `line 3: "TT 4" begins a board whose value is not the XOR of values of its T coins, ` +
 		"given the boards before it; for such a game, write a rule file and run dabiao solve"},

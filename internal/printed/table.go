@@ -194,6 +194,9 @@ func (b *builder) account() {
 		t.Account = append(t.Account, story.Say("%s values, with %s.", len(t.Values), strings.Join(ranges, ", ")))
 	}
 	t.Account = append(t.Account, b.notes...)
+	if b.digitWords {
+		t.Account = append(t.Account, story.Say("Each digit of a long run is taken as one value."))
+	}
 	if b.holes > 0 {
 		t.Account = append(t.Account, story.Say("Places with a mark or a blank for a value: %s.", b.holes))
 	}
