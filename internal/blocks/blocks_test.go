@@ -56,7 +56,8 @@ func TestWinningBlocksAreLegalAndLeaveALoss(t *testing.T) {
 	}
 	l, random := colouringLaw(g.Spec().Shape), rand.New(rand.NewPCG(1, 1))
 	evaluator, _ := law.Compile(l)
-	for _, size := range [][2]int{{100, 100}, {1, 100}, {100, 1}, {2, 100}, {100, 2}, {3, 70}, {2, 17}, {5, 6}, {2, 2}} {
+	sizes := [][2]int{{100, 100}, {1, 100}, {100, 1}, {2, 100}, {100, 2}, {3, 70}, {2, 17}, {5, 6}, {2, 2}}
+	for _, size := range sizes {
 		for trial := range 24 {
 			p := game.Position{Items: make([]int64, size[0]*size[1]), Cols: size[1]}
 			for range 1 + len(p.Items)>>(trial%8) {

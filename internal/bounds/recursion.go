@@ -207,7 +207,8 @@ func (a *Analysis) driftParts(n *law.Node) (parts []*law.Node, added Span) {
 			return n.Args[:1], added.join(a.Span(right))
 		case a.Span(left).finite():
 			return n.Args[1:], added.join(a.Span(left))
-		case n.Op == law.Sub && right.Op == law.Div && law.Equal(right.Args[0], left) && a.Span(right.Args[1]).AtLeast(0):
+		case n.Op == law.Sub && right.Op == law.Div && law.Equal(right.Args[0], left) &&
+			a.Span(right.Args[1]).AtLeast(0):
 			return n.Args[:1], added
 		}
 	}

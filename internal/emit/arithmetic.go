@@ -8,7 +8,7 @@ import (
 	"github.com/dabiao/dabiao/internal/law"
 )
 
-// Trial division serves up to these many bits, for a few numbers and for many piles. Beyond, it is too slow for a judge.
+// Trial division serves up to so many bits, for a few numbers and for many piles. Beyond, a judge has no time.
 const (
 	trialBits      = 36
 	trialBitsPiles = 20

@@ -61,7 +61,8 @@ func Source(l *law.Law, opts Options) (string, error) {
 	opts.Function = opts.Function || l.Plain && l.Value != nil
 	source, err := write(l, prepare(l, opts.Function), opts)
 	if err == nil && len(source) > MaxBytes {
-		return "", &game.LimitError{What: fmt.Sprintf("the source takes %d bytes, past a judge's %d", len(source), MaxBytes)}
+		what := fmt.Sprintf("the source takes %d bytes, past a judge's %d", len(source), MaxBytes)
+		return "", &game.LimitError{What: what}
 	}
 	return source, err
 }
@@ -141,8 +142,9 @@ const commentWidth = 110
 // comment returns lines as a comment that no text in them can end, continue, or turn into a directive.
 func comment(mark string, lines []string) string {
 	var text strings.Builder
+	isGap := func(r rune) bool { return !unicode.IsPrint(r) || r == ' ' }
 	for _, line := range strings.Split(strings.Join(lines, "\n"), "\n") {
-		words := strings.FieldsFunc(strings.ToValidUTF8(line, "?"), func(r rune) bool { return !unicode.IsPrint(r) || r == ' ' })
+		words := strings.FieldsFunc(strings.ToValidUTF8(line, "?"), isGap)
 		for len(words) > 0 {
 			count, width := 1, len(words[0])
 			for ; count < len(words) && width+1+len(words[count]) <= commentWidth; count++ {

@@ -64,7 +64,8 @@ func TestProgramsReadAndAnswer(t *testing.T) {
 		},
 		"a grid with classes past 64 bits": {
 			diagonals(), game.Judge{},
-			"4\n2 2\nht\nTH\n2 2\n0 1\n0 0\n100 100\n" + strings.Repeat("H", 9899) + "T" + strings.Repeat("H", 98) + "TH\n" +
+			"4\n2 2\nht\nTH\n2 2\n0 1\n0 0\n100 100\n" +
+				strings.Repeat("H", 9899) + "T" + strings.Repeat("H", 98) + "TH\n" +
 				"100 100\n" + strings.Repeat("H", 9999) + "T\n",
 			"lose\nwin\nlose\nwin\n",
 		},
@@ -114,7 +115,8 @@ bitset<199> grundy(const vector<ll>& board, ll rows, ll cols) {
 }`},
 		{
 			&law.Law{Shape: numbers(1e18, "n"), Lose: law.Tabled(law.In, op(law.Mod, v("n"), num(7)), []int64{0, 2})},
-			emit.Python, "# lose iff n % 7 in (0, 2)\n# Cost: O(1) for one case.\n\ndef loses(n):\n    return n % 7 in (0, 2)\n",
+			emit.Python,
+			"# lose iff n % 7 in (0, 2)\n# Cost: O(1) for one case.\n\ndef loses(n):\n    return n % 7 in (0, 2)\n",
 		},
 	} {
 		source, err := emit.Source(c.law, emit.Options{Lang: c.lang, Function: true})
@@ -181,7 +183,8 @@ func TestWhatCannotBeWrittenIsRefused(t *testing.T) {
 		"past a judge's":   lookup(5e5, func([]int64, int) int64 { return random.Int64N(2) }),
 		"may pass 64 bits": {Shape: numbers(1e18, "n"), Value: op(law.Omega, op(law.Mul, v("n"), v("n")))},
 	} {
-		if _, err := emit.Source(l, emit.Options{}); emit.Fits(l) || err == nil || !strings.Contains(err.Error(), want) {
+		_, err := emit.Source(l, emit.Options{})
+		if emit.Fits(l) || err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}

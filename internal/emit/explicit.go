@@ -48,7 +48,8 @@ func explicit(a *bounds.Analysis, original *law.Node) *law.Node {
 		if max(args[0].span.Bits(), args[1].span.Bits()) > narrowBits {
 			const step = "#i" // no variable that the ends could use has this name
 			length := law.Apply(law.Max, law.Apply(law.Sub, n.Args[1], n.Args[0]), law.Int(0))
-			return law.Bind(law.Map, step, n.With(law.Int(0), length), law.Apply(law.Add, n.Args[0], law.Variable(step)))
+			item := law.Apply(law.Add, n.Args[0], law.Variable(step))
+			return law.Bind(law.Map, step, n.With(law.Int(0), length), item)
 		}
 	}
 	return n
@@ -108,7 +109,8 @@ func (s spanned) atMost(k int64) spanned {
 
 // explicitExtreme drops a Min or a Max with a constant that can never take effect.
 func explicitExtreme(n *law.Node, a bounds.Span) *law.Node {
-	if b := n.Args[1]; b.Op == law.Const && (n.Op == law.Min && a.AtMost(b.Int) || n.Op == law.Max && a.AtLeast(b.Int)) {
+	b := n.Args[1]
+	if b.Op == law.Const && (n.Op == law.Min && a.AtMost(b.Int) || n.Op == law.Max && a.AtLeast(b.Int)) {
 		return n.Args[0]
 	}
 	return n

@@ -157,7 +157,8 @@ func (w *writer) answers() (texts []string) {
 		returning("value", l.Value, w.kindOf(l.Value))
 		return texts
 	case power != nil:
-		typeName := map[Lang]string{CPP: fmt.Sprintf("bitset<%d>", w.Span(power.Args[0]).Top(longestBitSet)+1), Go: "*big.Int"}
+		classes := w.Span(power.Args[0]).Top(longestBitSet) + 1
+		typeName := map[Lang]string{CPP: fmt.Sprintf("bitset<%d>", classes), Go: "*big.Int"}
 		add(typeName[w.lang], "grundy", func() { w.flipClasses(typeName[w.lang], power) })
 		isZero = map[Lang]string{CPP: "%s.none()", Go: "%s.Sign() == 0"}[w.lang]
 	default:
@@ -187,7 +188,8 @@ func (w *writer) classOf(value *law.Node) *law.Node {
 	for term != nil && term.Op == law.XorOf && term.Args[0].Op == law.Map {
 		term = term.Args[0].Args[1]
 	}
-	if term == value || term.Op != law.Pow2 || w.kindOf(value).width != wide || !w.Span(term.Args[0]).AtMost(longestBitSet) {
+	if term == value || term.Op != law.Pow2 || w.kindOf(value).width != wide ||
+		!w.Span(term.Args[0]).AtMost(longestBitSet) {
 		return nil
 	}
 	return term

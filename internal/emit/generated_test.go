@@ -71,11 +71,14 @@ func runTrials(t *testing.T, trials []trial) {
 					t.Fatalf("%s: %v", trial.law, err)
 				}
 			}
-			join := map[emit.Lang]func([]trial, []string) string{emit.CPP: joinCPP, emit.Python: joinPython, emit.Go: joinGo}
+			join := map[emit.Lang]func([]trial, []string) string{
+				emit.CPP: joinCPP, emit.Python: joinPython, emit.Go: joinGo,
+			}
 			got := strings.Fields(emittest.Run(t, lang, join[lang](trials, sources), ""))
 			for i, trial := range trials {
 				if !slices.Equal(got[:len(trial.want)], trial.want) {
-					t.Fatalf("at %q\n got %v\nwant %v\n%.3000s", trial.positions, got[:len(trial.want)], trial.want, sources[i])
+					t.Fatalf("at %q\n got %v\nwant %v\n%.3000s",
+						trial.positions, got[:len(trial.want)], trial.want, sources[i])
 				}
 				got = got[len(trial.want):]
 			}
@@ -140,9 +143,11 @@ func joinGo(trials []trial, sources []string) string {
 		for path := range strings.FieldsSeq(goHead.FindStringSubmatch(source)[2]) {
 			imports[path] = true
 		}
-		source = goHead.ReplaceAllString(source, "") + "func run() {\n" + trials[i].calls("fmt.Println(value(%s))\n", "[]int{%s}") + "}\n"
+		source = goHead.ReplaceAllString(source, "") + "func run() {\n" +
+			trials[i].calls("fmt.Println(value(%s))\n", "[]int{%s}") + "}\n"
 		for _, global := range goGlobal.FindAllStringSubmatch(source, -1) {
-			source = regexp.MustCompile(`([ \t(\[!,*/%&|^+<-])`+global[1]+`\b`).ReplaceAllString(source, fmt.Sprintf("${1}%s_%d", global[1], i))
+			use := regexp.MustCompile(`([ \t(\[!,*/%&|^+<-])` + global[1] + `\b`)
+			source = use.ReplaceAllString(source, fmt.Sprintf("${1}%s_%d", global[1], i))
 		}
 		body, main = body+source, main+fmt.Sprintf("run_%d()\n", i)
 	}

@@ -12,13 +12,15 @@ import (
 
 // keywords are the lower-case words that some language, its macros or its library keeps, and those of our own frame.
 const keywords = `
-	alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class co_await
-	co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype default delete do
-	double dynamic_cast else enum explicit export extern false float for friend goto if inline int long mutable namespace
-	new noexcept not not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires return
-	short signed sizeof static static_assert static_cast struct switch template this thread_local throw true try typedef
-	typeid typename typeof union unsigned using virtual void volatile wchar_t while xor xor_eq
-	assert errno linux unix i386 stdin stdout stderr environ near far small std string vector bitset cin cout tie make_tuple
+	alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class
+	co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype
+	default delete do double dynamic_cast else enum explicit export extern false float for friend goto if inline int
+	long mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public register
+	reinterpret_cast requires return short signed sizeof static static_assert static_cast struct switch template
+	this thread_local throw true try typedef typeid typename typeof union unsigned using virtual void volatile
+	wchar_t while xor xor_eq
+	assert errno linux unix i386 stdin stdout stderr environ near far small std string vector bitset cin cout tie
+	make_tuple
 	as async await def del elif except finally from global import in is lambda nonlocal pass raise with yield
 	chan defer fallthrough func go init interface map package range select type var nil append int64 make
 	abs min max gcd isqrt len list sorted set next print iter sys big fmt os sort bits bufio strings strconv base64
@@ -26,8 +28,9 @@ const keywords = `
 
 // libraryNames would make a function ambiguous or ill-formed beside C++'s library, or hide a built-in from a helper.
 // A local variable may use them.
-const libraryNames = `array pair tuple rank hash less greater plus minus ratio function any byte index time div pow exp log
-	y0 y1 j0 j1 yn jn gamma count size data begin end move sum zip str bin reversed bytes enumerate copy fill find left right
+const libraryNames = `
+	array pair tuple rank hash less greater plus minus ratio function any byte index time div pow exp log y0 y1 j0
+	j1 yn jn gamma count size data begin end move sum zip str bin reversed bytes enumerate copy fill find left right
 	round floor ceil sqrt step signal read write link random all format divmod groupby accumulate bisect_right`
 
 var reserved = sync.OnceValue(func() map[string]bool {
@@ -84,7 +87,8 @@ func parameterNames(names []string) (safe []string) {
 
 func functionName(name string) string {
 	name = identifier(name, "f")
-	if stem, wasReserved := strings.CutSuffix(name, "_"); wasReserved || slices.Contains(strings.Fields(libraryNames), name) {
+	stem, wasReserved := strings.CutSuffix(name, "_")
+	if wasReserved || slices.Contains(strings.Fields(libraryNames), name) {
 		return stem + "_of"
 	}
 	return name

@@ -26,7 +26,9 @@ const (
 )
 
 // blockLengths suit tables that repeat themselves along the digits of the index, in a small base.
-var blockLengths = []int{4, 6, 8, 9, 10, 12, 16, 25, 27, 32, 36, 64, 81, 100, 125, 144, 256, 729, 1000, 1024, 4096, 10000}
+var blockLengths = []int{
+	4, 6, 8, 9, 10, 12, 16, 25, 27, 32, 36, 64, 81, 100, 125, 144, 256, 729, 1000, 1024, 4096, 10000,
+}
 
 // tablesArePlain reports whether the tables of a law are short enough to write out as numbers.
 func tablesArePlain(l *law.Law) bool {

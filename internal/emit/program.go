@@ -65,7 +65,8 @@ func (w *writer) nameGlobals() {
 
 // wanted names the helpers that only the user's own code will call.
 func (w *writer) wanted(opts Options) string {
-	if v := w.law.Value; opts.Function && v != nil && w.kindOf(v).width == wide && (w.law.Plain || w.classOf(v) == nil) {
+	v := w.law.Value
+	if opts.Function && v != nil && w.kindOf(v).width == wide && (w.law.Plain || w.classOf(v) == nil) {
 		return " decimal"
 	}
 	return ""
@@ -90,7 +91,8 @@ func (w *writer) file(heading string, imports, parts []string) (string, error) {
 	for i, part := range parts {
 		parts[i] = strings.TrimSpace(part)
 	}
-	source := heading + "\n" + strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), gap) + "\n"
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+	source := heading + "\n" + strings.Join(parts, gap) + "\n"
 	if w.lang != Go {
 		return source, nil
 	}
@@ -118,9 +120,10 @@ func (w *writer) frame(opts Options) (string, error) {
 		"Args": strings.Join(w.position(), ", "), "Draws": w.law.Draw != nil,
 		"Numbers": shape.Kind == game.Numbers, "Piles": shape.Kind == game.Piles,
 		"Board": shape.IsBoard(), "Grid": shape.Kind == game.Grid,
-		"WideLetters": beyondASCII(wording.Letters), "WideWords": beyondASCII(wording.Win + wording.Lose + wording.Draw),
-		"Deep":  slices.ContainsFunc(w.law.Funcs, func(f *law.Func) bool { return !w.Shallow(f.Name) }),
-		"Depth": 2 * law.MaxDepth,
+		"WideLetters": beyondASCII(wording.Letters),
+		"WideWords":   beyondASCII(wording.Win + wording.Lose + wording.Draw),
+		"Deep":        slices.ContainsFunc(w.law.Funcs, func(f *law.Func) bool { return !w.Shallow(f.Name) }),
+		"Depth":       2 * law.MaxDepth,
 	})
 	return text.String(), err
 }

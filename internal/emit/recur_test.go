@@ -15,7 +15,8 @@ import (
 func TestRecurrences(t *testing.T) {
 	k, first, weights := law.Variable("k"), []int64{5, -1, 4e18}, []int64{3, 0, -2e9}
 	exact := law.Recurrence(law.Apply(law.Mod, k, law.Int(50)), first, weights, 0)
-	sum := law.Apply(law.Add, law.Apply(law.Mod, exact, law.Int(999983)), law.Recurrence(k, first, weights, law.MaxModulus))
+	sum := law.Apply(law.Add, law.Apply(law.Mod, exact, law.Int(999983)),
+		law.Recurrence(k, first, weights, law.MaxModulus))
 	shape := game.Shape{Names: []string{"k", "n"}, Min: []int64{-9, 0}, Max: []int64{1e18, 1e18}}
 	evaluator, err := law.Compile(&law.Law{Shape: shape, Value: sum})
 	if err != nil {
@@ -28,7 +29,8 @@ func TestRecurrences(t *testing.T) {
 		input += fmt.Sprintln(index, want, index, want+1)
 	}
 	for _, lang := range emit.Langs {
-		source, err := emit.Source(&law.Law{Shape: shape, Lose: law.Apply(law.Eq, sum, law.Variable("n"))}, emit.Options{Lang: lang})
+		source, err := emit.Source(&law.Law{Shape: shape, Lose: law.Apply(law.Eq, sum, law.Variable("n"))},
+			emit.Options{Lang: lang})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -71,7 +71,8 @@ func joinFactors(ctx context.Context, src *Source, op law.Op, lines [2]*Source, 
 		sides = append(sides, side(src.variable(axis)))
 	}
 	f.Body = law.Apply(op, sides...)
-	said := story.Say("two lines of the table give all the rest, as %s", law.Apply(op, law.Variable("a"), law.Variable("b")))
+	joined := law.Apply(op, law.Variable("a"), law.Variable("b"))
+	said := story.Say("a row's value a and a column's value b give the value of a cell, as %s", joined)
 	f.Steps = []story.Step{story.Tell(story.Say("Product"), said)}
 	return f, src.Fits(f)
 }

@@ -121,7 +121,7 @@ func (s *Source) onAxes(axes []int) *Source {
 		}
 		return kept
 	})
-	slices.SortStableFunc(samples, func(a, b Sample) int { return cmp.Compare(slices.Max(a.Items), slices.Max(b.Items)) })
+	slices.SortStableFunc(samples, func(a, b Sample) int { return int(slices.Max(a.Items) - slices.Max(b.Items)) })
 	var shape game.Shape
 	for i, axis := range axes {
 		low, high := int64(0), int64(1)
@@ -130,7 +130,8 @@ func (s *Source) onAxes(axes []int) *Source {
 				high = unbounded
 			}
 		}
-		shape.Names, shape.Min, shape.Max = append(shape.Names, s.Shape.Names[axis]), append(shape.Min, low), append(shape.Max, high)
+		shape.Names = append(shape.Names, s.Shape.Names[axis])
+		shape.Min, shape.Max = append(shape.Min, low), append(shape.Max, high)
 	}
 	return s.derive(shape, s.Truth, samples)
 }

@@ -78,13 +78,13 @@ func overPairs(face int64, wall Corner, term func(...*law.Node) *law.Node) *law.
 // pairedView sees each pair of men as a part.
 func pairedView(shape game.Shape, face int64, wall Corner) BoardView {
 	men := CoinView(shape, face, wall)
-	said := story.Say("each %s is a man; paired off from the right, each pair has a value that depends on its gap", faceName(face))
+	said := story.Say("with each %s as a man, paired off from the right, each pair has a value", faceName(face))
 	if wall.Right {
-		said = story.Say("each %s is a man; paired off from the left, each pair has a value that depends on its gap", faceName(face))
+		said = story.Say("with each %s as a man, paired off from the left, each pair has a value", faceName(face))
 	}
 	return BoardView{
 		Said: said,
-		Part: game.Shape{Names: []string{"gap", "lone"}, Min: []int64{0, 0}, Max: []int64{shape.Max[0] - 1, 1}},
+		Part: sortedShape(shape, "gap", 0, "lone", 2),
 		Split: func(numbers []int64, p game.Position) []int64 {
 			places := men.Split([]int64{-1}, p)
 			slices.Sort(places)

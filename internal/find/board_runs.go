@@ -25,7 +25,8 @@ func runViews(shape game.Shape) (views []BoardView) {
 	}
 	for cycle := int64(2); cycle <= longestStair; cycle++ {
 		for _, face := range faces {
-			views = append(views, gapView(shape, face, byStairs(face, cycle, true)), gapView(shape, face, byStairs(face, cycle, false)))
+			views = append(views, gapView(shape, face, byStairs(face, cycle, true)),
+				gapView(shape, face, byStairs(face, cycle, false)))
 		}
 	}
 	return views
@@ -63,6 +64,11 @@ func overRuns(op law.Op, coins *law.Node, face int64, term *law.Node) *law.Node 
 	return law.Apply(op, law.Bind(law.Map, itemVar.Name, by(law.RunLengths, coins, face), term))
 }
 
+// sortedShape returns the shape of a part that is a length within a row, and one of a few sorts.
+func sortedShape(row game.Shape, length string, least int64, sort string, sorts int64) game.Shape {
+	return game.Shape{Names: []string{length, sort}, Min: []int64{least, 0}, Max: []int64{row.Max[0], sorts - 1}}
+}
+
 func runView(shape game.Shape, face int64) BoardView {
 	return BoardView{
 		Said:  story.Say("each run of %s is a game of its own", faceName(face)),
@@ -79,7 +85,7 @@ func runView(shape game.Shape, face int64) BoardView {
 func ringView(shape game.Shape, face int64) BoardView {
 	return BoardView{
 		Said: story.Say("with the row bent into a ring, each run of %s is a game of its own", faceName(face)),
-		Part: game.Shape{Names: []string{"x", "closed"}, Min: []int64{1, 0}, Max: []int64{shape.Max[0], 1}},
+		Part: sortedShape(shape, "x", 1, "closed", 2),
 		Split: func(numbers []int64, p game.Position) []int64 {
 			cut := slices.Index(p.Items, 1-face)
 			if cut < 0 && p.Cols > 0 {
@@ -95,8 +101,9 @@ func ringView(shape game.Shape, face int64) BoardView {
 		},
 		Total: func(op law.Op, term func(...*law.Node) *law.Node) *law.Node {
 			cut := law.Variable("cut")
-			turned := law.Apply(law.Item, boardVar, law.Apply(law.Mod, law.Apply(law.Add, cut, indexVar), colsVar))
-			open := overRuns(op, law.Bind(law.Map, indexVar.Name, upTo(colsVar), turned), face, term(itemVar, law.Int(0)))
+			coin := coinAt(law.Apply(law.Mod, law.Apply(law.Add, cut, indexVar), colsVar))
+			turned := law.Bind(law.Map, indexVar.Name, upTo(colsVar), coin)
+			open := overRuns(op, turned, face, term(itemVar, law.Int(0)))
 			return law.Bind(law.Let, cut.Name, law.Bind(law.First, itemVar.Name, boardVar, by(law.Ne, itemVar, face)),
 				law.Apply(law.If, law.Apply(law.Eq, cut, colsVar), term(colsVar, law.Int(1)), open))
 		},
@@ -105,8 +112,8 @@ func ringView(shape game.Shape, face int64) BoardView {
 
 // joints returns 1 for each two neighbours of a row that compare so, and 0 for the others.
 func joints(compare law.Op) *law.Node {
-	left, right := law.Apply(law.Item, boardVar, law.Plus(indexVar, -1)), law.Apply(law.Item, boardVar, indexVar)
-	return law.Bind(law.Map, indexVar.Name, law.Apply(law.Range, law.Int(1), colsVar), asNumber(law.Apply(compare, left, right)))
+	joined := law.Apply(compare, coinAt(law.Plus(indexVar, -1)), coinAt(indexVar))
+	return law.Bind(law.Map, indexVar.Name, law.Apply(law.Range, law.Int(1), colsVar), asNumber(joined))
 }
 
 // stretchView sees each stretch of equal coins, or of alternating ones, as a part. A lone coin is none.
@@ -153,8 +160,7 @@ type gapKind struct {
 
 func byEdges(face int64) gapKind {
 	return gapKind{
-		said: story.Say("each run of %s is a game of its own, in which it matters whether the ends of the row are its own",
-			faceName(face)),
+		said: story.Say("each run of %s is a game of its own, which differs at the ends of the row", faceName(face)),
 		name: "walls", kinds: 4,
 		of: func(before, after int64) int64 { return min(before, 1) + 2*min(after, 1) },
 		node: func(before, after *law.Node) *law.Node {
@@ -187,7 +193,7 @@ func byStairs(face, cycle int64, fromRight bool) gapKind {
 func gapView(shape game.Shape, face int64, kind gapKind) BoardView {
 	return BoardView{
 		Said: kind.said,
-		Part: game.Shape{Names: []string{"x", kind.name}, Min: []int64{1, 0}, Max: []int64{shape.Max[0], kind.kinds - 1}},
+		Part: sortedShape(shape, "x", 1, kind.name, kind.kinds),
 		Split: func(numbers []int64, p game.Position) []int64 {
 			gaps := appendGaps(nil, p.Items, face)
 			for i, gap := range gaps {
@@ -205,7 +211,8 @@ func gapView(shape game.Shape, face int64, kind gapKind) BoardView {
 			posts, k := law.Variable("posts"), law.Variable("k") // the other coins, and one beyond each end
 			outside := law.Apply(law.Or, by(law.Lt, indexVar, 0), law.Apply(law.Eq, indexVar, colsVar))
 			isPost := law.Apply(law.Or, outside, by(law.Ne, law.Apply(law.Item, boardVar, indexVar), face))
-			gap := law.Plus(law.Apply(law.Sub, law.Apply(law.Item, posts, law.Plus(k, 1)), law.Apply(law.Item, posts, k)), -1)
+			left, right := law.Apply(law.Item, posts, k), law.Apply(law.Item, posts, law.Plus(k, 1))
+			gap := law.Plus(law.Apply(law.Sub, right, left), -1)
 			runs := law.Bind(law.Filter, k.Name, upTo(law.Plus(length(posts), -1)), law.Apply(law.Lt, law.Int(0), gap))
 			value := term(gap, kind.node(k, law.Apply(law.Sub, law.Plus(length(posts), -2), k)))
 			return law.Bind(law.Let, posts.Name,

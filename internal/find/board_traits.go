@@ -67,7 +67,8 @@ func BoardTraits(kind game.Kind) []Trait {
 // the smaller and the larger of the two.
 func EitherFace(traits []Trait) (merged []Trait) {
 	for _, trait := range traits {
-		other := slices.IndexFunc(traits, func(t Trait) bool { return t.Name == strings.Replace(trait.Name, "tails", "heads", 1) })
+		twin := strings.Replace(trait.Name, "tails", "heads", 1)
+		other := slices.IndexFunc(traits, func(t Trait) bool { return t.Name == twin })
 		switch name := strings.Replace(trait.Name, "tails", "face", 1); {
 		case name != trait.Name:
 			merged = append(merged,
@@ -99,9 +100,8 @@ func (t *traitList) ofPlaces(name string, face int64) {
 	t.add(3, "xor_of_places_of_"+name, law.Apply(law.XorOf, places))
 	t.add(2, name+"_at_odd_places", countOver(indexVar.Name, places, isOdd(indexVar)))
 	t.add(2, name+"_at_even_places", countOver(indexVar.Name, places, law.Negate(isOdd(indexVar))))
-	t.add(2, "span_of_"+name, within(places, func(places *law.Node) *law.Node {
-		return law.Plus(law.Apply(law.Sub, law.Apply(law.MaxOf, places), law.Apply(law.MinOf, places)), 1)
-	}))
+	spread := law.Apply(law.Sub, law.Apply(law.MaxOf, places), law.Apply(law.MinOf, places))
+	t.add(2, "span_of_"+name, law.Plus(spread, 1))
 	// The pairs of unlike coins in which this face comes second: the swaps that sort the row.
 	t.add(3, "swaps_of_"+name, within(places, func(places *law.Node) *law.Node {
 		return law.Apply(law.Sub, law.Apply(law.SumOf, places), law.Apply(law.SumOf, indexes(places)))
@@ -141,8 +141,9 @@ func (t *traitList) ofCells(name string, face int64) {
 	depth := law.Apply(law.Min, law.Apply(law.Min, rowVar, colVar),
 		law.Apply(law.Min, law.Apply(law.Sub, lastRow, rowVar), law.Apply(law.Sub, lastCol, colVar)))
 	t.add(3, name+"_on_border", total(asNumber(by(law.Eq, depth, 0))))
-	beside := law.Apply(law.And, law.Apply(law.Lt, colVar, lastCol), by(law.Eq, law.Coin(rowVar, law.Plus(colVar, 1)), face))
-	below := law.Apply(law.And, law.Apply(law.Lt, rowVar, lastRow), by(law.Eq, law.Coin(law.Plus(rowVar, 1), colVar), face))
+	shows := func(row, col *law.Node) *law.Node { return by(law.Eq, law.Coin(row, col), face) }
+	beside := law.Apply(law.And, law.Apply(law.Lt, colVar, lastCol), shows(rowVar, law.Plus(colVar, 1)))
+	below := law.Apply(law.And, law.Apply(law.Lt, rowVar, lastRow), shows(law.Plus(rowVar, 1), colVar))
 	t.add(3, "neighbouring_"+name, total(law.Apply(law.Add, asNumber(beside), asNumber(below))))
 }
 

@@ -109,7 +109,8 @@ func (c Corner) said(face int64) story.Phrase {
 
 // boxShape returns the shape of some numbers that share their limits.
 func boxShape(low, high int64, names ...string) game.Shape {
-	return game.Shape{Names: names, Min: slices.Repeat([]int64{low}, len(names)), Max: slices.Repeat([]int64{high}, len(names))}
+	each := func(limit int64) []int64 { return slices.Repeat([]int64{limit}, len(names)) }
+	return game.Shape{Names: names, Min: each(low), Max: each(high)}
 }
 
 // blank returns a board on which no coin shows the face.
@@ -157,7 +158,8 @@ func sizedCoinView(shape game.Shape, face int64) BoardView {
 	if shape.Kind == game.Grid {
 		sizes, sides = boxShape(1, shape.Max[0], "n", "m"), []*law.Node{rowsVar, colsVar}
 	}
-	part.Names, part.Min, part.Max = append(part.Names, sizes.Names...), append(part.Min, sizes.Min...), append(part.Max, sizes.Max...)
+	part.Names = append(part.Names, sizes.Names...)
+	part.Min, part.Max = append(part.Min, sizes.Min...), append(part.Max, sizes.Max...)
 	return BoardView{
 		Said: story.Say("each %s has a value that depends on its place and on the size of the board", faceName(face)),
 		Part: part,
@@ -219,8 +221,9 @@ func pairView(shape game.Shape, face int64, from Corner) BoardView {
 		Total: func(op law.Op, term func(...*law.Node) *law.Node) *law.Node {
 			places, i, j := law.Variable("places"), law.Variable("i"), law.Variable("j")
 			later := law.Bind(law.Filter, j.Name, places, law.Apply(law.Le, i, j))
-			pairs := law.Apply(op, law.Bind(law.Map, i.Name, places, law.Apply(op, law.Bind(law.Map, j.Name, later, term(i, j)))))
-			return law.Bind(law.Let, places.Name, law.Bind(law.Map, i.Name, placesOf(face), from.cell(game.Row)[0]), pairs)
+			partners := law.Apply(op, law.Bind(law.Map, j.Name, later, term(i, j)))
+			counted := law.Bind(law.Map, i.Name, placesOf(face), from.cell(game.Row)[0])
+			return law.Bind(law.Let, places.Name, counted, law.Apply(op, law.Bind(law.Map, i.Name, places, partners)))
 		},
 	}
 }

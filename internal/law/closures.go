@@ -33,7 +33,9 @@ func (c compiler[T]) typeOf(n *Node) Type {
 }
 
 // control compiles a Let or an If, whose result comes from compile.
-func control[T, R any](c compiler[T], n *Node, compile func(compiler[T], *Node) func(*machine[T]) R) func(*machine[T]) R {
+func control[T, R any](
+	c compiler[T], n *Node, compile func(compiler[T], *Node) func(*machine[T]) R,
+) func(*machine[T]) R {
 	if n.Op == Let {
 		inner, store := c.store(n.Name, n.Args[0])
 		body := compile(inner, n.Args[1])

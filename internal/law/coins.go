@@ -33,7 +33,8 @@ func OverCoins(total Op, kind game.Kind, face int64, term *Node) *Node {
 	if kind == game.Row {
 		return over("i", Apply(Item, Variable(BoardVar), Variable("i")))
 	}
-	return Apply(total, Bind(Map, "r", Apply(Range, Int(0), Variable(RowsVar)), over("c", Coin(Variable("r"), Variable("c")))))
+	row := over("c", Coin(Variable("r"), Variable("c")))
+	return Apply(total, Bind(Map, "r", Apply(Range, Int(0), Variable(RowsVar)), row))
 }
 
 // OfOneCoin returns the law of the value of a cell, where l's Value is the XOR of such values over the T coins.

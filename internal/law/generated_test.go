@@ -24,7 +24,8 @@ func TestNarrowOperatorsAgreeWithExactOnes(t *testing.T) {
 			}
 			for _, b := range edges {
 				if apply := law.Binary(op); apply != nil {
-					if got, ok := apply(a, b); ok && law.Exact(op, big.NewInt(a), big.NewInt(b)).Cmp(big.NewInt(got)) != 0 {
+					got, ok := apply(a, b)
+					if ok && law.Exact(op, big.NewInt(a), big.NewInt(b)).Cmp(big.NewInt(got)) != 0 {
 						t.Errorf("%s(%d, %d) = %d", op, a, b, got)
 					}
 				}

@@ -50,11 +50,13 @@ func TestValuesAndWords(t *testing.T) {
 		{Apply(LowFib, Int(100)), "least_zeckendorf_term(100)", "3"},
 		{Apply(NimMul, Int(8), Int(8)), "nim_product(8, 8)", "13"},
 		{Apply(Surd, Int(0), Int(-1), Int(2), Int(1)), "floor(-1 * sqrt(2))", "-2"},
-		{Apply(Surd, Int(0), Int(1e18), Int(5), Int(2)), "floor((1000000000000000000 * sqrt(5)) / 2)", "1118033988749894848"},
+		{Apply(Surd, Int(0), Int(1e18), Int(5), Int(2)),
+			"floor((1000000000000000000 * sqrt(5)) / 2)", "1118033988749894848"},
 		{Tabled(Lookup, huge, []int64{4, 5}), "(4, 5)[2**100]", "5"},
 		{Tabled(Rank, Int(5), []int64{4, 5, 6}), "count(t <= 5 for t in (4, 5, 6))", "2"},
 		{Bind(Let, "x", Int(3), Apply(Mul, x, x)), "x * x, where x = 3", "9"},
-		{Apply(XorOf, Bind(Map, "x", Bind(Filter, "x", p, odd), Plus(x, 1))), "xor(x + 1 for x in p if x % 2 == 1)", "4"},
+		{Apply(XorOf, Bind(Map, "x", Bind(Filter, "x", p, odd), Plus(x, 1))),
+			"xor(x + 1 for x in p if x % 2 == 1)", "4"},
 		{Apply(Len, Bind(Filter, "x", p, odd)), "count(x % 2 == 1 for x in p)", "3"},
 		{Bind(First, "x", p, Negate(odd)), "first_index(x % 2 != 1 for x in p)", "3"},
 		{Apply(Item, p, Plus(Apply(Len, p), -1)), "p[-1]", "2"},
@@ -72,7 +74,8 @@ func TestValuesAndWords(t *testing.T) {
 		if got := c.node.String(); c.words != "" && got != c.words {
 			t.Errorf("words %q, want %q", got, c.words)
 		}
-		if got := compiled(t, &Law{Shape: somePiles, Value: c.node}).BigValue(game.At(3, 1, 1, 2)); got.String() != c.want {
+		got := compiled(t, &Law{Shape: somePiles, Value: c.node}).BigValue(game.At(3, 1, 1, 2))
+		if got.String() != c.want {
 			t.Errorf("%s = %v, want %s", c.node, got, c.want)
 		}
 	}

@@ -20,7 +20,8 @@ func TestFibonacciAsARecurrence(t *testing.T) {
 		k, modulus int64
 		want       string
 	}{{-5, 0, "0"}, {100, 0, "354224848179261915075"}, {1e18, 1e9 + 7, "209783453"}, {1e18, 0, "<nil>"}} {
-		if got := recurrenceAt(t, Recurrence(Variable("n"), []int64{0, 1}, []int64{1, 1}, test.modulus), test.k); got != test.want {
+		got := recurrenceAt(t, Recurrence(Variable("n"), []int64{0, 1}, []int64{1, 1}, test.modulus), test.k)
+		if got != test.want {
 			t.Errorf("term %d modulo %d is %s, want %s", test.k, test.modulus, got, test.want)
 		}
 	}
@@ -37,7 +38,8 @@ func TestARecurrenceJumpsToWhereItSteps(t *testing.T) {
 		for i := range table {
 			table[i] = random.Int64N(41) - 20
 		}
-		n := &Node{Op: Recur, Args: []*Node{Variable("n")}, Table: table, Int: []int64{0, 1, 10, MaxModulus}[random.IntN(4)]}
+		n := &Node{Op: Recur, Args: []*Node{Variable("n")}, Table: table,
+			Int: []int64{0, 1, 10, MaxModulus}[random.IntN(4)]}
 		k := int64(0)
 		for term := range n.Terms() {
 			if got := recurrenceAt(t, n, k); got != Int(term).String() {

@@ -106,7 +106,8 @@ func tidyArithmetic(n *Node) *Node {
 	a, b := n.Args[0], n.Args[1]
 	is := func(ops ...Op) bool { return slices.Contains(ops, n.Op) }
 	switch {
-	case b.Is(0) && is(Add, Sub, BitOr, BitXor, Mod), b.Is(1) && is(Mul, Div), is(Min, Max, BitAnd, BitOr) && Equal(a, b):
+	case b.Is(0) && is(Add, Sub, BitOr, BitXor, Mod), b.Is(1) && is(Mul, Div),
+		is(Min, Max, BitAnd, BitOr) && Equal(a, b):
 		return a
 	case a.Is(0) && is(Add, BitOr, BitXor), a.Is(1) && is(Mul):
 		return b

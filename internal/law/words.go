@@ -29,47 +29,6 @@ const (
 	shownItems = 12
 )
 
-// Lines puts a law into words that read like Python: who loses first, and then the functions that it calls.
-func (l *Law) Lines() []string {
-	var lines []string
-	if l.Draw != nil {
-		lines = append(lines, "draw iff "+l.Draw.String())
-	}
-	if l.Plain && l.Value != nil {
-		lines = append(lines, "value = "+l.Value.String())
-	} else {
-		lines = append(lines, l.losingWords())
-		if l.Value != nil {
-			lines = append(lines, "grundy = "+l.Value.String())
-		}
-	}
-	for _, f := range l.Funcs {
-		lines = append(lines, f.String())
-	}
-	return lines
-}
-
-func (l *Law) losingWords() string {
-	text := "lose iff grundy == 0"
-	if l.Lose != nil {
-		text = "lose iff " + l.Lose.String()
-		if holds, known := l.Lose.Known(); known {
-			text = map[bool]string{true: "always lose", false: "always win"}[holds]
-		}
-	}
-	if l.Draw != nil {
-		return "otherwise " + text
-	}
-	return text
-}
-
-// String returns the Lines of a law as one.
-func (l *Law) String() string { return strings.Join(l.Lines(), "; ") }
-
-func (f *Func) String() string {
-	return fmt.Sprintf("%s(%s) = %s", f.Name, strings.Join(f.Params, ", "), f.Body)
-}
-
 // String puts an expression into words that read like Python.
 func (n *Node) String() string { return n.at(levelWhere) }
 
@@ -105,6 +64,9 @@ func (n *Node) words() (string, level) {
 	case In:
 		return n.Args[0].at(levelSum) + " in " + tableWords(n.Table), levelCompare
 	case Not:
+		if opposite := Negate(n.Args[0]); opposite.Op != Not {
+			return opposite.words()
+		}
 		if a := n.Args[0]; a.Op == In {
 			return a.Args[0].at(levelSum) + " not in " + tableWords(a.Table), levelCompare
 		}

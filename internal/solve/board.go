@@ -20,8 +20,8 @@ const longestSearchedLaw = 24
 // then tries, in order:
 //
 //	a very short formula over the traits of a board (board_traits.go)
-//	an XOR over parts (board_parts.go): by a theorem in a game of flips (board_flips.go), and otherwise under each
-//	    view that the small boards agree with (board_views.go)
+//	an XOR over parts (board_parts.go, board_formulas.go): by a theorem in a game of flips (board_flips.go),
+//	    and otherwise under each view that the small boards agree with (board_views.go, board_valuer.go)
 //	an XOR over rows or columns (board_games.go)
 //	any formula over traits, weights for the cells, or a table of everything
 type boardSearch struct {
@@ -61,8 +61,8 @@ func solveBoard(ctx context.Context, g game.Game, options Options) (*Result, err
 	case f == nil:
 		return b.failure(), nil
 	}
-	l := f.law(b.spec.Shape).Simplified()
-	return &Result{Law: l, Grade: f.report.Grade, Evidence: f.report.Evidence, Steps: append(b.smallSteps(), f.told...)}, nil
+	l, steps := f.law(b.spec.Shape).Simplified(), append(b.smallSteps(), f.told...)
+	return &Result{Law: l, Grade: f.report.Grade, Evidence: f.report.Evidence, Steps: steps}, nil
 }
 
 // run returns a law that has passed its checks, or nil if there is none in time.

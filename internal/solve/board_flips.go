@@ -43,7 +43,8 @@ func (b *boardSearch) byFlips(ctx context.Context, g game.Flipper) (*partsLaw, e
 		case !emit.Fits(whole):
 			return false, false, nil
 		case b.parts.complete():
-			said := story.Say("by the coin-turning theorem, with all %s cells within the limits tabulated", len(b.parts.known))
+			said := story.Say("by the coin-turning theorem, with all %s cells within the limits tabulated",
+				len(b.parts.known))
 			l.report = verify.Report{Grade: verify.Proved, Evidence: []story.Phrase{said}}
 		default:
 			claim := verify.CoinClaim{Law: whole, Fitted: cellsAt(l.fitted), Unseen: cellsAt(l.unseen)}

@@ -40,13 +40,13 @@ func (b *boardSearch) shownTable() (shown boardTable) {
 }
 
 // sideBySide draws the first few of some boards.
-func (b *boardSearch) sideBySide(boards []game.Position) *story.Figure {
+func sideBySide(boards []game.Position) *story.Figure {
 	if len(boards) == 0 {
 		return nil
 	}
 	figure := new(story.Figure)
 	for i, p := range boards[:min(len(boards), shownBoards)] {
-		for row, text := range strings.Split(p.Format(b.spec.Judge.Letters), "/") {
+		for row, text := range strings.Split(p.String(), "/") {
 			place(figure, row, i, story.Cell{Text: text + " "})
 		}
 	}
@@ -56,33 +56,41 @@ func (b *boardSearch) sideBySide(boards []game.Position) *story.Figure {
 	return figure
 }
 
+func showing(label, said story.Phrase, boards []game.Position) story.Step {
+	return story.Step{Label: label, Lines: []story.Phrase{said}, Figure: sideBySide(boards)}
+}
+
 // smallSteps tells what the small boards show: which lose, and whether those form a linear space.
 func (b *boardSearch) smallSteps() []story.Step {
 	if len(b.tables) == 0 {
 		return nil
 	}
-	last, shown := b.tables[len(b.tables)-1], b.shownTable()
-	losing := shown.losing()
+	shown := b.shownTable()
+	sizes := story.Say("every board of %s sizes, from %s to %s", len(b.tables), b.tables[0], b.tables[len(b.tables)-1])
 	steps := []story.Step{
-		story.Tell(story.Say("Tabulated"), story.Say("every board of %s sizes, from %s to %s", len(b.tables), b.tables[0], last)),
-		{
-			Label: story.Say("Losing"), Lines: []story.Phrase{story.Say("%s boards on %s", len(losing), shown)},
-			Figure: b.sideBySide(losing),
-		},
+		story.Tell(story.Say("Tabulated"), sizes),
+		showing(story.Say("Losing"), story.Say("on %s, these %s:", shown, len(shown.losing())), shown.losing()),
 	}
+	spanned := true // by the simple boards
 	for _, t := range b.tables {
-		if _, witness := t.Basis(); witness != nil || len(losing) == 0 {
+		if _, witness := t.Basis(); witness != nil {
 			return steps
 		}
+		_, complete := t.Classes()
+		spanned = spanned && complete
 	}
 	basis, _ := shown.Basis()
-	closed := story.Say("on every size their count is a power of two, and they are closed under XOR")
-	steps = append(steps, story.Tell(story.Say("Closure"), closed))
 	if len(basis) == 0 {
 		return steps
 	}
-	said := story.Say("losing boards number 1, 2, 4, … give all the others by XOR; on %s:", shown)
-	return append(steps, story.Step{Label: story.Say("Basis"), Lines: []story.Phrase{said}, Figure: b.sideBySide(basis)})
+	closed := story.Say("on every size their count is a power of two, and they are closed under XOR")
+	numbered := story.Say("losing boards number 1, 2, 4, … give all the others by XOR; on %s:", shown)
+	simple := story.Say("the losing boards with two T do not give all the others, so classes are not enough")
+	if spanned {
+		simple = story.Say("the losing boards with two T give all the others too; cells that share one form a class")
+	}
+	return append(steps, story.Tell(story.Say("Closure"), closed), showing(story.Say("Basis"), numbered, basis),
+		story.Tell(story.Say("Simple"), simple))
 }
 
 func partsStep(said story.Phrase) story.Step {
@@ -92,12 +100,12 @@ func partsStep(said story.Phrase) story.Step {
 // partsSteps tells how boards fall into parts, and shows the values or the classes of the first few.
 func (b *boardSearch) partsSteps() []story.Step {
 	t := b.parts
-	count := story.Say("worked out for %s parts", len(t.known))
-	step := story.Step{Label: story.Say("Values"), Lines: []story.Phrase{count}, Figure: t.figure()}
-	if t.hasClasses() {
-		step.Label = story.Say("Classes")
-		step.Lines = append(step.Lines, story.Say("two parts alone lose when they are of one class, and those simple boards give all that lose"),
-			story.Say("so a board loses when each class holds an even count, and a part's value is 2 to the power of its class"))
+	step := story.Tell(story.Say("Values"), story.Say("%s of them were worked out", len(t.known)))
+	if step.Figure = t.figure(); t.hasClasses() {
+		step.Label, step.Lines = story.Say("Classes"), []story.Phrase{
+			story.Say("the %s values worked out are all powers of two; their exponents are the classes", len(t.known)),
+			story.Say("so a board loses exactly when each class occurs an even number of times"),
+		}
 	}
 	return []story.Step{partsStep(t.Said), step}
 }
@@ -128,7 +136,7 @@ func (t *partTable) figure() *story.Figure {
 
 // failure tells what a search without a law saw all the same.
 func (b *boardSearch) failure() *Result {
-	tried := story.Say("no law passed its checks. Tried: values of coins, runs, gaps, pairs and lines, and formulas with cases")
+	tried := story.Say("no law passed its checks. Tried: coins, runs, gaps, pairs, lines, and formulas with cases")
 	result := &Result{Grade: verify.None, Evidence: []story.Phrase{tried}, Steps: b.smallSteps()}
 	if b.parts != nil && len(b.parts.known) > 0 {
 		result.Steps = append(result.Steps, b.partsSteps()...)

@@ -162,7 +162,7 @@ func (b *boardSearch) byWholeTable(ctx context.Context, grundy bool) (*finding, 
 	return f, nil
 }
 
-// lookup numbers a board by reading, in binary, its count of rows, a 1 for each size, and its coins.
+// lookup numbers a board by reading, in binary, its count of rows, a 1 that marks its length, and its coins.
 func (b *boardSearch) lookup(as func(game.Value) int64, truth bool) *law.Node {
 	shift := b.mostCells() + 1
 	number := func(p game.Position) int64 {
@@ -188,7 +188,8 @@ func (b *boardSearch) lookup(as func(game.Value) int64, truth bool) *law.Node {
 	index := law.Folded(n.Name, law.Int(1), coin.Name, law.Variable(law.BoardVar),
 		law.Apply(law.Add, law.Apply(law.Mul, law.Int(2), n), coin))
 	if b.spec.Shape.Kind == game.Grid {
-		index = law.Apply(law.Add, law.Apply(law.Mul, law.Int(1<<shift), law.Plus(law.Variable(law.RowsVar), -1)), index)
+		height := law.Apply(law.Mul, law.Int(1<<shift), law.Plus(law.Variable(law.RowsVar), -1))
+		index = law.Apply(law.Add, height, index)
 	}
 	return law.Bind(law.Let, "k", index, find.Packed(find.NewSource(shape, truth, nil), values).Body)
 }

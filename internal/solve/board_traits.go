@@ -130,7 +130,7 @@ func (f *traitFit) candidates(ctx context.Context, grundy bool, effort int) (fou
 		}
 		return found
 	}
-	// One outcome is told from the other two, and then losing from what is left. Either wins or draws may be the simpler.
+	// Draws or wins, whichever are simpler, are told apart first, and then losses from what is left.
 	for _, first := range []game.Value{game.Draw, game.Win} {
 		apart := f.propose(ctx, is(first), true, effort)
 		if len(apart) == 0 {
@@ -161,7 +161,7 @@ func withOutcomeApart(loses find.Formula, outcome game.Value, apart find.Formula
 	}
 	if f.draw = f.Include(apart, nil); outcome == game.Win {
 		other := law.Negate(f.draw)
-		f.Body, f.draw = law.Apply(law.And, other, f.Body), law.Apply(law.And, other, law.Negate(f.Body))
+		f.Body, f.draw = other, law.Apply(law.And, other, law.Negate(f.Body))
 	}
 	return f
 }

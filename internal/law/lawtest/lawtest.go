@@ -72,7 +72,8 @@ func oneOf[T any](random *rand.Rand, choices ...T) T { return choices[random.Int
 func (g generator) recursion() *law.Node {
 	x, y := law.Variable("x"), law.Variable("y")
 	third := law.Apply(law.Div, x, law.Int(3))
-	smaller := oneOf(g.Rand, third, law.Plus(law.Apply(law.Sub, x, third), -1), law.Apply(law.Sub, x, law.Apply(law.Lowbit, x)))
+	smaller := oneOf(g.Rand, third, law.Plus(law.Apply(law.Sub, x, third), -1),
+		law.Apply(law.Sub, x, law.Apply(law.Lowbit, x)))
 	op := oneOf(g.Rand, law.Add, law.Sub, law.BitXor, law.Max)
 	step := oneOf(g.Rand,
 		law.Called("g", smaller, law.Apply(op, y, g.any(law.Integer, 0))),
@@ -128,7 +129,8 @@ func (g generator) node(op law.Op, t law.Type, depth int) *law.Node {
 	case op == law.Call:
 		return law.Called("g", g.any(t, depth), g.any(t, depth))
 	case op == law.Fold:
-		return law.Folded("s", g.any(t, depth), name, g.any(law.List, depth), g.with(name, t).with("s", t).any(t, depth))
+		return law.Folded("s", g.any(t, depth), name, g.any(law.List, depth),
+			g.with(name, t).with("s", t).any(t, depth))
 	case op.Binds():
 		return law.Bind(op, name, g.any(law.List, depth), g.with(name, law.Integer).any(takes[1], depth))
 	}
@@ -151,7 +153,8 @@ func (g generator) tamed(n *law.Node) *law.Node {
 		}
 	case law.Recur:
 		n = modulo(20)
-		n.Table, n.Int = []int64{g.Int64N(9) - 4, 1, g.Int64N(9) - 4, g.Int64N(9) - 4}, oneOf[int64](g.Rand, 0, 7, law.MaxModulus)
+		n.Table = []int64{g.Int64N(9) - 4, 1, g.Int64N(9) - 4, g.Int64N(9) - 4}
+		n.Int = oneOf[int64](g.Rand, 0, 7, law.MaxModulus)
 	case law.Pow2:
 		return modulo(oneOf[int64](g.Rand, 40, 65, 66, 129, 130, 300))
 	case law.Range:
