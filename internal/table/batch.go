@@ -19,8 +19,9 @@ const (
 	// first mostBatchedRuns of its heap.
 	batchValues, fewestBatched, mostBatchedRuns = 1 << 12, 1 << 11, 16
 
-	// A batch is worth a thread from rarePerThread rare heaps on. One far ahead holds too little.
-	rarePerThread, mostThreads = 512, 4
+	// From rareForThreads rare heaps on, other threads make further batches while the first is in use.
+	// One that is further ahead than mostBatches would hold too little.
+	rareForThreads, mostBatches = 512, 4
 )
 
 // A batch holds values that are reached by a range of the splits of total, and of each of the next totals:
@@ -29,11 +30,12 @@ type batch struct {
 	splits
 	rows  []byte // for each total, a 1 for each value
 	width int
+	fill  func() // fills the rows once, or waits until they are filled
 
 	reached []lanes // scratch, by value
 
-	// The padding puts the starts of the rows in different sets of the processor's cache.
-	group [groupHeaps][batchValues + 512]byte
+	// A row takes any 16 bits unchecked. Its padding puts the starts of the rows in different sets of the processor's cache.
+	group [groupHeaps][1<<16 + 512]byte
 }
 
 // A forecast is the batches for one run of splits.
@@ -51,6 +53,15 @@ func (f *forecast) batchFor(s splits) *batch {
 		}
 	}
 	return nil
+}
+
+// dropBatches waits for the other threads, and forgets their work.
+func (h *heaps) dropBatches() {
+	h.threads.Wait()
+	for i := range h.forecasts {
+		h.forecasts[i].made = 0
+	}
+	h.planes.rebuildAt = 0
 }
 
 // listAhead lists what a batch holds of the last run's splits, and returns the range that it covers.
@@ -74,7 +85,8 @@ func (h *heaps) listAhead(s splits) splits {
 		b = f.batches[0]
 	}
 	f.uses++
-	row, seen := b.rows[int(s.total-b.total)*b.width:][:b.width], h.seen[:b.width]
+	b.fill()
+	row, seen := b.row(int(s.total-b.total)), h.seen[:b.width]
 	for ; len(row) >= 8 && len(seen) >= 8; row, seen = row[8:], seen[8:] {
 		binary.LittleEndian.PutUint64(seen, binary.LittleEndian.Uint64(seen)|binary.LittleEndian.Uint64(row))
 	}
@@ -82,76 +94,83 @@ func (h *heaps) listAhead(s splits) splits {
 }
 
 func (h *heaps) makeBatches(f *forecast, s splits) {
-	f.made, f.uses = 1, 0
-	if len(h.space.rare) >= rarePerThread {
-		f.made = min(h.jobs, mostThreads)
+	if f.made, f.uses = 1, 0; len(h.space.rare) >= rareForThreads && h.jobs > 1 {
+		f.made = mostBatches
 	}
-	h.planes.update(h.values, h.first)
-	var group sync.WaitGroup
+	h.threads.Wait() // they read the planes; values and rare heaps are only added to, past what they read
+	width, values, space := max(1<<bits.Len16(h.anyBits), 8), h.values, h.space
+	h.planes.update(values, h.first, width)
 	for i := range f.made {
 		if i == len(f.batches) {
 			f.batches = append(f.batches, &batch{})
 		}
 		// The second part must be known even for the last total, and be held even for the first.
 		b, total, to := f.batches[i], s.total&^7+int64(i)*batchHeaps, s.to-8
-		b.splits = splits{total, min(max(s.from, total+batchHeaps-int64(len(h.values))), to), to}
-		if i > 0 {
-			group.Go(func() { h.fillBatch(b) })
-		}
+		b.splits = splits{total, min(max(s.from, total+batchHeaps-int64(len(values))), to), to}
+		b.width, b.fill = width, sync.OnceFunc(func() { b.list(values, &space, &h.planes) })
 	}
-	h.fillBatch(f.batches[0])
-	group.Wait()
+	later := f.batches[1:f.made]
+	threads := min(h.jobs-1, len(later))
+	for thread := range threads {
+		h.threads.Go(func() {
+			for i := thread; i < len(later); i += threads {
+				later[i].fill()
+			}
+		})
+	}
 }
 
-func (h *heaps) fillBatch(b *batch) {
-	b.width = max(1<<bits.Len16(h.anyBits), 8)
+func (b *batch) list(values []uint16, space *sparseSpace, planes *planes) {
 	b.rows = resized(b.rows, batchHeaps*b.width)
-	var shared [batchValues]byte // what every total reaches
-	reached := resized(b.reached, int(h.planes.largest))
-	for v := range h.planes.largest {
-		if reached[v] = (lanes{}); h.space.byParity == 1 || h.space.class(v) == 0 {
-			reached[v] = h.planes.reach(v, b.splits)
-		}
-		if reached[v].full() {
-			shared[v], reached[v] = 1, lanes{}
-		}
-	}
-	rare := h.space.between(b.from, b.to)
-	for row := 0; row < batchHeaps; row += groupHeaps {
+	b.listProbed(space, planes)
+	rare := space.between(b.from, b.to)
+	for row := 0; row < batchHeaps && len(rare) > 0; row += groupHeaps {
 		for i := range b.group {
-			copy(b.group[i][:b.width], shared[:])
+			copy(b.group[i][:], b.row(row+i))
 		}
-		b.listGroup(rare, h.values, b.total+int64(row))
+		b.listGroup(rare, values, b.total+int64(row))
 		for i := range b.group {
-			copy(b.rows[(row+i)*b.width:], b.group[i][:b.width])
+			copy(b.row(row+i), b.group[i][:])
 		}
 	}
-	for v, totals := range reached {
-		b.mark(v, totals)
+}
+
+func (b *batch) row(i int) []byte { return b.rows[i*b.width:][:b.width] }
+
+// listProbed sets the rows to what the planes find. That is nearly every value that they probe for, so it marks those
+// in every row, and then takes back the few that were missed.
+func (b *batch) listProbed(space *sparseSpace, planes *planes) {
+	clear(b.row(0))
+	b.reached = b.reached[:0]
+	for v := 0; v < len(planes.probes) && planes.serves(b.splits); v++ {
+		totals := everyLane
+		if space.byParity == 1 || space.class(uint16(v)) == 0 {
+			totals, b.rows[v] = planes.reach(v, b.total), 1
+		}
+		b.reached = append(b.reached, totals)
 	}
-	b.reached = reached
+	for row := 1; row < batchHeaps; row++ {
+		copy(b.row(row), b.row(0))
+	}
+	for v, totals := range b.reached {
+		for i, word := range totals {
+			for missed := ^word; missed != 0; missed &= missed - 1 {
+				b.row(64*i + bits.TrailingZeros64(missed))[v] = 0
+			}
+		}
+	}
 }
 
 func (b *batch) listGroup(rare []rareHeap, values []uint16, total int64) {
 	for _, heap := range rare {
-		v, others := uint(heap.value)%batchValues, (*[groupHeaps]uint16)(values[total-int64(heap.cell):])
-		at := func(i int) uint { return (v ^ uint(others[i])) % batchValues }
-		b.group[0][at(0)] = 1
-		b.group[1][at(1)] = 1
-		b.group[2][at(2)] = 1
-		b.group[3][at(3)] = 1
-		b.group[4][at(4)] = 1
-		b.group[5][at(5)] = 1
-		b.group[6][at(6)] = 1
-		b.group[7][at(7)] = 1
-	}
-}
-
-// mark records that some of the totals reach a value.
-func (b *batch) mark(v int, totals lanes) {
-	for i, word := range totals {
-		for ; word != 0; word &= word - 1 {
-			b.rows[(64*i+bits.TrailingZeros64(word))*b.width+v] = 1
-		}
+		v, others := uint(heap.value), (*[groupHeaps]uint16)(values[total-int64(heap.cell):])
+		b.group[0][v^uint(others[0])] = 1
+		b.group[1][v^uint(others[1])] = 1
+		b.group[2][v^uint(others[2])] = 1
+		b.group[3][v^uint(others[3])] = 1
+		b.group[4][v^uint(others[4])] = 1
+		b.group[5][v^uint(others[5])] = 1
+		b.group[6][v^uint(others[6])] = 1
+		b.group[7][v^uint(others[7])] = 1
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math"
 	"math/bits"
+	"sync"
 
 	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/vector"
@@ -30,6 +31,7 @@ type heaps struct {
 
 	forecasts [mostBatchedRuns]forecast // by the place of a run of splits among those of its heap
 	planes    planes
+	threads   sync.WaitGroup
 	jobs      int
 
 	// The heap in hand.
@@ -45,11 +47,8 @@ func (h *heaps) begin(cell int64) {
 	h.splits, h.possible, h.effort = h.splits[:0], [2]bool{}, 0
 	review := cell >= h.reviewAt
 	if review { // read the cells again too: the search may have filled a gap
+		h.dropBatches()
 		h.values, h.first, h.space, h.reviewAt = h.values[:0], 0, sparseSpace{}, cell+cell/2
-		for i := range h.forecasts {
-			h.forecasts[i].made = 0
-		}
-		h.planes.rebuildAt = 0
 	}
 	for next := int64(len(h.values)); next < cell; next++ {
 		h.push(h.store.get(next))

@@ -1,8 +1,6 @@
 package table
 
 import (
-	"slices"
-
 	"github.com/dabiao/dabiao/internal/game"
 )
 
@@ -135,7 +133,7 @@ func (k *kernels) visitRun(run *game.Run) bool {
 
 func (k *kernels) visitLine(cells progression) bool {
 	added, known := k.lines.include(cells)
-	k.saved += cells.count - added
+	k.saved += cells.count - added/2 // a cell that is read now will not be read for the next position
 	k.now.again = k.now.again || !known
 	return k.charge(1+added/shortRun) && known
 }
@@ -201,19 +199,18 @@ func (p progression) last() int64 { return p.first + (p.count-1)*p.stride }
 
 // progression returns the cells of count positions in arithmetic progression, if all are in the box and differ.
 func (b *box) progression(first, step game.State, count int64) (progression, bool) {
-	axis := slices.IndexFunc(step, func(d int64) bool { return d != 0 })
+	const longest = 1 << 31 // so that a step times a count fits
 	index, ok := b.index(game.At(first...))
-	if !ok || axis < 0 || uint64(count) > b.extents[axis] {
-		return progression{}, false
-	}
-	p := progression{first: index, count: count}
+	p, axis := progression{first: index, count: count}, -1
 	for i, extent := range b.extents {
-		// The floats rule out a product that overflows.
-		reach := float64(step[i]) * float64(count-1)
-		if max(reach, -reach) > float64(extent) || uint64(first[i]-b.low[i]+step[i]*(count-1)) >= extent {
-			return progression{}, false
+		d := step[i]
+		ok = ok && uint64(d+longest) < 2*longest && uint64(first[i]-b.low[i]+d*(count-1)) < extent
+		if p.stride = p.stride*int64(extent) + d; axis < 0 && d != 0 {
+			axis = i
 		}
-		p.stride = p.stride*int64(extent) + step[i]
+	}
+	if !ok || axis < 0 || count > longest {
+		return progression{}, false
 	}
 	along, pace := first[axis]-b.low[axis], step[axis]
 	if p.stride < 0 {

@@ -195,8 +195,10 @@ func TestHeapKernelAgreesWithANaiveOne(t *testing.T) {
 		sizes[fmt.Sprintf("%d.%03o", 4*r.IntN(2), r.IntN(512))] = 2500
 	}
 	for code, size := range sizes {
-		if testing.Short() {
-			size /= 3
+		if testing.Short() && code == "0.6" {
+			size = 7000 // enough for threads
+		} else if testing.Short() {
+			size /= 10
 		}
 		g := mustParse(t, "octal:"+code)
 		table := mustFill(t, g, Options{Jobs: 1 + size%7}, int64(size))

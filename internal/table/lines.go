@@ -3,6 +3,7 @@ package table
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/dabiao/dabiao/internal/game"
 )
@@ -20,6 +21,9 @@ type lines struct {
 
 // A window is the set of values in a progression of cells.
 type window struct {
+	key  uint64
+	next *window // what followed it last time; each row of a table meets the lines in much the same order
+
 	progression
 	seen   bitset   // by slot
 	full   int      // no word of seen from the second up to this one lacks a slot
@@ -34,40 +38,52 @@ func slot(v game.Value) int64 {
 	return int64(v) + 64
 }
 
-func (l *lines) forget() { l.windows, l.bytes = nil, 0 }
+func (l *lines) forget() { l.windows, l.inUse, l.bytes = map[uint64]*window{}, nil, 0 }
 
 // begin starts on a position.
 func (l *lines) begin(exact bool, memory int64) {
-	if l.inUse, l.exact = l.inUse[:0], exact; l.bytes > memory {
+	if l.inUse, l.exact = l.inUse[:0], exact; l.windows == nil || l.bytes > memory {
 		l.forget()
 	}
 }
 
 // include adds a run to the position in hand. It returns how many cells it read, and whether all were known.
 func (l *lines) include(cells progression) (read int64, known bool) {
-	const odd, windowBytes = 0x9e3779b97f4a7c15, 160
-	key := (uint64(cells.line)*odd+uint64(cells.stride))*odd + uint64(len(l.inUse))
-	w := l.windows[key]
-	if w == nil {
-		if l.windows == nil {
-			l.windows = map[uint64]*window{}
-		}
-		w, l.bytes = &window{}, l.bytes+windowBytes
-		l.windows[key] = w
-	}
-	l.inUse = append(l.inUse, w)
+	w := l.find(cells)
 	before := w.bytes()
 	read, known = l.slide(w, cells)
 	l.bytes += w.bytes() - before
 	return read, known
 }
 
+// find returns the window for the next run of the position in hand.
+func (l *lines) find(cells progression) *window {
+	const odd, windowBytes = 0x9e3779b97f4a7c15, 176
+	place := len(l.inUse)
+	key := (uint64(cells.line)*odd+uint64(cells.stride))*odd + uint64(place)
+	l.inUse = slices.Grow(l.inUse, 1)[:place+1]
+	last := l.inUse[place] // of an earlier position
+	if last != nil && last.next != nil && last.next.key == key {
+		l.inUse[place] = last.next
+		return last.next
+	}
+	w := l.windows[key]
+	if w == nil {
+		w, l.bytes = &window{key: key}, l.bytes+windowBytes
+		l.windows[key] = w
+	}
+	if l.inUse[place] = w; last != nil {
+		last.next = w
+	}
+	return w
+}
+
 func (w *window) bytes() int64 { return int64(8*cap(w.seen) + 4*cap(w.counts)) }
 
 // slide moves w to the given cells, or as far as they are known.
 func (l *lines) slide(w *window, to progression) (read int64, known bool) {
-	leaving := (max(to.first-w.first, 0) + max(w.last()-to.last(), 0)) / to.stride
-	if w.line != to.line || w.stride != to.stride || 2*leaving >= w.count || leaving > 0 && w.counts == nil {
+	leaving := max(to.first-w.first, 0) + max(w.last()-to.last(), 0) // the cells that leave, times the stride
+	if w.line != to.line || w.stride != to.stride || 2*leaving >= w.count*w.stride || leaving > 0 && w.counts == nil {
 		if clear(w.counts); w.counts == nil && leaving > 0 && w.count > 0 {
 			w.counts = []uint32{}
 		}
