@@ -69,7 +69,7 @@ func highestFirst(src *Source, base int64) numeration {
 		for _, digit := range word {
 			n = n*base + int64(digit)
 		}
-		return src.onLine(n), n >= src.end()
+		return src.onLine(n), n >= src.End()
 	}}
 }
 
@@ -79,7 +79,7 @@ func zeckendorf(src *Source) numeration {
 		for _, digit := range word {
 			n, shifted = n+shifted+int64(digit), n+int64(digit)
 		}
-		return src.onLine(n), n >= src.end()
+		return src.onLine(n), n >= src.End()
 	}
 	legal := func(word []int) bool {
 		for i := 1; i < len(word); i++ {

@@ -81,7 +81,7 @@ func (s *Source) formulaOrTable(ctx context.Context, effort int) (Formula, bool)
 	if found := Propose(ctx, s, effort); len(found) > 0 {
 		return found[0], true
 	}
-	if s.first != s.Shape.Min[0] || s.end() <= s.Shape.Max[0] || slices.Contains(s.line, Missing) {
+	if s.first != s.Shape.Min[0] || s.End() <= s.Shape.Max[0] || slices.Contains(s.line, Missing) {
 		return Formula{}, false
 	}
 	return Packed(s, s.line), true
@@ -113,7 +113,7 @@ func tabledByKey(ctx context.Context, src *Source) (Formula, bool) {
 	}
 	var atoms []Atom
 	for axis := range src.arity() {
-		atoms = append(atoms, Atom{Formula{Body: src.variable(axis)}, 1})
+		atoms = append(atoms, Atom{Formula: Formula{Body: src.variable(axis)}, Price: 1})
 	}
 	working := newWorkingSet(src)
 	for _, key := range newPool(ctx, src, working.targets(), working.terms(atoms), efforts[0].passes).keys {

@@ -57,7 +57,7 @@ func (t *TraitTable) Propose(ctx context.Context, values []int64, truth bool, hi
 	var atoms []Atom
 	for _, trait := range t.traits {
 		src.Shape.Names = append(src.Shape.Names, trait.Name)
-		atoms = append(atoms, Atom{Formula{Body: law.Variable(trait.Name)}, trait.Price})
+		atoms = append(atoms, Atom{Formula: Formula{Body: law.Variable(trait.Name)}, Price: trait.Price})
 	}
 	for i, value := range values {
 		if value != Missing {

@@ -22,6 +22,15 @@ func linear(slope int64, x *law.Node, offset int64) *law.Node {
 	return law.Plus(law.Apply(law.Mul, law.Int(slope), x), offset)
 }
 
+// Variables returns the variables of some names.
+func Variables(names []string) []*law.Node {
+	nodes := make([]*law.Node, len(names))
+	for i, name := range names {
+		nodes[i] = law.Variable(name)
+	}
+	return nodes
+}
+
 func asNumber(condition *law.Node) *law.Node {
 	return law.Apply(law.If, condition, law.Int(1), law.Int(0))
 }
@@ -57,6 +66,9 @@ func (s *Source) lookup(x *law.Node, values []int64) *law.Node {
 	if slices.Min(values) == slices.Max(values) {
 		return s.literal(values[0])
 	}
+	if !s.Truth && isCounting(values) {
+		return law.Plus(x, values[0])
+	}
 	table := s.fromNumber(law.Tabled(law.Lookup, x, values))
 	if !s.Truth {
 		return table
@@ -73,6 +85,15 @@ func (s *Source) lookup(x *law.Node, values []int64) *law.Node {
 		return set
 	}
 	return table
+}
+
+func isCounting(values []int64) bool {
+	for i, value := range values {
+		if value != values[0]+int64(i) {
+			return false
+		}
+	}
+	return true
 }
 
 func fillHoles(values []int64) []int64 {
@@ -127,8 +148,12 @@ func floorMod(a, m int64) int64 { return (a%m + m) % m }
 
 func floorDiv(a, m int64) int64 { return (a - floorMod(a, m)) / m }
 
-// comparison returns left op right, with x < y in place of x + 1 <= y, and the like.
-func comparison(op law.Op, left, right *law.Node) *law.Node {
+// tidied returns n with x < y in place of x + 1 <= y, and the like.
+func tidied(n *law.Node) *law.Node {
+	if n = n.MapArgs(tidied); n.Op != law.Lt && n.Op != law.Le {
+		return n
+	}
+	op, left, right := n.Op, n.Args[0], n.Args[1]
 	shiftOf := func(n *law.Node) (*law.Node, int64) {
 		switch {
 		case n.Op == law.Add && n.Args[1].Is(1):
@@ -146,5 +171,5 @@ func comparison(op law.Op, left, right *law.Node) *law.Node {
 	case op == law.Lt && excess == -1:
 		return law.Apply(law.Le, x, y)
 	}
-	return law.Apply(op, left, right)
+	return n
 }

@@ -88,23 +88,51 @@ func findFewerCoordinates(ctx context.Context, src *Source, effort int) []Formul
 	return nil
 }
 
+// findSorted sorts three coordinates whose order never matters, which spares a formula five cases out of six.
+func findSorted(ctx context.Context, src *Source, effort int) []Formula {
+	if src.arity() != 3 || src.depth > 0 {
+		return nil
+	}
+	samples, ok := src.merged(func(items []int64) []int64 { return slices.Sorted(slices.Values(items)) })
+	if !ok || 2*len(samples) > src.Len() {
+		return nil
+	}
+	inner, ok := shortest(ctx, src.derive(src.Shape, src.Truth, samples), effort)
+	if !ok {
+		return nil
+	}
+	a, b, c := src.variable(0), src.variable(1), src.variable(2)
+	low, high := law.Apply(law.Min, a, b), law.Apply(law.Max, a, b)
+	f := Formula{Steps: []story.Step{story.Tell(story.Say("Sorted"), story.Say("the order of the numbers does not matter"))}}
+	if src.Truth {
+		inner.Body = asNumber(inner.Body)
+	}
+	f.Body = src.fromNumber(f.Function("in_order", src.Shape.Names, inner)(
+		law.Apply(law.Min, low, c), law.Apply(law.Max, low, law.Apply(law.Min, high, c)), law.Apply(law.Max, high, c)))
+	return []Formula{f}
+}
+
 // findCaseByCase gives each value of a narrow coordinate a formula of its own.
 func findCaseByCase(ctx context.Context, src *Source, effort int) []Formula {
 	for axis := range src.arity() {
 		low, high := src.Shape.Range(axis)
-		if effort == 0 || high >= low+maxCases {
+		if effort == 0 && src.depth == 0 || high >= low+maxCases {
 			continue
 		}
 		said := story.Say("each value of %s has a law of its own", src.Shape.Names[axis])
 		f := Formula{Steps: []story.Step{story.Tell(story.Say("Cases"), said)}}
 		for value := high; value >= low; value-- {
-			part, ok := shortest(ctx, src.slice(axis, value), effort-1)
+			slice := src.slice(axis, value)
+			if slice.Len() == 0 {
+				continue // no valid position has this value
+			}
+			part, ok := shortest(ctx, slice, max(0, effort-2))
 			if !ok {
 				f.Body = nil
 				break
 			}
 			part.Steps = nil
-			if body := f.Include(part, nil); value == high {
+			if body := f.Include(part, nil); f.Body == nil {
 				f.Body = body
 			} else {
 				f.Body = choose(by(law.Eq, src.variable(axis), value), body, f.Body)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/story"
 )
 
 const (
@@ -15,8 +14,6 @@ const (
 	maxTestedSamples = 1 << 19
 	// largestWorkingItem keeps far-off counterexamples out of the working samples, where they would rule out products.
 	largestWorkingItem = 1 << 19
-	// maxKeys is how many terms that settle the value get a search of their own.
-	maxKeys = 2
 )
 
 // efforts gives, for each effort, the passes over the working samples that may go into terms, the visits that may
@@ -29,37 +26,47 @@ var efforts = [MaxEffort + 1]struct{ passes, visits, retries int }{
 type Atom struct {
 	Formula
 	Price int
+
+	value func(game.Position) (int64, bool) // where the formula alone cannot be evaluated
 }
 
 // findExpression searches the expressions over the coordinates of a position, and over what its slices suggest.
 func findExpression(ctx context.Context, src *Source, effort int) []Formula {
 	var atoms []Atom
 	for i := range src.arity() {
-		atoms = append(atoms, Atom{Formula{Body: src.variable(i)}, 1})
+		atoms = append(atoms, Atom{Formula: Formula{Body: src.variable(i)}, Price: 1})
 	}
 	for i := range src.arity() {
 		for _, n := range numberFeatures(src.variable(i)) {
-			atoms = append(atoms, Atom{Formula{Body: n}, 3 + min(1, src.arity()-1)})
+			atoms = append(atoms, Atom{Formula: Formula{Body: n}, Price: 3 + min(1, src.arity()-1)})
 		}
 	}
 	if src.arity() > 1 {
-		atoms = append(atoms, shiftedBitAtoms(src)...)
+		atoms = append(atoms, pairAtoms(src)...)
+		atoms = append(atoms, selfCallAtoms(src)...)
 		atoms = append(atoms, sliceAtoms(ctx, src, effort)...)
 	}
 	return Expression(ctx, src, atoms, effort)
 }
 
-// shiftedBitAtoms combines the bits of two coordinates that count from 1, as if they counted from 0.
-func shiftedBitAtoms(src *Source) []Atom {
+// pairAtoms returns what laws often make of two coordinates, at less than the search would charge for it.
+func pairAtoms(src *Source) []Atom {
 	var atoms []Atom
+	add := func(price int, op law.Op, x, y *law.Node) {
+		atoms = append(atoms, Atom{Formula: Formula{Body: law.Apply(op, x, y)}, Price: price})
+	}
 	for j := range src.arity() {
 		for i := range j {
-			if src.Shape.Min[i] < 1 || src.Shape.Min[j] < 1 {
-				continue
-			}
+			x, y := src.variable(i), src.variable(j)
+			add(3, law.Gcd, x, y)
+			xx, yy := law.Apply(law.Mul, x, x), law.Apply(law.Mul, y, y)
+			add(5, law.Div, xx, yy)
+			add(5, law.Div, yy, xx)
+			// Bits tend to matter as if the coordinates counted from 0.
 			for _, op := range []law.Op{law.BitOr, law.BitAnd, law.BitXor, law.NimMul} {
-				body := law.Apply(op, law.Plus(src.variable(i), -1), law.Plus(src.variable(j), -1))
-				atoms = append(atoms, Atom{Formula{Body: body}, 4})
+				if src.Shape.Min[i] >= 1 && src.Shape.Min[j] >= 1 {
+					add(4, op, law.Plus(x, -1), law.Plus(y, -1))
+				}
 			}
 		}
 	}
@@ -75,7 +82,7 @@ func Expression(ctx context.Context, src *Source, atoms []Atom, effort int) []Fo
 		return nil
 	}
 	working := newWorkingSet(src)
-	var tried []*law.Node
+	var tried []Formula
 	levels := efforts[:effort+1]
 	if src.bold { // in a small table, a lesser effort would stop at some long formula that fits by chance
 		levels = levels[effort:]
@@ -86,13 +93,19 @@ func Expression(ctx context.Context, src *Source, atoms []Atom, effort int) []Fo
 			var found []Formula
 			added := 0
 			if body := bestTree(ctx, pool, limits.visits); body != nil {
-				f := withAtoms(body, atoms)
+				f := withAtoms(body, atoms).closed(src)
 				if added = working.addMisfits(f); src.Fits(f) {
-					found = append(found, f)
+					found = append(found, pruned(src, body, atoms))
 				}
 			}
-			if len(found) == 0 || found[0].Cost() > obviousCost {
-				found = append(found, throughKeys(ctx, src, pool.keys, atoms, &tried)...)
+			for _, key := range pool.keys {
+				formula := withAtoms(key.node, atoms)
+				if len(found) > 0 && found[len(found)-1].Cost() <= obviousCost || slices.ContainsFunc(tried, formula.Equal) {
+					continue
+				}
+				if tried = append(tried, formula); !formula.callsItself() {
+					found = append(found, throughKeys(ctx, src, []Formula{formula}, 0)...)
+				}
 			}
 			if len(found) > 0 || ctx.Err() != nil {
 				return found
@@ -105,13 +118,42 @@ func Expression(ctx context.Context, src *Source, atoms []Atom, effort int) []Fo
 	return nil
 }
 
+// pruned returns the formula of a tree that fits src, without the cases that it fits just as well without.
+// A greedy search leaves those behind, and they are where a law is likeliest to be false.
+func pruned(src *Source, body *law.Node, atoms []Atom) Formula {
+	for _, simpler := range withOneCaseLess(body) {
+		if src.Fits(withAtoms(simpler, atoms).closed(src)) {
+			return pruned(src, simpler, atoms)
+		}
+	}
+	return withAtoms(body, atoms).closed(src)
+}
+
+func withOneCaseLess(n *law.Node) []*law.Node {
+	if n.Op != law.If && n.Op != law.And && n.Op != law.Or {
+		return nil
+	}
+	simpler := slices.Clone(n.Args[len(n.Args)-2:])
+	for i, arg := range n.Args {
+		for _, other := range withOneCaseLess(arg) {
+			args := slices.Clone(n.Args)
+			args[i] = other
+			simpler = append(simpler, n.With(args...))
+		}
+	}
+	return simpler
+}
+
 // terms evaluates the atoms on the working samples. Each stands in a term as a variable, until withAtoms.
 func (w *workingSet) terms(atoms []Atom) []*term {
 	var terms []*term
 next:
 	for i, atom := range atoms {
 		t := &term{node: law.Variable(atomName(i)), cost: atom.Price}
-		value := evaluator(atom.Formula, w.src.Shape, false)
+		value := atom.value
+		if value == nil {
+			value = evaluator(atom.Formula, w.src.Shape, false)
+		}
 		for _, sample := range w.samples {
 			x, ok := value(sample.Position)
 			if !ok {
@@ -138,46 +180,4 @@ func withAtoms(body *law.Node, atoms []Atom) Formula {
 	}
 	f.Body = law.Substitute(body, variables)
 	return f
-}
-
-// throughKeys finds the value as a function of one term, by the finders for one number.
-func throughKeys(ctx context.Context, src *Source, keys []*term, atoms []Atom, tried *[]*law.Node) []Formula {
-	const name = "key"
-	for _, key := range keys {
-		if slices.ContainsFunc(*tried, func(n *law.Node) bool { return law.Equal(n, key.node) }) {
-			continue
-		}
-		*tried = append(*tried, key.node)
-		f := withAtoms(key.node, atoms)
-		samples, ok := src.mergedBy(evaluator(f, src.Shape, false))
-		if !ok {
-			continue
-		}
-		low := slices.MinFunc(samples, func(a, b Sample) int { return slices.Compare(a.Items, b.Items) }).Items[0]
-		byKey := src.derive(oneNumber(name, low, unbounded), src.Truth, samples)
-		byKey.depth = max(byKey.depth, maxDepth-1)
-		if outer, ok := shortest(ctx, byKey, 0); ok && 2*outer.Cost() <= len(samples)+obviousCost {
-			said := story.Say("the value depends only on %s = %s", name, law.Simplify(f.Body))
-			f.Steps = append(f.Steps, story.Tell(story.Say("Key"), said))
-			f.Body = f.Include(outer, map[string]*law.Node{name: f.Body})
-			return []Formula{f}
-		}
-	}
-	return nil
-}
-
-// mergedBy returns the values of s as a function of a key, if they are one and the key merges many positions.
-func (s *Source) mergedBy(key func(game.Position) (int64, bool)) ([]Sample, bool) {
-	var samples []Sample
-	values := map[int64]int64{}
-	for _, sample := range s.All() {
-		k, ok := key(sample.Position)
-		if value, seen := values[k]; !ok || seen && value != sample.Value || 2*len(samples) > s.Len() {
-			return nil, false
-		} else if !seen {
-			values[k] = sample.Value
-			samples = append(samples, Sample{game.At(k), sample.Value})
-		}
-	}
-	return samples, true
 }

@@ -20,8 +20,10 @@ func numberFeatures(n *law.Node) []*law.Node {
 
 // findInFeatures searches the expressions over the traits of a list of piles.
 func findInFeatures(ctx context.Context, src *Source, effort int) []Formula {
-	return Expression(ctx, src, ListFeatures(law.Variable(law.PilesVar), src.Shape.Ordered, src.Hints), effort)
+	return Expression(ctx, src, pileFeatures(src), effort)
 }
+
+func pileFeatures(src *Source) []Atom { return ListFeatures(pilesVar, src.Shape.Ordered, src.Hints) }
 
 // ListFeatures returns the traits of a list that laws tend to mention. Each takes time close to linear.
 // A list that is not ordered must be sorted upward.
@@ -54,7 +56,7 @@ var (
 func (f *featureList) add(price int, nodes ...*law.Node) {
 	for _, n := range nodes {
 		// A feature is one idea, however many nodes it takes to write.
-		f.atoms = append(f.atoms, Atom{Formula{Body: n, generated: max(0, n.Size()-price-1)}, price})
+		f.atoms = append(f.atoms, Atom{Formula: Formula{Body: n, generated: max(0, n.Size()-price-1)}, Price: price})
 	}
 }
 
@@ -98,6 +100,7 @@ func (f *featureList) counts() {
 	for _, extreme := range []law.Op{law.MinOf, law.MaxOf} {
 		f.add(2, given(law.Apply(extreme, f.list), countWhere(f.list, law.Apply(law.Eq, itemVar, fixedVar))))
 	}
+	f.add(3, given(law.Apply(law.XorOf, f.list), countWhere(f.list, law.Apply(law.Eq, itemVar, fixedVar))))
 	tallies := law.Apply(law.Tallies, f.list)
 	f.add(2, countWhere(tallies, by(law.Eq, by(law.Mod, itemVar, 2), 1)))
 	f.add(3, law.Apply(law.MaxOf, tallies), law.Apply(law.XorOf, tallies))

@@ -13,6 +13,8 @@
 //	coordinates.go dropping, sorting and casing on coordinates
 //	expression.go  expressions with cases, from terms.go and cases.go, over the atoms of
 //	               slices.go (what one coordinate does while the others stand still) and features.go (of a list)
+//	               and selfcalls.go (the value of a smaller position)
+//	keys.go        the value as a function of a few expressions
 //	views.go       ways to see a list of piles as independent parts
 //	repair.go      guesses at how a formula goes on, past a change that lies beyond the table
 //	packed.go      the table itself
@@ -102,11 +104,12 @@ func fitting(ctx context.Context, src *Source, effort int) []Formula {
 func findersFor(src *Source) []finder {
 	switch {
 	case src.Shape.Kind == game.Piles:
-		return []finder{findInFeatures}
+		return []finder{findPileClasses, findInFeatures, findKeyPairs}
 	case src.arity() == 1:
 		return []finder{findPeriod, findSurd, findRecurrence, findLandmarks, findAutomata, findPowers, findExpression}
 	}
 	return []finder{
-		findFewerCoordinates, findLattice, findSurd, findHalving, findAutomata, findPowers, findExpression, findCaseByCase,
+		findFewerCoordinates, findLattice, findSurd, findHalving, findAutomata, findPowers,
+		findSorted, findExpression, findCaseByCase,
 	}
 }

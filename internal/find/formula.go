@@ -21,8 +21,6 @@ type Formula struct {
 	Period, Preperiod int64
 
 	generated int // the count of table entries that follow from a short rule, and so cost nothing
-
-	changes, runs []int64 // of a stepwise formula, which Repairs can lengthen
 }
 
 // Cost measures the length of a formula, in nodes.
@@ -33,12 +31,15 @@ func (f Formula) Cost() int {
 }
 
 func nodeCost(n *law.Node) int {
-	if n.Op != law.Lookup {
-		return 1 + len(n.Table)
+	switch n.Op {
+	case law.Lookup:
+		width := bits.Len64(uint64(slices.Max(n.Table) - slices.Min(n.Table)))
+		// A short table reads worse than its bits suggest, so its first entries count for more.
+		return 1 + min(len(n.Table), obviousCost)/2 + len(n.Table)*width/bitsPerNode
+	case law.Isqrt, law.BitLen, law.Popcount, law.Lowbit, law.LeastFactor, law.Primes, law.DigitSum, law.Differ:
+		return 3 // a reader stumbles on these where a plain list or case would do
 	}
-	width := bits.Len64(uint64(slices.Max(n.Table) - slices.Min(n.Table)))
-	// A short table reads worse than its bits suggest, so its first entries count in full.
-	return 1 + min(len(n.Table), obviousCost) + len(n.Table)*width/bitsPerNode
+	return 1 + len(n.Table)
 }
 
 // Law returns the formula as the Lose of a law if it is a condition, and as its Value if not.
@@ -50,7 +51,7 @@ func (f Formula) Law(shape game.Shape, truth bool) *law.Law {
 }
 
 func (f Formula) simplified() Formula {
-	simple := (&law.Law{Value: f.Body, Funcs: f.Funcs}).Simplified()
+	simple := (&law.Law{Value: tidied(f.Body), Funcs: f.Funcs}).Simplified()
 	f.Body, f.Funcs = simple.Value, simple.Funcs
 	return f
 }
@@ -91,10 +92,7 @@ func (f *Formula) Function(name string, params []string, part Formula) func(args
 	const longestInline = 3
 	if part.Body.Size() > longestInline {
 		defined := &law.Func{Name: name, Params: params, Body: part.Body}
-		part.Body, part.Funcs = law.Called(name), append([]*law.Func{defined}, part.Funcs...)
-		for _, param := range params {
-			part.Body.Args = append(part.Body.Args, law.Variable(param))
-		}
+		part.Body, part.Funcs = law.Called(name, Variables(params)...), append([]*law.Func{defined}, part.Funcs...)
 	}
 	body := f.Include(part, nil)
 	return func(args ...*law.Node) *law.Node {
@@ -108,8 +106,8 @@ func (f *Formula) Function(name string, params []string, part Formula) func(args
 
 func renameCalls(n *law.Node, names map[string]string) *law.Node {
 	n = n.MapArgs(func(arg *law.Node) *law.Node { return renameCalls(arg, names) })
-	if n.Op == law.Call && names[n.Name] != n.Name {
-		return law.Called(names[n.Name], n.Args...)
+	if name, renamed := names[n.Name]; renamed && n.Op == law.Call {
+		return law.Called(name, n.Args...)
 	}
 	return n
 }

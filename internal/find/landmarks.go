@@ -13,8 +13,8 @@ import (
 // findLandmarks finds tables in which little happens: the few true positions, or the few places where the value
 // changes, follow a rule of growth. It lists them up to the limit.
 func findLandmarks(ctx context.Context, src *Source, _ int) []Formula {
-	if slices.Contains(src.line, Missing) {
-		return nil
+	if hole := slices.Index(src.line, Missing); hole >= 0 {
+		src = src.Prefix(hole)
 	}
 	n := src.variable(0)
 	var found []Formula
@@ -33,20 +33,27 @@ func findLandmarks(ctx context.Context, src *Source, _ int) []Formula {
 	if len(changes) == 0 {
 		return found
 	}
-	if few := len(changes) <= maxBase && changes[len(changes)-1] < src.end()/2; few {
+	if few := len(changes) <= maxBase && changes[len(changes)-1] < src.End()/2; few {
 		found = append(found, stepwise(src, changes, runs))
 	}
-	var f Formula
-	run, ok := src.runNumber(changes, &f)
-	if !ok {
-		return found
-	}
-	if byRun, ok := shortest(ctx, src.deriveLine("run", src.Truth, 0, unbounded, runs), 0); ok {
-		byRun.Steps = nil
-		f.Body = f.Include(byRun, map[string]*law.Node{"run": run})
+	if f, ok := src.growingRanges(ctx, changes, runs); ok {
 		found = append(found, f)
 	}
 	return found
+}
+
+// growingRanges returns the formula of ranges whose ends and whose values both follow a rule.
+func (s *Source) growingRanges(ctx context.Context, changes, runs []int64) (f Formula, ok bool) {
+	run, ok := s.runNumber(changes, &f)
+	if !ok {
+		return f, false
+	}
+	byRun, ok := shortest(ctx, s.deriveLine("run", s.Truth, 0, unbounded, runs), 0)
+	if ok {
+		byRun.Steps = nil
+		f.Body = f.Include(byRun, map[string]*law.Node{"run": run})
+	}
+	return f, ok
 }
 
 // stepwise returns the formula of one number that has the value runs[i] once it has reached i of the changes.
@@ -55,20 +62,18 @@ func stepwise(src *Source, changes, runs []int64) Formula {
 	return Formula{
 		Body:  src.lookup(law.Tabled(law.Rank, src.variable(0), changes), runs),
 		Steps: []story.Step{story.Tell(story.Say("Ranges"), said)},
-
-		changes: changes,
-		runs:    runs,
 	}
 }
 
 // runs returns the numbers at which the value on the line changes, and the value before the first and from each.
 // It returns nothing where the changes are too many to be landmarks.
 func (s *Source) runs() (changes, runs []int64) {
-	if _, constant := s.constant(); !constant {
-		changes = s.places(func(i int) bool { return i > 0 && s.line[i] != s.line[i-1] })
-		if changes == nil || slices.Contains(s.line, Missing) {
-			return nil, nil
-		}
+	if len(s.line) == 0 || slices.Contains(s.line, Missing) {
+		return nil, nil
+	}
+	changes = s.places(func(i int) bool { return i > 0 && s.line[i] != s.line[i-1] })
+	if changes == nil && slices.Min(s.line) != slices.Max(s.line) {
+		return nil, nil
 	}
 	runs = []int64{s.line[0]}
 	for _, change := range changes {
@@ -92,7 +97,7 @@ func (s *Source) places(wanted func(i int) bool) []int64 {
 
 // runNumber returns the expression that counts the changes up to n, and records in f how it was found.
 func (s *Source) runNumber(changes []int64, f *Formula) (*law.Node, bool) {
-	if count, ok := countQuadratic(changes, s.variable(0)); ok {
+	if count, ok := countQuadratics(changes, s.variable(0)); ok {
 		said := story.Say("the value changes at %s, whose gaps grow by a constant", listed(changes))
 		f.Steps = []story.Step{story.Tell(story.Say("Ranges"), said)}
 		return count, true
@@ -104,6 +109,20 @@ func (s *Source) runNumber(changes []int64, f *Formula) (*law.Node, bool) {
 	said := story.Say("the value changes at %s, which follow %s", listed(changes), rule)
 	f.Steps, f.generated = []story.Step{story.Tell(story.Say("Ranges"), said)}, len(all)-seeds-growthCost
 	return law.Tabled(law.Rank, s.variable(0), all), true
+}
+
+// countQuadratics is countQuadratic for one such sequence of marks, or for two that take turns.
+func countQuadratics(marks []int64, n *law.Node) (*law.Node, bool) {
+	if count, ok := countQuadratic(marks, n); ok {
+		return count, true
+	}
+	var turns [2][]int64
+	for i, mark := range marks {
+		turns[i%2] = append(turns[i%2], mark)
+	}
+	first, firstOK := countQuadratic(turns[0], n)
+	second, secondOK := countQuadratic(turns[1], n)
+	return law.Apply(law.Add, first, second), firstOK && secondOK
 }
 
 // countQuadratic counts the marks up to n, where their second differences are one positive constant.

@@ -19,7 +19,7 @@ type test struct {
 // node writes the test, or its opposite.
 func (t *test) node(opposite bool) *law.Node {
 	if !opposite {
-		return comparison(t.op, t.left, t.right)
+		return law.Apply(t.op, t.left, t.right)
 	}
 	if t.op == law.Eq && t.left.Op == law.Mod && t.left.Args[1].Is(2) && t.right.Op == law.Const {
 		return by(law.Eq, t.left, 1-t.right.Int)
@@ -113,7 +113,7 @@ func (p *pool) add(t *term, hints []int64) {
 			p.addLeaf(t.values, offset, t.cost+2, func() *law.Node { return law.Plus(t.node, offset) })
 		}
 	}
-	if len(p.keys) < maxKeys && p.settles(t) {
+	if len(p.keys) < maxKeys && !feedsOnItself(t.node) && p.settles(t) {
 		p.keys = append(p.keys, t)
 	}
 }
@@ -243,4 +243,12 @@ func (p *pool) settles(t *term) bool {
 		targets[value] = p.target[i]
 	}
 	return true
+}
+
+// feedsOnItself reports a term such as n % (n // 2), which settles many a table by accident.
+func feedsOnItself(n *law.Node) (found bool) {
+	if n.Op == law.Mod || n.Op == law.Div || n.Op == law.Gcd {
+		law.Walk(n.Args[1], func(m *law.Node) { found = found || m.Op == law.Var && n.Args[0].Uses(m.Name) > 0 })
+	}
+	return found || slices.ContainsFunc(n.Args, feedsOnItself)
 }

@@ -66,7 +66,7 @@ func (s *Source) moduli(most int64) []int64 {
 
 // caseFor returns the simplest case that gives the values of one residue.
 func (s *Source) caseFor(modulus, r int64) (residueCase, bool) {
-	top := floorDiv(s.end()-1-r, modulus)
+	top := floorDiv(s.End()-1-r, modulus)
 	last, before := s.onLine(modulus*top+r), s.onLine(modulus*(top-1)+r)
 	if last == Missing || before == Missing {
 		return residueCase{}, false
@@ -95,7 +95,7 @@ func zigzag(i int64) int64 { return i>>1 ^ -(i & 1) }
 func (s *Source) learnImages(c *residueCase, modulus, r int64) bool {
 	const largestTabled, enough = 7, 200
 	var seen [][2]int64
-	top := floorDiv(s.end()-1-r, modulus)
+	top := floorDiv(s.End()-1-r, modulus)
 	for q := top; q > max(top/4, top-enough); q-- {
 		pair := [2]int64{s.onLine(c.slope*q + c.offset), s.onLine(modulus*q + r)}
 		if pair[0] == Missing || pair[1] == Missing {
@@ -141,7 +141,7 @@ func (c *residueCase) apply(value int64) int64 {
 
 // holds reports whether c gives all values of its residue but a few of the first, and records where it starts.
 func (s *Source) holds(c *residueCase, modulus, r int64) bool {
-	q, instances := floorDiv(s.end()-1-r, modulus), 0
+	q, instances := floorDiv(s.End()-1-r, modulus), 0
 	for ; modulus*q+r >= s.first; q-- {
 		n, value := modulus*q+r, c.slope*q+c.offset
 		if c.recursive {

@@ -64,7 +64,7 @@ func sliceAtoms(ctx context.Context, src *Source, effort int) []Atom {
 		}
 		for _, name := range src.Shape.Names {
 			if n := frame.variables[name]; n != nil {
-				atoms = append(atoms, Atom{Formula{Body: n}, 2})
+				atoms = append(atoms, Atom{Formula: Formula{Body: n}, Price: 2})
 			}
 		}
 	}
@@ -95,7 +95,7 @@ func periodAtoms(ctx context.Context, src *Source, axis int, cut []slice, effort
 		residue, before := period, period
 		residue.Body = law.Apply(law.Mod, x, modulus)
 		before.Body = law.Apply(law.Mod, law.Plus(x, -1), modulus)
-		atoms = append(atoms, Atom{residue, 2}, Atom{before, 2})
+		atoms = append(atoms, Atom{Formula: residue, Price: 2}, Atom{Formula: before, Price: 2})
 	}
 	return atoms
 }
@@ -119,7 +119,7 @@ func borderAtoms(ctx context.Context, src *Source, axis int, cut []slice) []Atom
 		}
 		line := src.deriveLine(name, src.Truth, s.first, high, s.values)
 		f, ok := shortest(ctx, line, 0)
-		if s.first == low && line.end() > high && (!ok || f.Cost() > len(s.values)/2) {
+		if s.first == low && line.End() > high && (!ok || f.Cost() > len(s.values)/2) {
 			f = Formula{Body: src.lookup(law.Plus(x, -low), s.values), generated: len(s.values) / 2}
 		} else if !ok || 2*f.Cost() > len(s.values) {
 			continue
@@ -130,7 +130,7 @@ func borderAtoms(ctx context.Context, src *Source, axis int, cut []slice) []Atom
 		if src.Truth {
 			f.Body = asNumber(f.Body)
 		}
-		return []Atom{{f, 2}}
+		return []Atom{{Formula: f, Price: 2}}
 	}
 	return nil
 }
@@ -164,7 +164,7 @@ func edgeAtoms(ctx context.Context, src *Source, axis int, cut []slice, effort i
 		if edge, ok := traitFormula(ctx, src, axis, edges, effort); ok {
 			said := story.Say("with the other coordinates fixed, the outcome turns at just one or two places")
 			edge.Steps = append([]story.Step{story.Tell(story.Say("Slices"), said)}, edge.Steps...)
-			atoms = append(atoms, Atom{edge, 2})
+			atoms = append(atoms, Atom{Formula: edge, Price: 2})
 		}
 	}
 	return atoms

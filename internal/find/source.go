@@ -160,14 +160,14 @@ func (s *Source) At(p game.Position) (int64, bool) {
 
 // onLine returns the value of n on the line, or Missing.
 func (s *Source) onLine(n int64) int64 {
-	if n < s.first || n >= s.end() {
+	if n < s.first || n >= s.End() {
 		return Missing
 	}
 	return s.line[n-s.first]
 }
 
-// end returns the first number past the line.
-func (s *Source) end() int64 { return s.first + int64(len(s.line)) }
+// End returns the first number past the line.
+func (s *Source) End() int64 { return s.first + int64(len(s.line)) }
 
 func hashOf(values []int64) uint64 {
 	hash := uint64(len(values))

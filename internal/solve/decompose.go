@@ -94,7 +94,7 @@ func (s *search) byCoordinates(ctx context.Context) []decomposition {
 		total: func(values []func(...*law.Node) *law.Node) *law.Node {
 			total := law.Int(0)
 			for i, axes := range groups {
-				total = law.Apply(law.BitXor, total, values[i](variables(pick(shape.Names, axes))...))
+				total = law.Apply(law.BitXor, total, values[i](find.Variables(pick(shape.Names, axes))...))
 			}
 			return total
 		},
@@ -105,14 +105,6 @@ func (s *search) byCoordinates(ctx context.Context) []decomposition {
 	}
 	d.said = story.Say("each of %s is a game of its own", strings.Join(names, ", "))
 	return []decomposition{d}
-}
-
-func variables(names []string) []*law.Node {
-	nodes := make([]*law.Node, len(names))
-	for i, name := range names {
-		nodes[i] = law.Variable(name)
-	}
-	return nodes
 }
 
 // holds reports whether the XOR of the parts gives the outcomes of the first level, and its Grundy values too.

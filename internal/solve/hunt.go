@@ -90,7 +90,7 @@ func (h *hunter) hunt(ctx context.Context, level, effort int) (*finding, error) 
 			break
 		}
 	}
-	return nil, ctx.Err()
+	return h.followRanges(ctx, level)
 }
 
 func (h *hunter) hasGrundyValues(level int) bool {
@@ -179,7 +179,7 @@ func (h *hunter) try(ctx context.Context, candidate *finding, src *find.Source, 
 	if candidate.report.Grade != verify.None {
 		return candidate, nil
 	}
-	return h.follow(ctx, candidate, src, level)
+	return h.startOver(ctx, candidate, src, level)
 }
 
 func sameLaw(a, b *finding) bool { return a.Equal(b.Formula) && law.Equal(a.draw, b.draw) }
@@ -187,6 +187,7 @@ func sameLaw(a, b *finding) bool { return a.Equal(b.Formula) && law.Equal(a.draw
 // check fills in the report of a candidate that was fitted to src, and keeps its counterexamples.
 func (h *hunter) check(ctx context.Context, candidate *finding, src *find.Source, level int) (err error) {
 	claim := h.claim(candidate, src)
+	_, claim.Dense = h.survey.(*lineSurvey)
 	// Without the rules' own word at large positions, a table has to speak for them, so it is grown once more.
 	for unseen := level + 1; unseen <= level+2; unseen++ {
 		if h.whole != nil {
@@ -199,8 +200,7 @@ func (h *hunter) check(ctx context.Context, candidate *finding, src *find.Source
 		if candidate.report, err = h.checker.Check(ctx, claim); err != nil {
 			return err
 		}
-		_, isLine := h.survey.(*lineSurvey)
-		if candidate.report.Grade != verify.Checked || candidate.report.Local || !isLine {
+		if candidate.report.Grade != verify.Checked || candidate.report.Local || !claim.Dense {
 			break
 		}
 	}
@@ -222,33 +222,4 @@ func (h *hunter) claim(candidate *finding, src *find.Source) verify.Claim {
 		_, known := src.At(p)
 		return known
 	}}
-}
-
-// follow bisects the failure of a law of one number to the place where it starts, and tries the repairs that fit.
-// So a law can change at 10^9, where no table reaches.
-func (h *hunter) follow(ctx context.Context, broken *finding, src *find.Source, level int) (*finding, error) {
-	line, ok := h.survey.(*lineSurvey)
-	if !ok || h.whole != nil || broken.draw != nil || line.cyclic() {
-		return nil, nil
-	}
-	holds := line.first() + line.lengths[level] - 1
-	for len(broken.report.Refuted) > 0 && broken.report.Refuted[0].Items[0] > holds {
-		change := broken.report.Refuted[0]
-		change, ok, err := h.checker.FirstFailure(ctx, h.claim(broken, src), holds, change.Items[0])
-		if !ok || err != nil {
-			return nil, err
-		}
-		value := is(game.Lose)(change.Value)
-		if h.grundy {
-			value = grundyNumber(change.Value)
-		}
-		holds = change.Items[0]
-		for _, repair := range find.Repairs(src, broken.Formula, holds, value) {
-			broken = &finding{Formula: repair, grundy: h.grundy}
-			if err := h.check(ctx, broken, src, level); err != nil || broken.report.Grade != verify.None {
-				return broken, err
-			}
-		}
-	}
-	return nil, nil
 }

@@ -49,6 +49,9 @@ func Solve(ctx context.Context, g game.Game, options Options) (*Result, error) {
 // result joins the laws of outcomes and of Grundy values into one.
 func (f findings) result(shape game.Shape) *Result {
 	const versusZero = 4 // what it costs a reader to go from a Grundy value to an outcome
+	if f.grundy != nil && f.outcomes != nil && f.grundy.tangled() {
+		f.grundy = nil
+	}
 	chosen := cmp.Or(f.grundy, f.outcomes)
 	result := &Result{Law: chosen.law(shape), Grade: chosen.report.Grade, Evidence: chosen.report.Evidence, Steps: chosen.told}
 	if f.grundy != nil {
@@ -76,4 +79,10 @@ func (f findings) result(shape game.Shape) *Result {
 func (f findings) restated() bool {
 	lose := f.outcomes.Body
 	return lose.Op == law.Eq && lose.Args[1].Is(0) && law.Equal(lose.Args[0], f.grundy.Body) && lose.Size() > 5
+}
+
+// tangled reports a formula that is nothing but many cases. Beside a law of outcomes, it would only be noise.
+func (f *finding) tangled() bool {
+	const longestPlain = 28
+	return len(f.Steps) == 0 && f.Cost() > longestPlain
 }

@@ -24,6 +24,7 @@ type Claim struct {
 	Table iter.Seq2[game.Position, game.Value]
 	Whole bool
 
+	Dense  bool // the table is of one number, and reaches further than a search could
 	Cyclic bool // play was seen to return to a state
 }
 

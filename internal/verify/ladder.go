@@ -90,6 +90,15 @@ func (t *trial) checkSuspects(ctx context.Context) error {
 
 func (t *trial) checkLocally(ctx context.Context, p game.Position, work int64) (look, error) {
 	l, err := t.look(ctx, p, work)
+	if extension := t.outside; err == nil && l.refutes && extension != bySearchOnly {
+		// The fault may lie with a successor that the law need not cover. Only search can clear the law of it.
+		t.outside = bySearchOnly
+		if strict, err := t.look(ctx, p, work); err == nil && !strict.refutes && strict.implied != game.Unknown {
+			l = strict
+		} else {
+			t.outside = extension
+		}
+	}
 	switch {
 	case err != nil:
 	case l.refutes:
@@ -179,6 +188,14 @@ func (t *trial) checkBySearch(ctx context.Context) error {
 	if t.local.total() == 0 {
 		work = searchWorkAlone
 	}
+	if t.Dense {
+		return nil
+	}
+	if deadline, ok := ctx.Deadline(); ok { // the verdict weighs whatever there was time for
+		var cancel func()
+		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/2)
+		defer cancel()
+	}
 	next, until := t.draws(^t.seed), t.search.Work()+work
 	for item := t.leastBound(); t.search.Work() < until; item = min(item, t.topBound()/2+1) * 2 {
 		failures := 0
@@ -206,27 +223,4 @@ func (t *trial) checkBySearch(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-// FirstFailure bisects for the least number at which a law of one number fails the local check, given one at which
-// it holds and a larger one at which it fails. The answer is right only if it fails all the way from there.
-func (c *Checker) FirstFailure(ctx context.Context, claim Claim, holds, fails int64) (Counterexample, bool, error) {
-	t, err := c.newTrial(claim)
-	if err != nil {
-		return Counterexample{}, false, err
-	}
-	for holds+1 < fails && ctx.Err() == nil {
-		middle := holds + min((fails-holds)/2, max(1, holds)) // doubling first, since small positions are cheaper
-		l, err := t.look(ctx, game.At(middle), maxWorkPerLook)
-		switch {
-		case l.refutes:
-			fails = middle
-		case err != nil || l.implied == game.Unknown:
-			return Counterexample{}, false, err
-		default:
-			holds = middle
-		}
-	}
-	l, err := t.look(ctx, game.At(fails), maxWorkPerLook)
-	return Counterexample{Position: game.At(fails), Value: l.implied}, l.refutes && l.implied != game.Unknown, err
 }

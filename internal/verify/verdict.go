@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/story"
 )
 
@@ -106,6 +107,9 @@ func (t *trial) verdict(ctx context.Context) (Report, error) {
 	if constant, ok := t.unreachedConstant(asked); ok {
 		return lacking(story.Say("no check reached the constant %s in the rules", constant))
 	}
+	if change, ok := t.unsettledChange(); ok {
+		return lacking(story.Say("it last changes at %s, and no check went far enough past that", change))
+	}
 	return Report{Grade: Checked, Evidence: t.evidence(), Local: t.local.total() > 0}, ctx.Err()
 }
 
@@ -124,6 +128,24 @@ func (t *trial) unreachedConstant(asked tally) (int64, bool) {
 		}
 	}
 	return 0, false
+}
+
+// unsettledChange returns the last of the numbers that a law of one number lists, where the checks passed it
+// but stopped so soon after that the next may lie just out of their reach.
+func (t *trial) unsettledChange() (change int64, found bool) {
+	const margin = 20
+	if len(t.spec.Shape.Names) != 1 {
+		return 0, false
+	}
+	reach := max(t.exact.reach[0].at(0), t.exact.reach[1].at(0), t.local.reach[0].at(0), t.local.reach[1].at(0))
+	t.Law.Walk(func(n *law.Node) {
+		if (n.Op == law.Rank || n.Op == law.In) && n.Args[0].Op == law.Var && len(n.Table) > 0 {
+			if last := n.Table[len(n.Table)-1]; last <= reach && last > reach/margin && reach < t.topBound()/2 {
+				change, found = last, true
+			}
+		}
+	})
+	return change, found
 }
 
 func (t *trial) evidence() []story.Phrase {

@@ -1,0 +1,77 @@
+package solve
+
+import (
+	"context"
+
+	"github.com/dabiao/dabiao/internal/find"
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/verify"
+)
+
+// A law of one number may change at 10^9, where no table reaches. The rules can still show the place.
+
+func (h *hunter) canFollow() bool {
+	return len(h.spec.Shape.Names) == 1 && h.whole == nil && !h.survey.cyclic()
+}
+
+// number returns a value as the finders of this hunter see it.
+func (h *hunter) number(value game.Value) int64 {
+	if h.grundy {
+		return grundyNumber(value)
+	}
+	return losesUnlessDrawn(value)
+}
+
+// startOver tries a law that failed far out again, as one round of a period that ends where it first fails.
+func (h *hunter) startOver(ctx context.Context, broken *finding, src *find.Source, level int) (*finding, error) {
+	if refuted := broken.report.Refuted; !h.canFollow() || broken.draw != nil || len(refuted) == 0 {
+		return nil, nil
+	}
+	change, ok, err := h.checker.NextFailure(ctx, h.claim(broken, src), src.End()-1)
+	if !ok || err != nil {
+		return nil, err
+	}
+	repair, ok := find.StartingOver(src, broken.Formula, change.Items[0], h.number(change.Value))
+	if !ok {
+		return nil, nil
+	}
+	return h.firstToPass(ctx, []find.Formula{repair}, src, level)
+}
+
+// followRanges follows values that stay the same over long ranges, from one change to the next.
+func (h *hunter) followRanges(ctx context.Context, level int) (*finding, error) {
+	if !h.canFollow() || level > 1 {
+		return nil, ctx.Err()
+	}
+	src := h.source(level, h.number)
+	ranges, ok := find.RangesOf(src)
+	if !ok {
+		return nil, ctx.Err()
+	}
+	last := src.End() - 1
+	for {
+		change, ok, err := h.checker.NextFailure(ctx, h.claim(&finding{Formula: ranges.Formula(), grundy: h.grundy}, src), last)
+		if err != nil || !ok && last < src.End() {
+			return nil, err
+		}
+		if !ok {
+			return h.firstToPass(ctx, ranges.Formulas(ctx), src, level)
+		}
+		if last = change.Items[0]; h.number(change.Value) == find.Missing || !ranges.Add(last, h.number(change.Value)) {
+			return nil, nil
+		}
+	}
+}
+
+func (h *hunter) firstToPass(ctx context.Context, formulas []find.Formula, src *find.Source, level int) (*finding, error) {
+	for _, formula := range formulas {
+		candidate := &finding{Formula: formula, grundy: h.grundy}
+		if err := h.check(ctx, candidate, src, level); err != nil {
+			return nil, err
+		}
+		if candidate.report.Grade != verify.None {
+			return candidate, nil
+		}
+	}
+	return nil, nil
+}
