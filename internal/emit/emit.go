@@ -145,12 +145,12 @@ func comment(mark string, lines []string) string {
 	isGap := func(r rune) bool { return !unicode.IsPrint(r) || r == ' ' }
 	for _, line := range strings.Split(strings.Join(lines, "\n"), "\n") {
 		words := strings.FieldsFunc(strings.ToValidUTF8(line, "?"), isGap)
-		for len(words) > 0 {
+		for start := mark + " "; len(words) > 0; start = mark + "     " {
 			count, width := 1, len(words[0])
 			for ; count < len(words) && width+1+len(words[count]) <= commentWidth; count++ {
 				width += 1 + len(words[count])
 			}
-			text.WriteString(mark + " " + harmless(strings.Join(words[:count], " ")) + "\n")
+			text.WriteString(start + harmless(strings.Join(words[:count], " ")) + "\n")
 			words = words[count:]
 		}
 	}

@@ -2,6 +2,7 @@ package emit_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -123,6 +124,28 @@ bitset<199> grundy(const vector<ll>& board, ll rows, ll cols) {
 		if err != nil || !strings.Contains(source, c.want) || strings.Contains(source, "main") {
 			t.Errorf("got (%v)\n%s\nwant in it\n%s", err, source, c.want)
 		}
+	}
+}
+
+func TestHardFactorsAndDeepRecursion(t *testing.T) {
+	n, x := v("n"), v("x")
+	counting := func(name, other string) *law.Func {
+		body := op(law.If, op(law.Eq, x, num(0)), num(0), law.Plus(law.Called(other, law.Plus(x, -1)), int64(len(name))))
+		return &law.Func{Name: name, Params: []string{"x"}, Body: body}
+	}
+	factoring := newTrial(t,
+		&law.Law{Shape: numbers(9e18, "n"), Value: op(law.Mul, op(law.Omega, n), op(law.LeastFactor, n))},
+		game.At(999999937*999999929), game.At(999999937*999999937), game.At(3825123056546413051), game.At(101*101*101),
+		game.At(1e18+3), game.At(0))
+	runTrials(t, []trial{factoring, newTrial(t, &law.Law{
+		Shape: numbers(4000, "n"), Funcs: []*law.Func{counting("rank", "f"), counting("f", "rank")},
+		Value: law.Called("f", n),
+	}, game.At(4000), game.At(7))})
+
+	source, err := emit.Source(factoring.law, emit.Options{})
+	source = joinCPP([]trial{factoring}, []string{strings.ReplaceAll(source, "__SIZEOF_INT128__", "NOT_ON_THIS_COMPILER")})
+	if got := strings.Fields(emittest.Run(t, emit.CPP, source, "")); err != nil || !slices.Equal(got, factoring.want) {
+		t.Errorf("without __int128: got %v, %v, want %v", got, err, factoring.want)
 	}
 }
 

@@ -26,7 +26,15 @@ func share(n *law.Node) *law.Node {
 func certain(n *law.Node, found []*law.Node) []*law.Node {
 	args := n.Args
 	switch {
-	case n.Op == law.If || n.Op == law.And || n.Op == law.Or:
+	case n.Op == law.If:
+		otherwise := certain(args[2], nil)
+		for _, candidate := range certain(args[1], nil) {
+			if slices.ContainsFunc(otherwise, func(other *law.Node) bool { return law.Equal(candidate, other) }) {
+				found = append(found, candidate)
+			}
+		}
+		args = args[:1]
+	case n.Op == law.And || n.Op == law.Or:
 		args = args[:1]
 	case n.Op.Binds():
 		args = args[:len(args)-1]
@@ -57,6 +65,8 @@ func sharedName(n *law.Node) string {
 		return "high"
 	case law.Len:
 		return "n"
+	case law.XorOf, law.SumOf:
+		return "total"
 	case law.Gcd, law.GcdOf:
 		return "common"
 	}

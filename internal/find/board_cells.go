@@ -87,6 +87,42 @@ func (s *Source) formulaOrTable(ctx context.Context, effort int) (Formula, bool)
 	return Packed(s, s.line), true
 }
 
+// EdgesApart returns the values of two numbers as one formula along the first row and column, where a coin has
+// neighbours on one side only, and another inside.
+func EdgesApart(ctx context.Context, src *Source, effort int) (f Formula, ok bool) {
+	if src.arity() != 2 || src.Shape.Min[0] != 0 || src.Shape.Min[1] != 0 {
+		return f, false
+	}
+	var onEdge, inside []Sample
+	for _, sample := range src.samples {
+		if slices.Contains(sample.Items, 0) {
+			onEdge = append(onEdge, sample)
+		} else {
+			inside = append(inside, sample)
+		}
+	}
+	along, ok := src.derive(src.Shape, false, onEdge).merged(func(cell []int64) []int64 {
+		return []int64{cell[0] + cell[1]}
+	})
+	if !ok {
+		return f, false
+	}
+	inner := Propose(ctx, src.derive(src.Shape, false, inside), effort)
+	if len(inner) == 0 {
+		return f, false
+	}
+	edge, ok := src.derive(oneNumber("k", 0, slices.Max(src.Shape.Max)), false, along).formulaOrTable(ctx, effort)
+	if !ok {
+		return f, false
+	}
+	r, c := src.variable(0), src.variable(1)
+	f.Body = law.Apply(law.If, law.Apply(law.Or, by(law.Eq, r, 0), by(law.Eq, c, 0)),
+		f.Include(edge, map[string]*law.Node{"k": law.Apply(law.Add, r, c)}), f.Include(inner[0], nil))
+	f.Steps = []story.Step{story.Tell(story.Say("Cases"), story.Say("the first row and column have a law of their own"))}
+	f.generated += 4 // to name the two edges is one idea
+	return f, src.Fits(f)
+}
+
 // Tabled returns a source that holds every position which will be asked about as a table: by one short term of
 // the position where that settles the value and shortens the table, and otherwise in full.
 func Tabled(ctx context.Context, src *Source) Formula {

@@ -113,6 +113,9 @@ func (t *partTable) laws(ctx context.Context, effort int) (laws []*partsLaw) {
 		src = t.source(fitted[:min(len(fitted), ampleParts)])
 	}
 	formulas = append(formulas, find.Propose(ctx, src, effort)...)
+	if apart, ok := find.EdgesApart(ctx, src, min(effort, 1)); ok {
+		formulas = append(formulas, apart)
+	}
 	slices.SortStableFunc(formulas, func(a, b find.Formula) int { return cmp.Compare(a.Cost(), b.Cost()) })
 	for _, formula := range formulas {
 		if len(laws) < maxCandidates && all.Fits(formula) {

@@ -19,6 +19,9 @@ const (
 	smallCells = 12
 	// wholeCells is the most cells of a game whose every board may be tabulated. Few larger tables fit a source file.
 	wholeCells = 20
+	// costliestTable is the work of a table after which no larger one is made, so that search still reaches boards
+	// that no fit has seen.
+	costliestTable = 1_000_000
 	// boardMemory bounds a table of boards, of which there are many.
 	boardMemory = table.DefaultMemory / 8
 )
@@ -57,6 +60,9 @@ func (b *boardSearch) grow(ctx context.Context, level int) error {
 	for _, sides := range b.sizes(level) {
 		if b.tableOf(sides[0], sides[1]) != nil {
 			continue
+		}
+		if last := len(b.tables) - 1; last >= 0 && b.tables[last].Work() > costliestTable && level < 2 {
+			break
 		}
 		size := table.Size{int64(sides[0]), int64(sides[1])}
 		if b.spec.Shape.Kind == game.Row {

@@ -102,9 +102,12 @@ func TestColouringFromRulesToAcceptedPrograms(t *testing.T) {
 	for _, step := range result.Steps {
 		labels = append(labels, step.Label.String())
 	}
-	told := []string{"Tabulated", "Losing", "Closure", "Basis", "Simple", "Parts", "Classes"}
+	told := []string{"Tabulated", "Losing", "Closure", "Basis", "Simple", "Parts", "Classes", "Cases"}
 	if result.Grade != verify.Checked || !slices.Equal(labels, told) {
 		t.Fatalf("%s, after the steps %v", result.Grade, labels)
+	}
+	if want := "class(r, c) = ctz(r + c + 1) if r == 0 or c == 0 else r + c"; !slices.Contains(result.Law.Lines(), want) {
+		t.Errorf("got %s, want %s", result.Law, want)
 	}
 	sample, err := judge.ReadCases(strings.NewReader("3  2 3 HHH HHH  2 3 HHH TTH  2 1 T H"), g.Spec())
 	if err != nil {

@@ -71,6 +71,9 @@ type Table struct {
 // Size returns the size that the table covers.
 func (t *Table) Size() Size { return slices.Clone(t.size) }
 
+// Work returns the work that went into searching for the table's values, as a Search counts it.
+func (t *Table) Work() int64 { return t.search.Work() }
+
 // SawSplit reports whether a move, or the start of play, left two parts or more.
 func (t *Table) SawSplit() bool { return t.search.SawSplit() }
 

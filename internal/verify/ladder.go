@@ -28,7 +28,13 @@ const (
 )
 
 // leastBound returns a bound on items that leaves some room above the least position.
-func (t *trial) leastBound() int64 { return max(0, slices.Max(t.spec.Shape.Min)) + 8 }
+func (t *trial) leastBound() int64 {
+	const room = 8
+	if t.spec.Shape.Kind == game.Row {
+		return smallPosition + room // the shorter rows are all in the table
+	}
+	return max(0, slices.Max(t.spec.Shape.Min)) + room
+}
 
 // topBound returns the greatest size of an item.
 func (t *trial) topBound() int64 {
