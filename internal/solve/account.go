@@ -103,6 +103,10 @@ func tabulated(s survey, shape game.Shape, level int, period int64) []story.Step
 }
 
 func written(p game.Position) string {
+	const widestBoard = 200 // coins
+	if p.Cols > 0 && len(p.Items) > widestBoard {
+		return fmt.Sprintf("(%.*s…, %d×%d)", widestBoard, p.String(), p.Rows(), p.Cols)
+	}
 	if len(p.Items) == 1 {
 		return p.String()
 	}

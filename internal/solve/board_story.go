@@ -99,9 +99,9 @@ func partsStep(said story.Phrase) story.Step {
 
 // partsSteps tells how boards fall into parts, and shows the values or the classes of the first few.
 func (b *boardSearch) partsSteps() []story.Step {
-	t := b.parts
+	t, classes := b.parts, b.parts.hasClasses() && !b.sawSudden
 	step := story.Tell(story.Say("Values"), story.Say("%s of them were worked out", len(t.known)))
-	if step.Figure = t.figure(); t.hasClasses() {
+	if step.Figure = t.figure(classes); classes {
 		step.Label, step.Lines = story.Say("Classes"), []story.Phrase{
 			story.Say("the %s values worked out are all powers of two; their exponents are the classes", len(t.known)),
 			story.Say("so a board loses exactly when each class occurs an even number of times"),
@@ -111,8 +111,8 @@ func (b *boardSearch) partsSteps() []story.Step {
 }
 
 // figure returns the corner of a table of parts of one or two numbers.
-func (t *partTable) figure() *story.Figure {
-	names, low, classes := t.Part.Names, t.Part.Min, t.hasClasses()
+func (t *partTable) figure(classes bool) *story.Figure {
+	names, low := t.Part.Names, t.Part.Min
 	if len(names) > 2 {
 		return nil
 	}
