@@ -1,6 +1,8 @@
 package builtin
 
 import (
+	"math"
+
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -23,4 +25,21 @@ func Definition(tree *syntax.File, fn *starlark.Function) *resolve.Function {
 		return found == nil
 	})
 	return found
+}
+
+// Arity returns the least and the most arguments that fn takes by position.
+func Arity(fn *starlark.Function) (least, most int) {
+	most = fn.NumParams() - fn.NumKwonlyParams()
+	for _, gathers := range []bool{fn.HasVarargs(), fn.HasKwargs()} {
+		if gathers {
+			most--
+		}
+	}
+	for least < most && fn.ParamDefault(least) == nil {
+		least++
+	}
+	if fn.HasVarargs() {
+		most = math.MaxInt
+	}
+	return least, most
 }

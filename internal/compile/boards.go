@@ -51,8 +51,8 @@ func (c *stager) rowBits(f form) bitRow {
 		return c.joinBits(c.rowBits(f.head), c.rowBits(f.tail))
 	case patched:
 		base := c.rowBits(f.base)
-		change := ir.Binary(ir.Xor, bitOf(base.bits, f.index), c.coin(f.item))
-		return bitRow{c.let(ir.Binary(ir.Xor, base.bits, shifted(change, f.index))), base.n}
+		i, change := f.change(c, func(i *ir.Expr) *ir.Expr { return ir.Binary(ir.Xor, bitOf(base.bits, i), c.coin(f.item)) })
+		return bitRow{c.let(ir.Binary(ir.Xor, base.bits, shifted(change, i))), base.n}
 	}
 	return c.gatherBits(f, func(item value) bitRow { return bitRow{c.coin(item), one} })
 }
@@ -70,9 +70,11 @@ func (c *stager) gridBits(f form, cols int) bitRow {
 	case joined:
 		return c.joinBits(c.gridBits(f.head, cols), c.gridBits(f.tail, cols))
 	case patched:
-		base, start := c.gridBits(f.base, cols), c.let(f.index.Times(ir.Int(cols)))
-		change := ir.Binary(ir.Xor, c.cutBits(base, start, ir.Int(cols)).bits, rowBits(f.item).bits)
-		return bitRow{c.let(ir.Binary(ir.Xor, base.bits, shifted(change, start))), base.n}
+		base, width := c.gridBits(f.base, cols), ir.Int(cols)
+		r, change := f.change(c, func(r *ir.Expr) *ir.Expr {
+			return ir.Binary(ir.Xor, c.cutBits(base, r.Times(width), width).bits, rowBits(f.item).bits)
+		})
+		return bitRow{c.let(ir.Binary(ir.Xor, base.bits, shifted(change, r.Times(width)))), base.n}
 	}
 	return c.gatherBits(f, rowBits)
 }

@@ -39,7 +39,6 @@ type Source struct {
 	Globals, Builtins starlark.StringDict
 	Spec              *game.Spec
 	Limits            builtin.Limits
-	Portable          bool // run tables as on any processor
 
 	Moves, Flips, Start, Valid *starlark.Function // nil where the file has none
 }

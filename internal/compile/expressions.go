@@ -57,7 +57,7 @@ func (c *stager) eval(expr syntax.Expr) value {
 	case *syntax.BinaryExpr:
 		return c.evalBinary(e)
 	case *syntax.IndexExpr:
-		return c.index(c.eval(e.X), c.eval(e.Y))
+		return c.index(c.container(e.X), c.eval(e.Y))
 	case *syntax.SliceExpr:
 		return c.slice(e)
 	case *syntax.LambdaExpr:

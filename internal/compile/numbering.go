@@ -190,9 +190,11 @@ func (n *pileNumbering) patchedCell(f form) *ir.Expr {
 	if !ok {
 		return n.cell
 	}
-	stride := n.load(n.powers, n.piles.n.Minus(one).Minus(p.index).Within(0, int64(n.Count)))
-	change := n.digit(p.item, 0).Minus(n.digit(p.base.at(n.stager, p.index), 0))
-	return n.let(n.patchedCell(p.base).Plus(change.Times(stride)))
+	_, change := p.change(n.stager, func(i *ir.Expr) *ir.Expr {
+		stride := n.load(n.powers, n.piles.n.Minus(one).Minus(i).Within(0, int64(n.Count)))
+		return n.digit(p.item, 0).Minus(n.digit(p.base.at(n.stager, i), 0)).Times(stride)
+	})
+	return n.let(n.patchedCell(p.base).Plus(change))
 }
 
 // sortedCell sorts the digits as they come, after a first word that is below them all.

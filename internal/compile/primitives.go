@@ -206,12 +206,7 @@ func (c *stager) bestOf(args arguments, items form, key value, greatest bool) va
 
 func (c *stager) callReplace(args arguments) value {
 	given := c.bind(args, 3, "xs", "i", "v")
-	items := c.settled(given[0])
-	i := c.position(c.asInt(given[1]), items.length(c))
-	if few, ok := items.(fixed); ok && i.Op == ir.Const {
-		return tuple(concatenate(concatenate(few[:i.Value], fixed{given[2]}), few[i.Value+1:]))
-	}
-	return tuple(patched{items, i, c.pin(given[2])})
+	return tuple(c.replaced(c.settled(given[0]), c.asInt(given[1]), given[2]))
 }
 
 func (c *stager) callWithout(args arguments) value {

@@ -40,13 +40,9 @@ func (p *Program) NewRunner() *Runner {
 	return &Runner{newRun(p.moves), newRun(p.seeks), newRun(p.start), newRun(p.valid), p.outlined, nil}
 }
 
-// A Steer chooses the turns of a loop over a range, where no turn depends on another. It calls run for each that it
-// wants, counted from 0, until run returns false.
-type Steer = func(count int64, run func(turn int64) bool)
-
 // Moves is that of game.Game. With steer, it visits only the moves of the turns chosen.
 func (r *Runner) Moves(
-	ctx context.Context, s game.State, steer Steer, visit func([]game.State) bool,
+	ctx context.Context, s game.State, steer game.Steer, visit func([]game.State) bool,
 ) (game.Ending, error) {
 	moves := &r.moves
 	if steer != nil {
@@ -96,7 +92,7 @@ type run struct {
 	// For the call in progress:
 	ctx            context.Context
 	visit          func([]game.State) bool
-	steer          Steer
+	steer          game.Steer
 	turns          []pulled[int64] // of the loops that are being steered, the outermost first
 	output, cursor int64           // where the output begins, and its first move that was not visited
 	batch          int64

@@ -289,8 +289,15 @@ func (c *stager) walkMapped(m mapped, body func(value)) {
 // A patched sequence is another with one item replaced.
 type patched struct {
 	base  form
-	index *ir.Expr
+	index *ir.Expr // -1 if none is replaced after all
 	item  value
+}
+
+// change returns the index that p replaces, and by how much: what difference makes of it, or else 0.
+func (p patched) change(c *stager, difference func(index *ir.Expr) *ir.Expr) (index, amount *ir.Expr) {
+	index = c.let(ir.Binary(ir.Max, p.index, zero))
+	return index, c.asInt(c.choose(ir.Binary(ir.Less, p.index, zero),
+		func() value { return integer(zero) }, func() value { return integer(difference(index)) }))
 }
 
 func (p patched) length(c *stager) *ir.Expr { return p.base.length(c) }
@@ -299,6 +306,15 @@ func (p patched) at(c *stager, i *ir.Expr) value {
 	i = c.let(i)
 	old := p.base.at(c, i)
 	return c.choose(ir.Binary(ir.Equal, i, p.index), func() value { return p.item }, func() value { return old })
+}
+
+// replaced returns f with item at i, where a negative i counts from the end.
+func (c *stager) replaced(f form, i *ir.Expr, item value) form {
+	i, item = c.position(i, f.length(c)), c.pin(item)
+	if few, ok := f.(fixed); ok && i.Op == ir.Const {
+		return slices.Concat(few[:i.Value], fixed{item}, few[i.Value+1:])
+	}
+	return patched{f, i, item}
 }
 
 // stretch returns the n items of f from index start, which must exist.

@@ -38,10 +38,13 @@ func (c *stager) statement(stmt syntax.Stmt) {
 	case *syntax.ExprStmt:
 		c.flow(s.X, func(value) {})
 	case *syntax.AssignStmt:
-		if s.Op == syntax.EQ {
-			c.assign(s.LHS, c.eval(s.RHS))
-		} else {
+		if s.Op != syntax.EQ {
 			c.update(s)
+			return
+		}
+		c.assign(s.LHS, c.eval(s.RHS))
+		if id, ok := s.LHS.(*syntax.Ident); ok && makesList(s.RHS) {
+			c.beginDraft(c.scope.frame.variables[bindingOf(id)])
 		}
 	case *syntax.DefStmt:
 		c.assign(s.Name, c.newClosure(s.Function.(*resolve.Function), s.Name))
@@ -103,7 +106,7 @@ func (c *stager) assign(target syntax.Expr, v value) {
 	case *syntax.ListExpr:
 		c.assignAll(t.List, v)
 	case *syntax.IndexExpr:
-		c.setItem(c.eval(t.X), c.eval(t.Y), v)
+		c.assignItem(t.X, c.container(t.X), c.eval(t.Y), v)
 	default:
 		c.mistake()
 	}
@@ -126,8 +129,8 @@ func (c *stager) update(s *syntax.AssignStmt) {
 		return c.binary(s, s.Op-syntax.PLUS_EQ+syntax.PLUS, old, operand)
 	}
 	if item, ok := s.LHS.(*syntax.IndexExpr); ok {
-		container, key := c.eval(item.X), c.pin(c.eval(item.Y))
-		c.setItem(container, key, updated(c.index(container, key)))
+		container, key := c.container(item.X), c.pin(c.eval(item.Y))
+		c.assignItem(item.X, container, key, updated(c.index(container, key)))
 	} else if name, ok := s.LHS.(*syntax.Ident); ok {
 		c.assign(name, updated(c.read(name)))
 	} else {

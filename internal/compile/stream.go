@@ -149,7 +149,9 @@ func (c *stager) stateItems(v value) form {
 func (s *stream) state(items form) {
 	switch shape := s.Spec.Shape; {
 	case s.Start != nil:
-		s.each(items, s.item)
+		least, most := builtin.Arity(s.Moves)
+		n := s.let(s.counted(items, s.item))
+		s.require(ir.Binary(ir.Both, ir.Binary(ir.AtMost, ir.Int(least), n), ir.Binary(ir.AtMost, n, ir.Int(most))), Mistake)
 		// A state of a type that cannot join the others is left to the interpreter when it comes back.
 		s.nested(func() { s.widen(&s.entry.state, decoded(s.typeOf(tuple(items)))) })
 	case shape.Kind == game.Numbers:

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"context"
+	"os"
 	"unsafe"
 
 	"github.com/dabiao/dabiao/internal/compile/amd64"
@@ -68,7 +69,7 @@ func (s *sweep) compile() bool {
 	if err != nil || result.unsupported() {
 		return false
 	}
-	fresh, err := newMachine(result.main, s.dataAt+wordBytes*int64(len(result.data)), s.source.Portable)
+	fresh, err := newMachine(result.main, s.dataAt+wordBytes*int64(len(result.data)))
 	if err != nil {
 		return false
 	}
@@ -80,13 +81,16 @@ func (s *sweep) compile() bool {
 	return true
 }
 
+// Setting names the environment variable that, set to portable, makes every processor run tables by WebAssembly.
+const Setting = "DABIAO_MACHINE"
+
 type machine interface {
 	Words() []int64
 	Run(host ir.Answerer, args ...int64) (ir.Fault, error)
 }
 
-func newMachine(f *ir.Func, bytes int64, portable bool) (machine, error) {
-	if !portable {
+func newMachine(f *ir.Func, bytes int64) (machine, error) {
+	if os.Getenv(Setting) != "portable" {
 		if m, err := amd64.New(f, bytes); err == nil {
 			return m, nil
 		}

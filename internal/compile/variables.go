@@ -66,7 +66,8 @@ type variable struct {
 	cell     *cell
 	site     *site
 	scope    *scope
-	captured bool // a function has taken its value
+	captured bool   // a function has taken its value
+	draft    *draft // while it holds a new list, of which only items have been read
 }
 
 // A cell holds values of one type, in words that change.
@@ -178,6 +179,7 @@ func (c *stager) read(id *syntax.Ident) value {
 	case v.cell != nil:
 		return c.get(v.cell)
 	}
+	v.draft = nil
 	return v.value
 }
 

@@ -139,3 +139,9 @@ func compilesAndAgrees(t *testing.T, text string) {
 }
 
 func TestGamesCompileAndAgree(t *testing.T) { eachFile(t, "testdata/*.star", compilesAndAgrees) }
+
+func TestIdiomsCompileAndAgree(t *testing.T) {
+	for _, text := range readCases(t, "testdata/idioms.txt", "position = piles(ordered = True)\ndef moves(p):") {
+		t.Run("", func(t *testing.T) { compilesAndAgrees(t, text) })
+	}
+}

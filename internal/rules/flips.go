@@ -55,7 +55,7 @@ func (g *flipGame) Moves(ctx context.Context, s game.State, visit func([]game.St
 
 // MovesAmong is Moves, since the blocks of a coin are few enough to list.
 func (g *flipGame) MovesAmong(
-	ctx context.Context, s game.State, _ compile.Steer, visit func([]game.State) bool,
+	ctx context.Context, s game.State, _ game.Steer, visit func([]game.State) bool,
 ) (game.Ending, error) {
 	return g.Moves(ctx, s, visit)
 }

@@ -75,7 +75,7 @@ func (g *ruleGame) Moves(ctx context.Context, s game.State, visit func([]game.St
 
 // MovesAmong is Moves, but steer may leave out turns of the loops that make them. Under the interpreter it cannot.
 func (g *ruleGame) MovesAmong(
-	ctx context.Context, s game.State, steer compile.Steer, visit func([]game.State) bool,
+	ctx context.Context, s game.State, steer game.Steer, visit func([]game.State) bool,
 ) (ending game.Ending, err error) {
 	if g.compiled != nil {
 		if ending, err = g.compiled.Moves(ctx, s, steer, visit); err == nil {

@@ -9,6 +9,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/dabiao/dabiao/internal/builtin"
 	"github.com/dabiao/dabiao/internal/game"
 )
 
@@ -114,17 +115,8 @@ func (f *file) checkParameters() error {
 
 // accepts reports whether fn can be called with n arguments.
 func accepts(fn *starlark.Function, n int) bool {
-	positional := fn.NumParams() - fn.NumKwonlyParams()
-	if fn.HasVarargs() {
-		positional--
-	}
-	if fn.HasKwargs() {
-		positional--
-	}
-	if n >= positional {
-		return n == positional || fn.HasVarargs()
-	}
-	return fn.ParamDefault(n) != nil
+	least, most := builtin.Arity(fn)
+	return least <= n && n <= most
 }
 
 // uses reports whether the file names any of these built-ins.

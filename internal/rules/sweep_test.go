@@ -5,13 +5,12 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/dabiao/dabiao/internal/compile"
 	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/table"
 )
 
-// plainGame hides all that a game offers beyond its moves, and sweptGame all but its loop over a table.
-type plainGame struct{ game.Game }
-
+// A sweptGame hides all that a game offers beyond its moves and its loop over a table.
 type sweptGame struct {
 	game.Game
 	cells *int64 // that the loop got past
@@ -79,10 +78,15 @@ func TestSweepAgreesWithSearch(t *testing.T) {
 			if share := sweepAgrees(t, text, test.size, false); share < 0.4 {
 				t.Errorf("the loop filled only %.0f%% of the table", 100*share)
 			}
+			if testing.Short() {
+				return
+			}
 			sweepAgrees(t, text, test.size, true)
 			if name != "splits" && name != "many parts" && name != "endings" {
 				sweepAgrees(t, text+"misere = True\n", test.size, false)
 			}
+			t.Setenv(compile.Setting, "portable")
+			sweepAgrees(t, text, test.size, false)
 		})
 	}
 }

@@ -64,8 +64,13 @@ func lifetimesOf(f *flatFunc) (lifetimes []*lifetime) {
 		of[v].end, of[v].weight = time, of[v].weight+weights[time/2]
 	}
 	for i, s := range f.steps {
-		for _, arg := range s.args {
-			use(arg.Var, 2*i)
+		for j, arg := range s.args {
+			// Most instructions overwrite their first argument, so the others must not share with the result.
+			if j > 0 && s.result != 0 {
+				use(arg.Var, 2*i+1)
+			} else {
+				use(arg.Var, 2*i)
+			}
 		}
 		if use(s.result, 2*i+1); s.result != 0 && len(s.args) > 0 && s.args[0].Var != 0 {
 			result, first := of[s.result], of[s.args[0].Var]
