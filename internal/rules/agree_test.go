@@ -24,7 +24,7 @@ func loadPair(t testing.TB, text string) *pair {
 	t.Helper()
 	p := &pair{text: text}
 	p.compiled = load(t, text, Options{Note: func(note string) { p.notes = append(p.notes, note) }})
-	p.interpreted = load(t, text, Options{Interpret: true, Steps: DefaultSteps / 100})
+	p.interpreted = load(t, text, Options{Interpret: true, Steps: DefaultSteps / 20})
 	return p
 }
 

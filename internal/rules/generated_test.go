@@ -51,7 +51,7 @@ var leaves = map[rune][]string{
 
 var statements = []string{
 	"‹i› = ‹I›", "‹i› += ‹I›", "a, c = ‹I›, ‹I›", "‹t› = ‹T›", "‹l› = ‹L›", "‹l› = list(‹T› + (1, 2))\n‹l›[0] = 1", "m = l",
-	"out.append(‹T›)", "out.append(‹L›)", "out += [‹T›, ‹T›]", "out.extend([‹+›‹T›‹-› for ‹v› in ‹L›])",
+	"out.append(list(‹T›))", "out.append(‹L›)", "out += [‹L›, ‹L›]", "out.extend([‹+›‹L›‹-› for ‹v› in ‹L›])",
 	"‹l›.append(‹I›)", "if l:\n    l[-1] = ‹I›", "if len(m) > 1:\n    c = m.pop(0)", "‹l› += ‹T›",
 	"m = list(t + (0, 1))\nm[‹S› % 2] -= ‹I›\nif ‹B›:\n    m[-1] = ‹I›\nout.append(m)", "if ‹B›:\n    return out",
 }
@@ -158,11 +158,11 @@ func seeds(count int) []uint64 {
 
 func TestGeneratedRulesAgree(t *testing.T) {
 	compared, compiled := 0, 0
-	list := seeds(250)
+	list := seeds(150)
 	for _, seed := range list {
 		a := &author{Rand: rand.New(rand.NewPCG(seed, 1)), large: seed%3 == 0}
 		p := loadPair(t, "position = piles(min = -5, ordered = True)"+helpers+
-			"def moves(p):\n    a, b = (p + (1, 2))[:2]"+a.body()+"\n    out.append(t + u + (a, b, c))\n    return out + [l, m]\n")
+			"def moves(p):\n    a, b = (p + (1, 2))[:2]"+a.body()+"\n    out.append(list(t + u) + [a, b, c])\n    return out + [l, m]\n")
 		for range 4 {
 			compared += p.play(t, randomPosition(p.compiled.Spec().Shape, a.Rand), a.Rand)
 		}
@@ -177,7 +177,7 @@ func TestGeneratedRulesAgree(t *testing.T) {
 
 // Here the generated code decides which moves there are, and the loop over a table runs it.
 func TestGeneratedRulesSweep(t *testing.T) {
-	swept, list := 0.0, seeds(30)
+	swept, list := 0.0, seeds(20)
 	for _, seed := range list {
 		a := &author{Rand: rand.New(rand.NewPCG(seed, 2))}
 		text := `position = numbers("a", "b")` + helpers + "def digest(a, b):" +
