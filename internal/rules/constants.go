@@ -13,6 +13,10 @@ import (
 	"github.com/dabiao/dabiao/internal/builtin"
 )
 
+// constantSteps bounds the work on one constant expression. What takes longer is a list, such as subsets(range(60)),
+// and the integers that it is made from are collected all the same.
+const constantSteps = 1_000_000
+
 // A collector gathers the integers that some functions can see.
 type collector struct {
 	tree  *syntax.File // a copy of the file's own
@@ -29,7 +33,8 @@ func (f *file) constants(ctx context.Context) ([]int64, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := collector{tree, ctx, builtin.NewMeter(f.limits), maps.Clone(f.names), map[starlark.Value]bool{}, map[int64]bool{}}
+	limits := builtin.Limits{Steps: min(f.limits.Steps, constantSteps), Memory: f.limits.Memory}
+	c := collector{tree, ctx, builtin.NewMeter(limits), maps.Clone(f.names), map[starlark.Value]bool{}, map[int64]bool{}}
 	c.meter.Thread.Print = func(*starlark.Thread, string) {}
 	maps.Copy(c.scope, f.globals)
 	for _, fn := range []*starlark.Function{f.moves, f.flips, f.start} {

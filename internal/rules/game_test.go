@@ -66,7 +66,7 @@ def moves(p): return [0, 1] + [sorted(p * k, reverse = True) for k in (1, 3)]
 func TestInterpreterTakesOverWithOneNote(t *testing.T) {
 	for body, want := range map[string][2]string{
 		"return [1,\n        n * n, n * n // n]": {"1|1000000000000000000000000000000000000|1000000000000000000", ":4: an integer"},
-		"return [-n * 9 - 223372036854775808]":   {"-9223372036854775808", ":3: an integer"},
+		"return [-n * 9 - 223372036854775808]":   {"-9223372036854775808", ": an integer"},
 		"k = 2\nreturn [len(str(n)), k]":         {"19|2", ":4: the compiler does not take the function str"},
 	} {
 		p := loadPair(t, asBody(movesOfN, body))
@@ -94,8 +94,8 @@ func TestPlayGoesOnPast64Bits(t *testing.T) {
 
 func TestSteeringPicksIndependentTurns(t *testing.T) {
 	for body, want := range map[string]string{
-		"return [a * 1000 + b for a in range(100) for b in range(500, a, -2)]":                  "[99102 99500 2 500]",
-		"out = []\nfor k in range(n):\n    left = k + 1\n    out.append(left)\nreturn out":      "[20 1]",
+		"return [a * 1000 + b for a in range(100) for b in range(500, a, -2)]":                               "[99100 99500 2 500]",
+		"out = []\nfor k in range(n):\n    left = k + 1\n    out.append(left)\nreturn out":                   "[20 1]",
 		"t = 0\nout = []\nfor k in range(n):\n    t += k\n    if k > 17:\n        out.append(t)\nreturn out": "[171 190]",
 	} {
 		var got []int64

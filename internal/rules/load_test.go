@@ -98,17 +98,17 @@ def moves(n): return [near(n), n - pow(10, 6), n + TAKES["far"][0], 1 << 70]
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
-	const text = "\"\"\"取\"\"\"\nposition = numbers(\"n\")\ndef moves(n):\n    if n:\n        return [n - 1]\n    return []\n"
+	const text = "\"\"\"取石子\"\"\"\nposition = numbers(\"n\")\ndef moves(n):\n    if n:\n        return [n - 1]\n    return []\n"
 	wide := []byte{0xff, 0xfe}
 	for _, unit := range utf16.Encode([]rune(text)) {
 		wide = append(wide, byte(unit), byte(unit>>8))
 	}
 	for name, saved := range map[string]string{
 		"BOM": "\ufeff" + text, "CRLF": strings.ReplaceAll(text, "\n", "\r\n"), "tabs": strings.ReplaceAll(text, "    ", "\t"),
-		"GBK": strings.ReplaceAll(text, "取", "\xc8\xa1"), "UTF-16": string(wide), "no last newline": strings.TrimSpace(text),
+		"GBK": strings.ReplaceAll(text, "取石子", "\xc8\xa1\xca\xaf\xd7\xd3"), "UTF-16": string(wide), "no last newline": strings.TrimSpace(text),
 	} {
 		g := load(t, saved, Options{})
-		if moves, _, err := listMoves(t, g, game.State{4}); err != nil || fmt.Sprint(moves) != "[3]" || g.Spec().Doc != "取" {
+		if moves, _, err := listMoves(t, g, game.State{4}); err != nil || fmt.Sprint(moves) != "[3]" || g.Spec().Doc != "取石子" {
 			t.Errorf("%s: got %v, %v and the docstring %q", name, moves, err, g.Spec().Doc)
 		}
 	}
