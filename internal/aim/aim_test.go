@@ -85,7 +85,10 @@ func TestSteersToLargeLosingPositions(t *testing.T) {
 
 func TestStaysWithinLimitsAndBound(t *testing.T) {
 	laws := rareLosses()
-	laws["any sign"] = &law.Law{Shape: numbers(math.MinInt64, math.MaxInt64, "a", "b"), Value: op(law.Add, v("a"), v("b"))}
+	laws["any sign"] = &law.Law{
+		Shape: numbers(math.MinInt64, math.MaxInt64, "a", "b"),
+		Value: op(law.Add, v("a"), v("b")),
+	}
 	laws["negative"] = &law.Law{Shape: numbers(-90, -1, "n"), Value: op(law.Mod, n, num(math.MaxInt64))}
 	laws["one position"] = &law.Law{Shape: numbers(0, 0, "n"), Value: num(1)}
 	for name, l := range laws {
@@ -94,7 +97,8 @@ func TestStaysWithinLimitsAndBound(t *testing.T) {
 			for i := range 1200 {
 				bound := []Bound{{Count: 50}, {1, 1}, {7, 3}, {1000, 30}}[i%4]
 				p := aimer.Next(bound)
-				inBound := bound.Item == 0 || max(slices.Max(p.Items), -slices.Min(p.Items), int64(p.Cols)) <= bound.Item
+				inBound := bound.Item == 0 ||
+					max(slices.Max(p.Items), -slices.Min(p.Items), int64(p.Cols)) <= bound.Item
 				if l.Shape.Kind != game.Numbers && len(p.Items) > bound.Count || !inBound || !l.Shape.Contains(p) ||
 					l.Shape.Kind == game.Piles && !slices.IsSorted(p.Items) {
 					t.Fatalf("%s under %v: %v", name, bound, p)

@@ -65,7 +65,7 @@ func (a *app) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check RULES -- COMMAND...",
 		Short: "Run your solution against the rules, and find a small case where it fails",
-		Long: `Run a solution on every small position, then on large ones: losing positions, their neighbours and the limits.
+		Long: `Run a solution on every small position, then on large ones: losses, their neighbours and the limits.
 
 COMMAND reads judge input and prints the answers; it is run with no shell. White space and letter case are passed
 over. On a wrong answer, a crash or a time-out, the smallest failing case found is printed, and the exit status is 1.
@@ -74,7 +74,7 @@ With no law, only positions that a search reaches are tried, and a pass has exit
   dabiao check mygame.star --win Alice --lose Bob -- python3 solution.py`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if cmd.ArgsLenAtDash() != 1 || len(args) < 2 {
-				return errors.New("check needs a game, then --, then your solution, as in: dabiao check wythoff -- ./a.out")
+				return errors.New("check needs a game, then --, then your solution, as in: check wythoff -- ./a.out")
 			}
 			return nil
 		},
@@ -124,12 +124,12 @@ func findProgram(name string) error {
 		return nil
 	}
 	if info, statErr := os.Stat(name); statErr != nil || info.IsDir() {
-		return fmt.Errorf("cannot run %s: there is no such program; each word after -- is one argument, with no shell", name)
+		return fmt.Errorf("cannot run %s: there is no such program, and no shell splits the command", name)
 	}
 	if _, err := exec.LookPath("./" + name); err == nil && filepath.Base(name) == name {
 		return fmt.Errorf("cannot run %s: write ./%[1]s for a program in this folder", name)
 	}
-	return fmt.Errorf("cannot run %s: it is not a program; compile it, or put its interpreter first, as in -- python3 %[1]s", name)
+	return fmt.Errorf("cannot run %s: compile it, or put its interpreter first, as in -- python3 %[1]s", name)
 }
 
 func (a *app) runSolution(

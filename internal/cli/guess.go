@@ -156,7 +156,8 @@ func (f *guessFlags) fitting(readings []*printed.Table) ([]*printed.Table, error
 		}
 	}
 	if f.modulus != 0 {
-		if readings = slices.DeleteFunc(readings, func(t *printed.Table) bool { return t.Outcomes }); len(readings) == 0 {
+		readings = slices.DeleteFunc(readings, func(t *printed.Table) bool { return t.Outcomes })
+		if len(readings) == 0 {
 			return nil, errors.New("--mod needs a table of numbers, and this one holds wins and losses")
 		}
 	}

@@ -47,9 +47,10 @@ func (a *app) writeGuess(result *guess.Result, f *guessFlags) error {
 	case len(answers) > 0:
 		return cmp.Or(a.writeText(f.out, strings.Join(answers, "\n")+"\n"), status)
 	}
+	grounds := strings.Join(inEnglish(result.Evidence()), " ")
 	source, err := emit.Source(result.Law, emit.Options{
 		Lang: emit.Lang(f.emit.chosen), Function: true,
-		Comment: []string{fmt.Sprintf("Evidence: %s: %s", result.Grade(), strings.Join(inEnglish(result.Evidence()), " "))},
+		Comment: []string{fmt.Sprint("Evidence: ", result.Grade(), ": ", grounds)},
 	})
 	if err != nil {
 		return err

@@ -98,7 +98,8 @@ func (s *search) probes() (indexes [][]int64) {
 	bound := min(max(slices.Max(highs), 8), MaxIndex/2) * 2
 	for range scales {
 		for range perScale {
-			if index := aimer.Next(aim.Bound{Item: bound}).Items; s.reach(index) > s.reach(highs) && s.covers(index) == nil {
+			index := aimer.Next(aim.Bound{Item: bound}).Items
+			if s.reach(index) > s.reach(highs) && s.covers(index) == nil {
 				indexes = append(indexes, index)
 			}
 		}

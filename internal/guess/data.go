@@ -45,7 +45,8 @@ func dataOf(t *printed.Table) *data {
 	var highs []int64
 	for k := range t.Names {
 		low, high := t.Range(k)
-		d.shape.Min, d.shape.Max, highs = append(d.shape.Min, low), append(d.shape.Max, max(high, MaxIndex)), append(highs, high)
+		d.shape.Min, d.shape.Max = append(d.shape.Min, low), append(d.shape.Max, max(high, MaxIndex))
+		highs = append(highs, high)
 	}
 	if t.Outcomes {
 		d.truth = !slices.Contains(t.Values, int64(game.Draw))
@@ -157,7 +158,8 @@ func mix(index []int64) (sum uint64) {
 
 // mirrors reports whether value i only repeats the one before, at the same numbers in another order.
 func (d *data) mirrors(i int) bool {
-	return d.samples != nil && i > 0 && d.value(i) == d.value(i-1) && mix(d.samples[i].Items) == mix(d.samples[i-1].Items)
+	return d.samples != nil && i > 0 && d.value(i) == d.value(i-1) &&
+		mix(d.samples[i].Items) == mix(d.samples[i-1].Items)
 }
 
 // fillBox gives the other outcome to every position that a list of tuples passed over. Those are taken to be the

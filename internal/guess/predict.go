@@ -14,9 +14,10 @@ import (
 
 const (
 	// plainCost is the cost of a formula so short that no shorter one is worth looking for.
-	plainCost  = 9
+	plainCost = 9
+	// shortTable is the most values that a needlessly long formula may still predict by chance.
 	shortTable = 1000
-	// firstFit is the most values that the first fit sees. Most laws show in far fewer, and finders take time by the value.
+	// firstFit is the most values that the first fit sees. Most laws show in far fewer.
 	firstFit = 4096
 	// mostForEffort bounds the values of a fit at more than the least effort, whose finders sample them in any case.
 	mostForEffort = 1 << 16
@@ -82,7 +83,6 @@ func newSearch(d *data, modulus int64) *search {
 // try fits longer and longer beginnings of the values, with some effort.
 func (s *search) try(ctx context.Context, effort int) {
 	for _, count := range s.cuts(effort) {
-		// A short table may obey a long formula by chance, so a shorter one is worth some more looking.
 		if ctx.Err() != nil || s.best != nil && (s.best.cost <= plainCost || effort > 1 || s.count > shortTable) {
 			return
 		}
@@ -130,7 +130,8 @@ func (s *search) judge(ctx context.Context, c *candidate) {
 	switch {
 	case c.broken == nil && c.fitted+c.predicted < s.count: // time ran out
 	case c.broken != nil:
-		if c.predicted >= leastMiss && c.cost <= longestMiss && (s.miss == nil || c.fitted+c.predicted > s.miss.fitted+s.miss.predicted) {
+		farthest := s.miss == nil || c.fitted+c.predicted > s.miss.fitted+s.miss.predicted
+		if farthest && c.predicted >= leastMiss && c.cost <= longestMiss {
 			s.miss = c
 		}
 	case !s.convincing(c):

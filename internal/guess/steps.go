@@ -22,11 +22,12 @@ func (r *Result) Grade() verify.Grade {
 func (r *Result) Reading() story.Step {
 	step := story.Tell(story.Say("Read"), append([]story.Phrase{r.Table.Shape}, r.Table.Account...)...)
 	if r.search.mirrored {
-		step.Lines = append(step.Lines, story.Say("Every position is listed in order, so the order of its numbers is taken not to matter."))
+		step.Lines = append(step.Lines,
+			story.Say("Every position is listed in order, so the order of its numbers is taken not to matter."))
 	}
 	for _, other := range r.Others {
 		if !r.InDoubt && other.Table.Layout != r.Table.Layout {
-			step.Lines = append(step.Lines, story.Say("The file can also be read with %s.", flagFor(other.Table.Layout)))
+			step.Lines = append(step.Lines, story.Say("It can also be read with %s.", flagFor(other.Table.Layout)))
 		}
 	}
 	return step
@@ -78,14 +79,15 @@ func (r *Result) Evidence() []story.Phrase {
 	const few = 30
 	switch s := r.search; {
 	case r.InDoubt:
-		return []story.Phrase{story.Say("two readings of this file are plausible, and they disagree; add the flag for yours")}
+		return []story.Phrase{story.Say("two readings are plausible, and they disagree; add the flag for yours")}
 	case r.Law != nil:
 		return []story.Phrase{
-			story.Say("fitted on %s values; the other %s were held back, and it predicted them all.", r.Fitted, r.HeldBack),
+			story.Say("fitted on %s values; the other %s were held back, and it predicted them all.",
+				r.Fitted, r.HeldBack),
 			story.Say("With no rules to check against, it may still fail beyond the table."),
 		}
 	case s.late:
-		return []story.Phrase{story.Say("time ran out before any formula predicted the later values; --time allows longer")}
+		return []story.Phrase{story.Say("time ran out before a formula predicted the table; --time allows longer")}
 	case s.count < few || s.meagre != nil:
 		return []story.Phrase{story.Say("too little data: no formula could be tested well on %s values", s.count)}
 	}

@@ -67,7 +67,8 @@ func (s *search) settles(c *candidate) bool {
 	last := 0
 	for last = range s.changes {
 	}
-	return s.line != nil && s.count == s.fittable() && s.count >= max(leastSettled, settledFactor*last) && last < c.fitted ||
+	wholeLine := s.line != nil && s.count == s.fittable()
+	return wholeLine && s.count >= max(leastSettled, settledFactor*last) && last < c.fitted ||
 		last == 0 && s.count >= leastSettled
 }
 

@@ -46,7 +46,11 @@ var inputs = []struct {
 	{nim, "1\n5\n", "line 2: case 1: the count of piles is 5, outside the limits of 1 to 4"},
 	{pair, "1\n1 99999999999999999999", "line 2: case 1: b is 99999999999999999999, outside the limits of -5 to 100"},
 	{pair, "1\n1 2\n3 4", `line 3: "3" follows the last case: the count of cases is 1`},
-	{pair, "3 5", "line 1: case 1: the input ends before b; if the input is one case with no count before it, use --single"},
+	{
+		pair,
+		"3 5",
+		"line 1: case 1: the input ends before b; if the input is one case with no count before it, use --single",
+	},
 }
 
 func TestReadCases(t *testing.T) {

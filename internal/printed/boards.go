@@ -2,6 +2,7 @@ package printed
 
 import (
 	"errors"
+	"iter"
 	"math/big"
 	"slices"
 
@@ -67,44 +68,57 @@ func (s *sheet) fillBoards(b *builder) error {
 	return nil
 }
 
-// gatherBoards cuts the fields into boards. A line end, a slash or a space between words ends a row, and a value
-// ends a board.
+// gatherBoards cuts the fields into boards. A value ends a board.
 func (s *sheet) gatherBoards(b *builder) ([]board, error) {
 	var boards []board
 	var pending note // the last value met since the last board
 	for i, ln := range s.lines {
-		fields := s.fieldsOf(i)
-		if s.isProse(fields, ln) {
+		if s.isProse(s.fieldsOf(i), ln) {
 			b.dropped = append(b.dropped, int(ln.number))
 			continue
 		}
-		spaced := !slices.ContainsFunc(fields[min(1, len(fields)):], func(f field) bool { return f.kind == coin && f.gap == 0 && f.glue == noGlue })
-		for len(fields) > 0 {
-			n := 1
-			for n < len(fields) && (fields[n].kind == coin) == (fields[0].kind == coin) &&
-				(fields[0].kind != coin || fields[n].glue == noGlue && (spaced || fields[n].gap == 0)) {
-				n++
-			}
-			run := fields[:n]
-			fields = fields[n:]
+		for run := range runsOf(s.fieldsOf(i)) {
 			if run[0].kind != coin {
-				pending = note{value: lastNumber(run), form: form{label: s.glues[run[0].glue].text, count: n}, found: true}
-				if len(boards) > 0 && !boards[len(boards)-1].after.found {
-					boards[len(boards)-1].after = pending
-				} else if len(fields) == 0 && len(boards) > 0 && pending.form != boards[0].before.form {
+				pending = note{lastNumber(run), form{label: s.glues[run[0].glue].text, count: len(run)}, true}
+				if n := len(boards); n > 0 && !boards[n-1].after.found {
+					boards[n-1].after = pending
+				} else if n > 0 && pending.form != boards[0].before.form {
 					b.dropped = append(b.dropped, int(ln.number))
 				}
 				continue
 			}
 			if pending.found || len(boards) == 0 {
-				boards, pending = append(boards, board{line: ln.number, cols: n, before: pending}), note{}
+				boards, pending = append(boards, board{line: ln.number, cols: len(run), before: pending}), note{}
 			}
 			if board := &boards[len(boards)-1]; !board.addRow(run) {
-				return nil, s.errorAt(int(ln.number), "has a row of %d coins in a board that is %d wide", n, board.cols)
+				return nil, s.errorAt(int(ln.number), "has a row of width %d among rows of %d", len(run), board.cols)
 			}
 		}
 	}
 	return boards, nil
+}
+
+// runsOf cuts a line into rows of coins, and the fields between those. A slash ends a row, and so does a space
+// unless there is one after every coin.
+func runsOf(fields []field) iter.Seq[[]field] {
+	touches := func(f field) bool { return f.kind == coin && f.gap == 0 && f.glue == noGlue }
+	spaced := len(fields) > 0 && !slices.ContainsFunc(fields[1:], touches)
+	joins := func(first, f field) bool {
+		if first.kind != coin {
+			return f.kind != coin
+		}
+		return touches(f) || spaced && f.kind == coin && f.glue == noGlue
+	}
+	return func(yield func([]field) bool) {
+		for from, to := 0, 1; from < len(fields); from, to = to, to+1 {
+			for to < len(fields) && joins(fields[from], fields[to]) {
+				to++
+			}
+			if !yield(fields[from:to]) {
+				return
+			}
+		}
+	}
 }
 
 // isProse tells a title such as "boards with one T" from a row of coins.
@@ -182,7 +196,8 @@ func (c *cellSolver) reduce(e equation) equation {
 // solved yields each coin whose value the boards fix.
 func (c *cellSolver) solved(yield func(game.Cell, int64) bool) {
 	for bit, cell := range c.cells {
-		if e := c.reduce(equation{cells: new(big.Int).SetBit(new(big.Int), bit, 1)}); e.cells.Sign() == 0 && !yield(cell, e.value) {
+		e := c.reduce(equation{cells: new(big.Int).SetBit(new(big.Int), bit, 1)})
+		if e.cells.Sign() == 0 && !yield(cell, e.value) {
 			return
 		}
 	}

@@ -80,7 +80,7 @@ func (r *records) counts(columns []int) bool {
 	for _, inner := range []int{columns[len(columns)-1], columns[0]} {
 		steps, carries := map[int64]int{}, 0
 		for row := 1; row < rows && len(steps) <= longRow; row++ {
-			moved := func(column int) bool { return column != inner && r.at(row, column).value != r.at(row-1, column).value }
+			moved := func(k int) bool { return k != inner && r.at(row, k).value != r.at(row-1, k).value }
 			if slices.ContainsFunc(columns, moved) {
 				carries++
 			} else {
@@ -165,7 +165,8 @@ func (r *records) withVerdicts(numeric []int) []reading {
 	verdicts := slices.DeleteFunc(slices.Clone(r.columns), func(column int) bool { return !r.isVerdict(column) })
 	value, last := verdicts[len(verdicts)-1], len(numeric)-1
 	if r.constant(value) && len(r.rows) > 2 && !r.solid(numeric) && r.at(0, value).value != int64(game.Draw) {
-		return []reading{r.list(game.Value(r.at(0, value).value), true, numeric), r.indexed(Indexed, false, numeric, value)}
+		listed := r.list(game.Value(r.at(0, value).value), true, numeric)
+		return []reading{listed, r.indexed(Indexed, false, numeric, value)}
 	}
 	redundant := r.counts(numeric[:last])
 	for row := 0; row < len(r.rows) && redundant; row++ {

@@ -93,7 +93,7 @@ func (s *sheet) usualWidth() int {
 }
 
 func onlyMarks(fields []field) bool {
-	return len(fields) <= 1 && !slices.ContainsFunc(fields, func(f field) bool { return f.kind != verdict && f.kind != hole })
+	return len(fields) == 0 || len(fields) == 1 && (fields[0].kind == verdict || fields[0].kind == hole)
 }
 
 // unbroken fails if a line with numbers interrupts entries that must be complete: a list, or values whose indexes

@@ -184,7 +184,8 @@ func (s *sheet) opens(i int, f form) bool {
 	next := s.fieldsOf(i + 1)
 	values := len(fields) - title
 	tuples := len(next) > 0 && s.glues[next[0].glue].opens
-	return values >= longRow && 3*values >= 2*len(next) && tail.closes == tuples && (len(next) >= longRow || i+2 == len(s.lines))
+	return values >= longRow && 3*values >= 2*len(next) && tail.closes == tuples &&
+		(len(next) >= longRow || i+2 == len(s.lines))
 }
 
 // titleFields counts the fields in the title that leads a row, as in "Losing up to 100: 0 2 5".

@@ -18,7 +18,8 @@ var (
 // titleVerdict returns the outcome whose positions the nearest title says that the file lists, or Unknown.
 func (s *sheet) titleVerdict() game.Value {
 	for _, title := range s.titles() {
-		losing, winning := saysLosing.MatchString(title), saysWinning.MatchString(saysLosing.ReplaceAllString(title, ""))
+		losing := saysLosing.MatchString(title)
+		winning := saysWinning.MatchString(saysLosing.ReplaceAllString(title, "")) // "second player wins" is a loss
 		switch {
 		case saysOther.MatchString(title), losing && winning:
 			return game.Unknown
@@ -155,7 +156,7 @@ func (s *sheet) fillList(outcome game.Value) func(*builder) error {
 			if f.kind == number {
 				b.add(e.line, listed, f.value)
 			} else if f.kind == verdict {
-				b.err = b.errorAt(int(e.line), "holds a word for win or lose among the positions; keep one list to a file")
+				b.err = b.errorAt(int(e.line), "holds a word for win or lose; keep one list to a file")
 			} else {
 				b.add(e.line, f, 0)
 			}

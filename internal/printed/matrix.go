@@ -113,7 +113,8 @@ func (s *sheet) labelledRows() (offers []reading, sure bool) {
 	sure = s.heads > 0 || s.named || len(first) > 3 && punctuationOf(first[1]) != punctuationOf(first[2])
 	if s.wrapsWithOffsets(m.labels) {
 		// Values such as n + g(n) make the same first column, but then the others rise with it.
-		apart := sure || stepOf(len(m.rows), func(i int) field { return s.of(m.rows[i])[min(1, m.rows[i].width()-1)] }) <= 0
+		second := func(i int) field { return s.of(m.rows[i])[min(1, m.rows[i].width()-1)] }
+		apart := sure || stepOf(len(m.rows), second) <= 0
 		return []reading{{Indexed, apart, s.fillOffsets(m.labels)}}, sure
 	}
 	if s.heads == 0 && !m.labelled() {
@@ -133,7 +134,7 @@ func (s *sheet) block() (offers []reading, sure bool) {
 	}
 	growth := stepOf(len(m.rows), func(i int) field { return field{value: int64(len(m.body(m.rows[i])))} })
 	even := !slices.ContainsFunc(m.rows, func(e entry) bool { return len(m.body(e)) != len(m.body(m.rows[0])) })
-	delimited := slices.ContainsFunc(m.rows[1:], func(e entry) bool { return s.of(e)[0].cell > s.of(m.rows[0])[0].cell })
+	delimited := slices.ContainsFunc(m.rows, func(e entry) bool { return s.of(e)[0].cell > s.of(m.rows[0])[0].cell })
 	nested := m.rows[0].bracketed && m.rows[1].bracketed
 	triangle := growth != 0 && len(m.rows) > 3
 	return m.offers(Matrix, nested || triangle || len(m.rows) > 2 && (even || delimited)), nested || triangle

@@ -43,12 +43,14 @@ func countFields(text string) (count int) {
 func hasDigitWords(text string) bool {
 	const longestNumber = 19
 	var runs []string
-	for run := range strings.FieldsFuncSeq(text[:min(len(text), sampleBytes)], func(r rune) bool { return r < '0' || r > '9' }) {
+	notDigit := func(r rune) bool { return r < '0' || r > '9' }
+	for run := range strings.FieldsFuncSeq(text[:min(len(text), sampleBytes)], notDigit) {
 		if len(run) >= digitWord {
 			runs = append(runs, run)
 		}
 	}
-	if len(runs) == 0 || slices.ContainsFunc(runs[:len(runs)-1], func(run string) bool { return len(run) != len(runs[0]) }) {
+	unlikeFirst := func(run string) bool { return len(run) != len(runs[0]) }
+	if len(runs) == 0 || slices.ContainsFunc(runs[:len(runs)-1], unlikeFirst) {
 		return false
 	}
 	all := strings.Join(runs, "")
@@ -110,7 +112,9 @@ func (lx *lexer) mayGroup(at int, next byte) bool {
 	if next == ',' {
 		return at > 0 && lx.line[at-1] == '"' && !lx.quotesLines
 	}
-	return next == string(thinSpace)[0] && (lx.cell > 0 || strings.ContainsAny(lx.line[at:min(at+40, len(lx.line))], ";\t"))
+	const longestCell = 40
+	return next == string(thinSpace)[0] &&
+		(lx.cell > 0 || strings.ContainsAny(lx.line[at:min(at+longestCell, len(lx.line))], ";\t"))
 }
 
 // decimal takes a number such as 12.0 or 1.5e+01.
@@ -128,7 +132,8 @@ func (lx *lexer) decimal(at int) int {
 	mantissa, _, scientific := strings.Cut(written, "e")
 	shown := len(strings.Trim(strings.Replace(mantissa, ".", "", 1), "-"))
 	n := value.Num()
-	if !n.IsInt64() || scientific && n.CmpAbs(big.NewInt(roundedFrom)) >= 0 && shown < len(new(big.Int).Abs(n).String()) {
+	rounded := scientific && n.CmpAbs(big.NewInt(roundedFrom)) >= 0 && shown < len(new(big.Int).Abs(n).String())
+	if rounded || !n.IsInt64() {
 		return lx.emit(inexact, 0, end)
 	}
 	return lx.emit(number, n.Int64(), end)

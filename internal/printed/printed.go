@@ -1,7 +1,8 @@
 // Package printed reads a table that someone else's program printed, and says how it read it.
 //
-// The text is cut into fields: numbers, verdicts, coins and holes, each with the glue that stands before it
-// (lex.go, numbers.go, words.go). The lines that look like most of the others are the data, and are cut into
+// The text is cleaned (clean.go) and cut into fields: numbers, verdicts, coins and holes, each with the glue that
+// stands before it (lex.go, numbers.go, words.go).
+// The lines that look like most of the others are the data, and are cut into
 // entries; the rest are skipped (lines.go, entries.go). Each layout then offers its readings of those entries:
 // an index beside each value (columns.go), one run of values (row.go), a matrix (matrix.go), a list of losing
 // positions (list.go) or boards of coins (boards.go). A reading fills a Table (table.go).

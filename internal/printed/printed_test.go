@@ -30,18 +30,21 @@ func around(before, after string) func(string) string {
 }
 
 var nuisances = map[string]func(string) string{
-	"as printed":  around("", ""),
-	"lower case":  strings.ToLower,
-	"upper case":  strings.ToUpper,
-	"CRLF":        strings.NewReplacer("\n", " \r\n").Replace,
-	"empty rows":  strings.NewReplacer("\n", "\n\n").Replace,
-	"full width":  strings.NewReplacer(",", "，", ":", "：", "=", "＝", "(", "（", ")", "）", "1", "１").Replace,
-	"title":       around("SG values of my game\n=========\n\n", ""),
-	"title 2":     around("打表结果（k=3，前100项）：\n", ""),
-	"title 3":     around("Table 1: who wins, up to 100\n", "done in 15 ms"),
-	"comments":    around("# made 2024-05-11\n/* 1 2 3\n4 5 */\n", "// 7 8 9"),
-	"code fence":  around("```text\n", "```"),
-	"console":     around("C:\\Users\\a1>a.exe 100\n", "\n-----\nProcess exited after 0.41 seconds with return value 0\n请按任意键继续. . ."),
+	"as printed": around("", ""),
+	"lower case": strings.ToLower,
+	"upper case": strings.ToUpper,
+	"CRLF":       strings.NewReplacer("\n", " \r\n").Replace,
+	"empty rows": strings.NewReplacer("\n", "\n\n").Replace,
+	"full width": strings.NewReplacer(",", "，", ":", "：", "=", "＝", "(", "（", ")", "）", "1", "１").Replace,
+	"title":      around("SG values of my game\n=========\n\n", ""),
+	"title 2":    around("打表结果（k=3，前100项）：\n", ""),
+	"title 3":    around("Table 1: who wins, up to 100\n", "done in 15 ms"),
+	"comments":   around("# made 2024-05-11\n/* 1 2 3\n4 5 */\n", "// 7 8 9"),
+	"code fence": around("```text\n", "```"),
+	"console": around(
+		"C:\\Users\\a1>a.exe 100\n",
+		"\n-----\nProcess exited after 0.41 seconds with return value 0\n请按任意键继续. . .",
+	),
 	"Code:Blocks": around("", "Process returned 0 (0x0)   execution time : 0.016 s\nPress any key to continue."),
 }
 
@@ -71,7 +74,10 @@ func outline(text string, opts Options) string {
 	}
 	var readings []string
 	for _, table := range tables {
-		readings = append(readings, fmt.Sprintf("%s%s: %s", table.Layout, map[bool]string{true: "?"}[table.Doubtful], describe(table)))
+		readings = append(
+			readings,
+			fmt.Sprintf("%s%s: %s", table.Layout, map[bool]string{true: "?"}[table.Doubtful], describe(table)),
+		)
 	}
 	return strings.Join(readings, " | ")
 }
@@ -100,28 +106,48 @@ var doubts = []struct {
 	{"1,\"1,056\"\n2,\"12,000,000\"\n3,#N/A\n4,\n5,6", Options{}, "indexed: 1=1056 2=12000000 5=6"},
 	{"1;1\u00a0056\n2;7\n3;8", Options{}, "indexed: 1=1056 2=7 3=8"},
 	{"\x1b[31m0\x1b[0m 5 1", Options{}, "row: 0=0 1=5 2=1"},
-	{"01100101110010100101\n01", Options{Start: new(int64(1)), Layout: Row}, "row: 1=0 2=1 3=1 4=0 5=0 6=1 7=0 8=1 9=1 10=1 " +
-		"11=0 12=0 13=1 14=0 15=1 16=0 17=0 18=1 19=0 20=1 21=0 22=1"},
+	{
+		"01100101110010100101\n01",
+		Options{Start: new(int64(1)), Layout: Row},
+		"row: 1=0 2=1 3=1 4=0 5=0 6=1 7=0 8=1 9=1 10=1 " +
+			"11=0 12=0 13=1 14=0 15=1 16=0 17=0 18=1 19=0 20=1 21=0 22=1",
+	},
 	{"10000000 100000000 1000000000", Options{}, "row: 0=10000000 1=100000000 2=1000000000"},
 	{"必胜：1 3 4 5 6 8 10 11\n必败：0 2 7 9", Options{},
 		"indexed: 0=lose 1=win 2=lose 3=win 4=win 5=win 6=win 7=lose 8=win 9=lose 10=win 11=win"},
 	{"\"1,5\"\n\"2,550\"\n\"3,7\"", Options{}, "indexed: 1=5 2=550 3=7"},
-	{"1: Ann wins\n2: Ann wins\n3: Ben wins\n4: Ann wins", Options{}, `line 3: "3: Ben wins" is not like the lines around it, ` +
-		"so what they mean is in doubt; delete it, or put # before it"},
+	{
+		"1: Ann wins\n2: Ann wins\n3: Ben wins\n4: Ann wins",
+		Options{},
+		`line 3: "3: Ben wins" is not like the lines around it, ` +
+			"so what they mean is in doubt; delete it, or put # before it",
+	},
 	{"TH 1\nTT 3\nHH 0", Options{}, "boards: 0=1 1=2"},
 
 	{"", Options{}, ErrNoValues.Error()},
 	{"n,answer\n", Options{}, ErrNoValues.Error()},
-	{"0 1 2 3 7", Options{Layout: Boards}, `this table cannot be read as "boards"; --read-as takes losing, row, winning here`},
-	{"0 1 2", Options{Swap: true}, "--swap needs a table of wins and losses, or of 0 and 1; this one holds numbers from 0 to 2"},
-	{"1: 4\n2: 5\n1: 6", Options{}, `line 3: "1: 6" gives index 1 another value than line 1 does; keep one table to a file`},
+	{
+		"0 1 2 3 7",
+		Options{Layout: Boards},
+		`this table cannot be read as "boards"; --read-as takes losing, row, winning here`,
+	},
+	{"0 1 2", Options{Swap: true}, "--swap needs wins and losses, or 0 and 1; this table holds numbers from 0 to 2"},
+	{
+		"1: 4\n2: 5\n1: 6",
+		Options{},
+		`line 3: "1: 6" gives index 1 another value than line 1 does; keep one table to a file`,
+	},
 	{"1;5\n2;1.056\n3;8", Options{},
 		`line 2: "2;1.056" holds a number that is not whole; write integers, with no marks between thousands`},
 	{"k=1\n0 1 0 1 0 1 0 1\nk=2\n0 1 2 0 1 2 0 1", Options{}, `line 3: "k=2" is not like the lines around it, ` +
 		"so what they mean is in doubt; delete it, or put # before it"},
-	{"TH\nH\n=1\nHT\nHH\n=2", Options{}, `line 2: "H" has a row of 1 coins in a board that is 2 wide`},
-	{"TH 1\nHT 2\nTT 4", Options{}, `line 3: "TT 4" begins a board whose value is not the XOR of values of its T coins, ` +
-		"given the boards before it; for such a game, write a rule file and run dabiao solve"},
+	{"TH\nH\n=1\nHT\nHH\n=2", Options{}, `line 2: "H" has a row of width 1 among rows of 2`},
+	{
+		"TH 1\nHT 2\nTT 4",
+		Options{},
+		`line 3: "TT 4" begins a board whose value is not the XOR of values of its T coins, ` +
+			"given the boards before it; for such a game, write a rule file and run dabiao solve",
+	},
 }
 
 func TestDoubtsAndMistakes(t *testing.T) {
@@ -139,7 +165,7 @@ func TestAccount(t *testing.T) {
 	}
 	got := fmt.Sprintln(tables[0].Shape, tables[0].Account)
 	want := `each value with its index, as in "n=1 先手必胜" [3 values, with n = 1..4. ` +
-		`"先手必胜" means that the player to move wins, and "后手必胜" that they lose; --swap reverses that. ` +
+		`"先手必胜" is a win for the player to move, and "后手必胜" a loss; --swap reverses that. ` +
 		`Skipped line 1: "My table" Skipped line 4: "n=3 ?" Skipped line 6: "time: 5 ms"]` + "\n"
 	if got != want {
 		t.Errorf("\n got %swant %s", got, want)

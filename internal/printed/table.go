@@ -108,12 +108,14 @@ func (b *builder) add(lineNumber int32, value field, index ...int64) {
 	case value.kind == inexact:
 		b.inexact++
 	case value.kind == fraction:
-		b.err = b.errorAt(int(lineNumber), "holds a number that is not whole; write integers, with no marks between thousands")
+		b.err = b.errorAt(int(lineNumber),
+			"holds a number that is not whole; write integers, with no marks between thousands")
 	case len(t.Values) > 0 && t.Outcomes != (value.kind == verdict):
 		b.err = b.errorAt(int(lineNumber), "mixes numbers with words for win and lose, so its values are in doubt")
 	default:
 		t.Outcomes = value.kind == verdict
-		t.Values, t.indexes, b.lines = append(t.Values, value.value), append(t.indexes, index...), append(b.lines, lineNumber)
+		t.Values, t.indexes = append(t.Values, value.value), append(t.indexes, index...)
+		b.lines = append(b.lines, lineNumber)
 	}
 }
 
@@ -138,7 +140,8 @@ func (b *builder) sort() error {
 		if k == 0 || !slices.Equal(old.Index(i), old.Index(order[k-1])) {
 			t.Values, t.indexes = append(t.Values, old.Values[i]), append(t.indexes, old.Index(i)...)
 		} else if earlier := order[k-1]; old.Values[earlier] != old.Values[i] {
-			return b.errorAt(int(b.lines[i]), "gives index %v another value than line %d does; keep one table to a file",
+			return b.errorAt(int(b.lines[i]),
+				"gives index %v another value than line %d does; keep one table to a file",
 				game.At(old.Index(i)...), b.lines[earlier])
 		}
 	}
@@ -157,9 +160,9 @@ func (b *builder) settleMeaning() error {
 		}
 		b.note(story.Say("1 means that the player to move loses, and 0 a win, as --swap says."))
 	case binary:
-		b.note(story.Say("The values are kept as numbers. In a game, 0 is taken to lose and 1 to win; --swap reverses that."))
+		b.note(story.Say("The values stay numbers. In a game, 0 is taken to lose and 1 to win; --swap reverses that."))
 	case b.opts.Swap && !t.Outcomes:
-		return fmt.Errorf("--swap needs a table of wins and losses, or of 0 and 1; this one holds numbers from %d to %d",
+		return fmt.Errorf("--swap needs wins and losses, or 0 and 1; this table holds numbers from %d to %d",
 			slices.Min(t.Values), slices.Max(t.Values))
 	case b.opts.Swap:
 		for i, v := range t.Values {
@@ -168,7 +171,7 @@ func (b *builder) settleMeaning() error {
 		b.note(story.Say("Wins and losses are swapped, as --swap says."))
 	case t.Outcomes && !t.Listed:
 		win, lose := b.verdictWords()
-		b.note(story.Say("%s means that the player to move wins, and %s that they lose; --swap reverses that.", win, lose))
+		b.note(story.Say("%s is a win for the player to move, and %s a loss; --swap reverses that.", win, lose))
 	}
 	return nil
 }
@@ -203,19 +206,26 @@ func (b *builder) account() {
 	if b.inexact > 0 {
 		t.Account = append(t.Account, story.Say("Values left out, as rounded or past 64 bits: %s.", b.inexact))
 	}
-	skipped := slices.Compact(slices.Sorted(slices.Values(slices.Concat(b.prose, b.strays, b.dropped))))
+	t.Account = append(t.Account, b.skipped()...)
+}
+
+// skipped quotes the first lines that were left out, and numbers some more.
+func (b *builder) skipped() (said []story.Phrase) {
 	const quoted, numbered = 4, 12
-	for _, n := range skipped[:min(len(skipped), quoted)] {
-		t.Account = append(t.Account, story.Say("Skipped line %s: %s", n, b.quote(n)))
-	}
-	if len(skipped) > quoted {
-		var more []string
-		for _, n := range skipped[quoted:min(len(skipped), numbered)] {
+	lines := slices.Compact(slices.Sorted(slices.Values(slices.Concat(b.prose, b.strays, b.dropped))))
+	var more []string
+	for i, n := range lines[:min(len(lines), numbered+1)] {
+		switch {
+		case i < quoted:
+			said = append(said, story.Say("Skipped line %s: %s", n, b.quote(n)))
+		case i < numbered:
 			more = append(more, strconv.Itoa(n))
-		}
-		if len(skipped) > numbered {
+		default:
 			more = append(more, "…")
 		}
-		t.Account = append(t.Account, story.Say("Other lines skipped: %s (%s).", len(skipped)-quoted, strings.Join(more, ", ")))
 	}
+	if more != nil {
+		said = append(said, story.Say("Other lines skipped: %s (%s).", len(lines)-quoted, strings.Join(more, ", ")))
+	}
+	return said
 }

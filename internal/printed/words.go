@@ -1,6 +1,7 @@
 package printed
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -31,7 +32,7 @@ var terms = func() map[string]term {
 	return terms
 }()
 
-var holes = map[string]bool{"x": true, "nan": true, "na": true, "inf": true, "infinity": true, "none": true, "null": true}
+var holes = []string{"x", "nan", "na", "inf", "infinity", "none", "null"}
 
 // letters are the single letters that are values in one file: those for win, lose and draw, or the two coins.
 // They are chosen for the whole file, since N wins beside P, loses beside Y, and is a name elsewhere.
@@ -112,7 +113,7 @@ func (lx *lexer) word(at int) int {
 	if term, ok := terms[word]; ok && (next == "" || next[0] != '=' && rest[0] != '[' && rest[0] != '(') {
 		return lx.term(word, term, end)
 	}
-	if holes[word] && lx.standsAlone(at, end) && !strings.HasPrefix(next, "=") {
+	if slices.Contains(holes, word) && lx.standsAlone(at, end) && !strings.HasPrefix(next, "=") {
 		return lx.emit(hole, wordHole, end)
 	}
 	if word == "player" && lx.subject != "" {

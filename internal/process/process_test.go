@@ -68,7 +68,14 @@ func TestEndings(t *testing.T) {
 		got, err := Run(t.Context(), act(test.role), []byte("1 2\n"), test.limit)
 		if err != nil || got.Ending != test.want || !strings.HasPrefix(string(got.Output), test.output) ||
 			!strings.Contains(string(got.Errors), test.errors) || len(got.Errors) > keptErrors {
-			t.Errorf("%s: ending %d, output %.20q, errors %.20q, %v", test.role, got.Ending, got.Output, got.Errors, err)
+			t.Errorf(
+				"%s: ending %d, output %.20q, errors %.20q, %v",
+				test.role,
+				got.Ending,
+				got.Output,
+				got.Errors,
+				err,
+			)
 		}
 	}
 }

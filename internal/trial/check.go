@@ -58,7 +58,9 @@ type checker struct {
 
 // Check runs a solution on every small position and then on large ones, until it fails.
 // It calls progress now and then with the part that is done.
-func (s *Source) Check(ctx context.Context, wording game.Judge, solution Solution, progress func(float64)) (Report, error) {
+func (s *Source) Check(
+	ctx context.Context, wording game.Judge, solution Solution, progress func(float64),
+) (Report, error) {
 	c := &checker{Source: s, spec: &game.Spec{Shape: s.shape, Judge: wording}, solution: solution, batch: 1}
 	for stage := 0; stage <= stages; stage++ {
 		progress(float64(stage) / (stages + 1))

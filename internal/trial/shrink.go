@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -38,7 +39,8 @@ func (c *checker) shrink(ctx context.Context, failure *Failure) (*Failure, error
 func (c *checker) smallerFailure(ctx context.Context, failure *Failure) (*Failure, error) {
 	if len(failure.Cases) > 1 {
 		for from, to := range cuts(len(failure.Cases)) {
-			if fewer, _, err := c.run(ctx, slices.Delete(slices.Clone(failure.Cases), from, to)); fewer != nil || err != nil {
+			fewer, _, err := c.run(ctx, slices.Delete(slices.Clone(failure.Cases), from, to))
+			if fewer != nil || err != nil {
 				return fewer, err
 			}
 		}
@@ -79,7 +81,8 @@ func (c *checker) trimmings(ctx context.Context, p game.Position) ([]Case, error
 			if c.shape.Kind == game.Piles && !c.shape.Ordered {
 				slices.Sort(q.Items)
 			}
-			if trimmed, err := c.value(ctx, q, c.largeWork()); (trimmed.Want != game.Unknown || err != nil) && !yield(trimmed, err) {
+			trimmed, err := c.value(ctx, q, c.largeWork())
+			if (trimmed.Want != game.Unknown || err != nil) && !yield(trimmed, err) {
 				return
 			}
 		}
@@ -98,7 +101,9 @@ func gather(stream iter.Seq2[Case, error]) ([]Case, error) {
 			break
 		}
 	}
-	slices.SortStableFunc(cases, func(a, b Case) int { return compareSizes(a.Position, b.Position) })
+	slices.SortStableFunc(cases, func(a, b Case) int {
+		return cmp.Or(compareSizes(a.Position, b.Position), slices.Compare(a.Items, b.Items))
+	})
 	return slices.CompactFunc(cases, sameCase), nil
 }
 

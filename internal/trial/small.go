@@ -34,11 +34,6 @@ func (s *Source) small(ctx context.Context, most int) ([]Case, error) {
 	return cases, nil
 }
 
-func compareSizes(p, q game.Position) int {
-	a, b := size(p), size(q)
-	return slices.Compare(a[:], b[:])
-}
-
 // A family is every list of items between two lists of bounds.
 type family struct {
 	low, high []int64
@@ -121,7 +116,8 @@ func (s *Source) boards(most int, yield func(family) bool) {
 		var sizes []family
 		for cols := 1; cols <= min(cells, side); cols++ {
 			if rows := cells / cols; rows*cols == cells && rows <= side && (rows == 1 || s.shape.Kind == game.Grid) {
-				sizes = append(sizes, family{low: make([]int64, cells), high: slices.Repeat([]int64{1}, cells), cols: cols})
+				heads, tails := make([]int64, cells), slices.Repeat([]int64{1}, cells)
+				sizes = append(sizes, family{low: heads, high: tails, cols: cols})
 			}
 		}
 		if most -= len(sizes) << cells; most < 0 {

@@ -43,7 +43,8 @@ func origins(searched, byLaw int, grade verify.Grade) story.Step {
 func (f *Failure) steps(wording game.Judge, grade verify.Grade, limit time.Duration) []story.Step {
 	failed := story.Tell(story.Say("Failed"), f.what(limit))
 	if len(f.Cases) > 1 {
-		failed.Lines = append(failed.Lines, story.Say("It passes these cases one at a time: is anything left over from one to the next?"))
+		failed.Lines = append(failed.Lines,
+			story.Say("It passes these cases one at a time: is anything left over from one to the next?"))
 	}
 	input, whole := excerpt(f.Input, inputLines)
 	if !whole {
@@ -86,7 +87,7 @@ func (f *Failure) origin(grade verify.Grade) story.Phrase {
 	case grade == verify.Proved:
 		return story.Say("by a proved law; dabiao solve shows it")
 	}
-	return story.Say("by a law that was checked but not proved, as this case is too large to search; dabiao solve shows it")
+	return story.Say("by a law that was checked but not proved: this case is too large to search")
 }
 
 // excerpt returns the first lines of a text, safe for a terminal, and whether they are all of it.

@@ -6,6 +6,7 @@
 package trial
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -47,7 +48,7 @@ type Source struct {
 	law    *law.Evaluator // nil without a law
 	aimer  *aim.Aimer
 
-	unreached  [][2]float64 // the sizes of positions that were too much for the search
+	unreached  []size // the sizes of positions that were too much for the search
 	shrinkTime time.Duration
 }
 
@@ -83,7 +84,7 @@ func (s *Source) value(ctx context.Context, p game.Position, work int64) (Case, 
 			c.Want = found.Outcome()
 		}
 		if c.Want == game.Unknown && work >= caseWork && len(s.unreached) < mostUnreached {
-			s.unreached = append(s.unreached, size(p))
+			s.unreached = append(s.unreached, sizeOf(p))
 		}
 	}
 	if c.Want == game.Unknown && s.law != nil {
@@ -96,8 +97,10 @@ func (s *Source) value(ctx context.Context, p game.Position, work int64) (Case, 
 // may take seconds, which no bound on work would cut short.
 func (s *Source) isHopeless(p game.Position) bool {
 	const far = 4
-	own := size(p)
-	return slices.ContainsFunc(s.unreached, func(other [2]float64) bool { return own[0] >= other[0] && own[1] > far*other[1] })
+	own := sizeOf(p)
+	return slices.ContainsFunc(s.unreached, func(other size) bool {
+		return own.count >= other.count && own.sum > far*other.sum
+	})
 }
 
 // largeWork returns the work that one large position may take.
@@ -142,11 +145,21 @@ func (s *Source) boundAt(part float64) aim.Bound {
 	return aim.Bound{Item: int64(between(20, limit)), Count: int(between(4, float64(s.shape.Count)))}
 }
 
-// size orders positions: first by their count of items, then by the sum of those.
-func size(p game.Position) [2]float64 {
-	sum := 0.0
+// A size orders positions: first by their count of items, then by the sum of those.
+type size struct {
+	count int
+	sum   float64
+}
+
+func sizeOf(p game.Position) size {
+	s := size{count: len(p.Items)}
 	for _, x := range p.Items {
-		sum += math.Abs(float64(x))
+		s.sum += math.Abs(float64(x))
 	}
-	return [2]float64{float64(len(p.Items)), sum}
+	return s
+}
+
+func compareSizes(p, q game.Position) int {
+	a, b := sizeOf(p), sizeOf(q)
+	return cmp.Or(cmp.Compare(a.count, b.count), cmp.Compare(a.sum, b.sum))
 }

@@ -26,7 +26,10 @@ func knownLaw(name string, shape game.Shape) *law.Law {
 	switch name {
 	case "wythoff":
 		gap := op(law.Abs, op(law.Sub, v("a"), v("b")))
-		return &law.Law{Shape: shape, Lose: op(law.Eq, op(law.Min, v("a"), v("b")), op(law.Surd, gap, gap, num(5), num(2)))}
+		return &law.Law{
+			Shape: shape,
+			Lose:  op(law.Eq, op(law.Min, v("a"), v("b")), op(law.Surd, gap, gap, num(5), num(2))),
+		}
 	case "nim":
 		return &law.Law{Shape: shape, Value: op(law.XorOf, v(law.PilesVar))}
 	case "colouring":
@@ -34,7 +37,12 @@ func knownLaw(name string, shape game.Shape) *law.Law {
 		r, c := op(law.Div, i, v(law.ColsVar)), op(law.Mod, i, v(law.ColsVar))
 		sum := op(law.Add, r, c)
 		value := op(law.If, op(law.Eq, op(law.Min, r, c), num(0)), op(law.Lowbit, law.Plus(sum, 1)), op(law.Pow2, sum))
-		tails := law.Bind(law.Filter, "i", op(law.Range, num(0), op(law.Len, board)), op(law.Eq, op(law.Item, board, i), num(1)))
+		tails := law.Bind(
+			law.Filter,
+			"i",
+			op(law.Range, num(0), op(law.Len, board)),
+			op(law.Eq, op(law.Item, board, i), num(1)),
+		)
 		return &law.Law{Shape: shape, Value: op(law.XorOf, law.Bind(law.Map, "i", tails, value))}
 	}
 	return nil
@@ -143,7 +151,8 @@ func TestShrinksToTheSmallestFailure(t *testing.T) {
 		{"nim", func(p game.Position, i int) bool { return nim(-1)(p, i) != (i == 2) }, "3\n"},
 	} {
 		failure := check(t, test.name, false, test.play).Failure
-		if failure == nil || !strings.HasPrefix(failure.Input, test.input) || failure.Cases[0].ByLaw && len(failure.Input) < 12 {
+		if failure == nil || !strings.HasPrefix(failure.Input, test.input) ||
+			failure.Cases[0].ByLaw && len(failure.Input) < 12 {
 			t.Errorf("%s: got %+v, want the input %q", test.name, failure, test.input)
 		}
 	}
@@ -152,12 +161,17 @@ func TestShrinksToTheSmallestFailure(t *testing.T) {
 func TestSlowOnManyCasesIsNoFailure(t *testing.T) {
 	source := sourceOf(t, "nim", 1)
 	spec := source.game.Spec()
-	c := &checker{Source: source, spec: spec, batch: 1, solution: func(ctx context.Context, in []byte) (process.Result, error) {
-		if bytes.Count(in, []byte("\n")) > 20 {
-			return process.Result{Ending: process.TimedOut}, nil
-		}
-		return nim(-1).solution(spec)(ctx, in)
-	}}
+	c := &checker{
+		Source: source,
+		spec:   spec,
+		batch:  1,
+		solution: func(ctx context.Context, in []byte) (process.Result, error) {
+			if bytes.Count(in, []byte("\n")) > 20 {
+				return process.Result{Ending: process.TimedOut}, nil
+			}
+			return nim(-1).solution(spec)(ctx, in)
+		},
+	}
 	cases, _ := source.small(t.Context(), 500)
 	if failure, err := c.firstFailure(t.Context(), cases); len(cases) < 100 || failure != nil || err != nil {
 		t.Error(len(cases), failure, err)
@@ -167,7 +181,10 @@ func TestSlowOnManyCasesIsNoFailure(t *testing.T) {
 func TestAFalseLawIsNotBlamedOnTheSolution(t *testing.T) {
 	g := sourceOf(t, "nim", 1).game
 	source, _ := NewSource(g, &law.Law{Shape: g.Spec().Shape, Value: num(1)}, 1, table.Options{})
-	if _, err := source.Check(t.Context(), g.Spec().Judge, nim(-1).solution(g.Spec()), func(float64) {}); !errors.Is(err, errFalseLaw) {
+	if _, err := source.Check(t.Context(), g.Spec().Judge, nim(-1).solution(g.Spec()), func(float64) {}); !errors.Is(
+		err,
+		errFalseLaw,
+	) {
 		t.Error(err)
 	}
 }
@@ -189,7 +206,8 @@ func TestFiles(t *testing.T) {
 		var r Report
 		r.count(file)
 		atLimit := slices.ContainsFunc(file, func(c Case) bool { return slices.Equal(c.Items, limit) })
-		if len(file) != 20 || r.Losing < 7 || r.Losing > 13 || i == 0 && slices.Max(r.Largest.Items) > 20 || i == 5 && !atLimit {
+		if len(file) != 20 || r.Losing < 7 || r.Losing > 13 || i == 0 && slices.Max(r.Largest.Items) > 20 ||
+			i == 5 && !atLimit {
 			t.Errorf("file %d: %v", i+1, file)
 		}
 	}

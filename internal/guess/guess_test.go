@@ -1,0 +1,228 @@
+package guess
+
+import (
+	"bytes"
+	"fmt"
+	"math/bits"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/judge"
+	"github.com/dabiao/dabiao/internal/octal"
+	"github.com/dabiao/dabiao/internal/printed"
+	"github.com/dabiao/dabiao/internal/table"
+)
+
+// ample is time enough on any machine, yet too little to ask for the greatest effort.
+const ample = time.Minute - 1
+
+func read(t *testing.T, text string, layout printed.Layout) []*printed.Table {
+	t.Helper()
+	readings, err := printed.Read(strings.NewReader(text), printed.Options{Layout: layout})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return readings
+}
+
+func guessed(t *testing.T, readings []*printed.Table, modulus int64) *Result {
+	t.Helper()
+	result, err := Guess(t.Context(), readings, Options{Time: ample, Modulus: modulus})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+// answer returns what a result says at an index such as "3 5", or why it says nothing.
+func answer(r *Result, typed string) string {
+	if r.Law == nil {
+		return r.Evidence()[0].String()
+	}
+	var index []int64
+	for word := range strings.FieldsSeq(typed) {
+		n, _ := judge.ParseInt(word)
+		index = append(index, n)
+	}
+	got, err := r.At(index)
+	if err != nil {
+		return err.Error()
+	}
+	return got
+}
+
+// Each table in testdata has its answers far beyond it in NAME.expect, and NAME.args if it lists losing positions.
+func TestPrintedTables(t *testing.T) {
+	paths, _ := filepath.Glob(filepath.Join("testdata", "*.[tc][xs][tv]"))
+	if len(paths) != 20 {
+		t.Fatal(paths)
+	}
+	if testing.Short() {
+		paths = paths[len(paths)-4:]
+	}
+	for _, path := range paths {
+		stem := strings.TrimSuffix(path, filepath.Ext(path))
+		t.Run(filepath.Base(stem), func(t *testing.T) {
+			text, _ := os.ReadFile(path)
+			expected, _ := os.ReadFile(stem + ".expect")
+			var layout printed.Layout
+			if _, err := os.Stat(stem + ".args"); err == nil {
+				layout = printed.Losing
+			}
+			readings := read(t, string(text), layout)
+			if bytes.HasPrefix(expected, []byte("none")) {
+				if s := quickly(t, readings[len(readings)-1]); s.best != nil {
+					t.Error(s.best.law)
+				}
+				return
+			}
+			result := guessed(t, readings, 0)
+			for line := range strings.Lines(string(expected)) {
+				if index, want, _ := strings.Cut(strings.TrimSpace(line), "\t"); answer(result, index) != want {
+					t.Fatalf("at %s: %s, want %s", index, answer(result, index), want)
+				}
+			}
+		})
+	}
+}
+
+// quickly searches with the least effort, which already offers the judge plenty of formulas that fit by chance.
+func quickly(t *testing.T, table *printed.Table) *search {
+	s := newSearch(dataOf(table), 0)
+	s.try(t.Context(), 0)
+	return s
+}
+
+func values(first, last int, f func(n int) any) string {
+	var text strings.Builder
+	for n := first; n <= last; n++ {
+		fmt.Fprintln(&text, n, f(n))
+	}
+	return text.String()
+}
+
+func pairs(last int, f func(a, b int) any) (text string) {
+	for a := 1; a <= last; a++ {
+		for b := 1; b <= last; b++ {
+			if value := f(a, b); value != nil {
+				text += fmt.Sprintln(a, b, value)
+			}
+		}
+	}
+	return text
+}
+
+func powersOfThree(modulus int) func(int) any {
+	power := 1
+	return func(int) any {
+		power = power * 3 % modulus
+		return power
+	}
+}
+
+func TestAnswers(t *testing.T) {
+	const fibonacci = "0 1 1 2 3 5 8 13 21 34 55 89"
+	for _, test := range []struct {
+		name, text  string
+		modulus     int64
+		index, want string
+	}{
+		{"past 64 bits", fibonacci, 0, "100", "354224848179261915075"},
+		{"modulo as asked", fibonacci, 1e9 + 7, "1e18", "209783453"},
+		{"modulo a composite", fibonacci, 1000, "1e18", "875"},
+		{"modulo a contest's prime", values(1, 30, powersOfThree(998244353)), 0, "998244353", "3"},
+		{"modulo another prime", values(1, 30, powersOfThree(10007)), 10007, "10008", "9"},
+		{"a power, modulo", "1 2 4 8 16 32 64 128 256 512", 1e9 + 7, "1e18", "719476260"},
+		{"a polynomial", values(1, 12, func(n int) any { return n * (n + 1) * (2*n + 1) / 6 }), 0, "1e9", "333333333833333333500000000"},
+		{"by residue", values(1, 24, func(n int) any { return n * (n + 2) * (2*n + 1) / 8 }), 0, "1001", "251377251"},
+		{"in two indexes", pairs(7, func(a, b int) any { return a * (a + 1) * b * (b + 1) / 4 }), 0, "1000 10", "27527500"},
+		{"losing at a polynomial", "losing: 1 5 12 22 35 51 70 92 117 145 176 210 247", 0, "1499999500000", "lose"},
+		{"losing at a recurrence", "losing: 1 2 4 7 13 24 44 81 149 274 504 927 1705 3136", 0, "98950096", "lose"},
+		{"draws", values(0, 40, func(n int) any { return []string{"lose", "win", "draw"}[n%3] }), 0, "1e18+1", "draw"},
+		{"settled", values(0, 40, func(n int) any { return min(n, 2) }), 0, "1e18", "2"},
+		{"a period before digits", values(1, 50, func(n int) any { return 1 + (n-1)%9 }), 0, "595", "1"},
+
+		{"too few", "0 1 0 1 2", 0, "9", "too little data: no formula could be tested well on 5 values"},
+		{"too large", fibonacci, 0, "1e18", "the value has too many digits; --mod gives its remainder"},
+		{"before the table", values(5, 30, func(n int) any { return n % 4 }), 0, "4", "the table begins at n = 5"},
+		{"between its steps", "2: 4\n4: 16\n6: 36\n8: 64\n10: 100\n12: 144\n14: 196\n16: 256\n18: 324\n20: 400", 0, "7",
+			"the table has n only in steps of 2 from 2"},
+		{"across a triangle", pairs(9, func(a, b int) any { return map[bool]any{true: b / a}[a <= b] }), 0, "9 2",
+			"the table is a triangle, and that index lies on its other side"},
+		{"zeros only", "sg[0]=0\nsg[3]=0\nsg[6]=0\nsg[9]=0", 0, "1",
+			"two readings are plausible, and they disagree; add the flag for yours"},
+		{"two columns of values", values(1, 30, func(n int) any { return fmt.Sprint(n%3, n%4) }), 0, "31",
+			"two readings are plausible, and they disagree; add the flag for yours"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			if got := answer(guessed(t, read(t, test.text, ""), test.modulus), test.index); got != test.want {
+				t.Errorf("got %s, want %s", got, test.want)
+			}
+		})
+	}
+}
+
+func TestWhatToPrintNextLiesBeyondTheTableAndIsRight(t *testing.T) {
+	result := guessed(t, read(t, "losing: 1 2 4 8 16 32 64 128 256", ""), 0)
+	tests := result.Tests()
+	for _, test := range tests {
+		if n := test.Index[0]; n <= 256 || (bits.OnesCount64(uint64(n)) == 1) != (test.Predicted == "lose") {
+			t.Error(test)
+		}
+	}
+	if result.Fitted+result.HeldBack != 256 ||
+		!slices.ContainsFunc(tests, func(t Test) bool { return t.Predicted == "lose" }) {
+		t.Error(result.Fitted, result.HeldBack, tests)
+	}
+}
+
+func TestNoLawInNoise(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for i := range map[bool]int{true: 6, false: 30}[testing.Short()] {
+		kinds := []int{2, 3, 10, 1e9}[i%4]
+		text := values(0, []int{15, 30, 100}[i%3], func(int) any { return random.IntN(kinds) })
+		if i%5 == 0 {
+			text = pairs(7, func(int, int) any { return random.IntN(kinds) })
+		}
+		if s := quickly(t, read(t, text, printed.Indexed)[0]); s.best != nil {
+			t.Errorf("%s, from\n%s", s.best.law, text)
+		}
+	}
+}
+
+// The first values of an octal game often look regular. A law that is believed must hold far beyond them.
+func TestNoFalseLawInOctalGames(t *testing.T) {
+	const far = 2000
+	random, believed := rand.New(rand.NewPCG(1, 2)), 0
+	for i := range map[bool]int{true: 6, false: 24}[testing.Short()] {
+		code := fmt.Sprintf("octal:0.%03o", random.IntN(512)|4<<(3*random.IntN(3)))
+		g, err := octal.Parse(code)
+		if err != nil {
+			t.Fatal(err)
+		}
+		truth, err := table.Fill(t.Context(), g, table.Size{far}, table.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		at := func(n int) any { return truth.At(game.At(int64(n))) }
+		s := quickly(t, read(t, values(1, []int{30, 60, 150}[i%3], at), printed.Indexed)[0])
+		if s.best == nil {
+			continue
+		}
+		believed++
+		for n := 1; n <= far; n++ {
+			if got, _ := s.best.at([]int64{int64(n)}); got != fmt.Sprint(at(n)) {
+				t.Fatalf("%s: %s fails at %d", code, s.best.law, n)
+			}
+		}
+	}
+	if believed == 0 {
+		t.Error("no law was found at all")
+	}
+}
