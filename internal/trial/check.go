@@ -26,7 +26,7 @@ const (
 	stages = 8
 
 	// stageItems ends a stage of long positions early: each costs milliseconds.
-	stageItems = 1_000_000
+	stageItems = 400_000
 )
 
 // A Solution runs a user's program on one judge input.
@@ -53,6 +53,7 @@ type checker struct {
 	spec     *game.Spec // with the judge's wording
 	solution Solution
 	batch    int // the most cases in the next input
+	most     int // that batch may grow to
 	report   Report
 }
 
@@ -61,7 +62,8 @@ type checker struct {
 func (s *Source) Check(
 	ctx context.Context, wording game.Judge, solution Solution, progress func(float64),
 ) (Report, error) {
-	c := &checker{Source: s, spec: &game.Spec{Shape: s.shape, Judge: wording}, solution: solution, batch: 1}
+	c := &checker{Source: s, spec: &game.Spec{Shape: s.shape, Judge: wording}, solution: solution}
+	c.batch, c.most = 1, batchCases
 	for stage := 0; stage <= stages; stage++ {
 		progress(float64(stage) / (stages + 1))
 		cases, err := c.stage(ctx, stage)
@@ -130,7 +132,7 @@ func (c *checker) firstFailure(ctx context.Context, cases []Case) (*Failure, err
 		if failure, err := c.narrow(ctx, cases[:n]); failure != nil || err != nil {
 			return failure, err
 		}
-		cases, c.batch = cases[n:], min(batchCases, 4*c.batch)
+		cases, c.batch = cases[n:], min(c.most, 4*c.batch)
 	}
 	return nil, nil
 }
@@ -142,16 +144,17 @@ func (c *checker) narrow(ctx context.Context, cases []Case) (*Failure, error) {
 		return failure, err
 	}
 	parts := [][]Case{cases[:len(cases)/2], cases[len(cases)/2:]}
-	if failure.Run.Ending == process.Finished && suspect < len(cases) {
-		parts = slices.Insert(parts, 0, cases[suspect:suspect+1])
+	if failure.Run.Ending != process.Finished || suspect == len(cases) {
+		suspect = len(cases) - 1 // output may have been lost in a buffer, so the largest case is the best guess
 	}
+	parts = slices.Insert(parts, 0, cases[suspect:suspect+1])
 	for _, part := range parts {
 		if smaller, err := c.narrow(ctx, part); smaller != nil || err != nil {
 			return smaller, err
 		}
 	}
 	if failure.Run.Ending == process.TimedOut {
-		c.batch = max(1, len(cases)/8) // it is right on both halves, and only slow on so many
+		c.most = max(1, len(cases)/2) // it is right on both halves, and only slow on so many
 		return nil, nil
 	}
 	return failure, nil

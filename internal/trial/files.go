@@ -22,6 +22,10 @@ const (
 // A File is one of a problem setter's tests.
 type File []Case
 
+func (f File) has(c Case) bool {
+	return slices.ContainsFunc(f, func(other Case) bool { return sameCase(c, other) })
+}
+
 // Files returns count tests of at most that many cases each. The first holds the smallest positions, they grow
 // from there, and the last third reach the limits. About half of the cases lose, and many of the others are one
 // step away from those.
@@ -86,12 +90,12 @@ func (s *Source) fill(ctx context.Context, file File, pool []Case, cases int, lo
 			if err != nil {
 				return nil, err
 			}
-			if near.Want == game.Win {
+			if near.Want == game.Win && !file.has(near) {
 				c = near
 			}
 		}
 		fits := len(file) == 0 || items+len(c.Items) <= fileItems
-		if fits && !slices.ContainsFunc(file, func(other Case) bool { return sameCase(c, other) }) {
+		if fits && !file.has(c) {
 			file, items, lose = append(file, c), items+len(c.Items), !lose
 		}
 	}

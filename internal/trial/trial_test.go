@@ -165,6 +165,7 @@ func TestSlowOnManyCasesIsNoFailure(t *testing.T) {
 		Source: source,
 		spec:   spec,
 		batch:  1,
+		most:   batchCases,
 		solution: func(ctx context.Context, in []byte) (process.Result, error) {
 			if bytes.Count(in, []byte("\n")) > 20 {
 				return process.Result{Ending: process.TimedOut}, nil
