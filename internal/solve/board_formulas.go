@@ -24,7 +24,7 @@ var partsRounds = []struct {
 	work      int64
 	timeShare float64
 	effort    int
-}{{40_000_000, 0.3, 0}, {0, 0, 1}, {1 << 50, 0.6, 1}, {0, 0, 2}, {0, 0, 3}}
+}{{40_000_000, 0.3, 0}, {0, 0, 1}, {1 << 50, 0.7, 1}, {1 << 50, 0.5, 2}, {0, 0, 3}}
 
 // hasClasses reports whether the values are powers of two, so that parts cancel only against their own class.
 func (t *partTable) hasClasses() bool {
