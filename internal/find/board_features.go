@@ -83,13 +83,15 @@ func (t *TraitTable) Propose(ctx context.Context, values []int64, truth bool, hi
 
 // defined binds the traits that a formula names.
 func (t *TraitTable) defined(part Formula) Formula {
-	f := Formula{Funcs: t.funcs}
+	f, price := Formula{Funcs: t.funcs}, part.Cost()
 	f.Body = f.Include(part, nil)
 	for _, trait := range slices.Backward(t.traits) {
-		f.Body = law.Bind(law.Let, trait.Name, trait.Node, f.Body)
+		if f.Body.Uses(trait.Name) > 0 {
+			f.Body, price = law.Bind(law.Let, trait.Name, trait.Node, f.Body), price+trait.Price-1
+		}
 	}
 	f = f.simplified()
-	f.generated += f.Cost() - part.Cost() // a trait is one idea, however many nodes it takes to write
+	f.generated += f.Cost() - price // a trait is one idea, however many nodes it takes to write
 	return f
 }
 

@@ -68,7 +68,7 @@ func (t *partTable) holdBack() (fitted, unseen []find.Sample) {
 			unseen = append(unseen, sample)
 		}
 	}
-	kept := len(unseen) * 2 / 3
+	kept := max(min(len(unseen)*2/3, len(unseen)-leastUnseenParts), len(unseen)/3)
 	return append(fitted, unseen[:kept]...), unseen[kept:]
 }
 

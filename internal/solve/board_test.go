@@ -187,6 +187,23 @@ def flips(i):
 	}
 }
 
+// Counting every T agrees with these rules one move deep on any board where another T is left.
+func TestACoinThatNeverTurnsIsNoticed(t *testing.T) {
+	for _, text := range []string{
+		"position = row(max = 300)\ndef moves(b):\n    return [flip(b, [i]) for i in range(len(b)) if b[i] and i != 250]",
+		`position = grid(max = 60)
+def moves(b):
+    return [flip(b, [(r, c)]) for r, c in rectangle(len(b), len(b[0])) if b[r][c] and r * c < 2000]`,
+	} {
+		b := newBoardSearch(gameOf(t, text), Options{})
+		f := &finding{grundy: true}
+		f.Body = law.Apply(law.Mod, law.Apply(law.SumOf, law.Variable(law.BoardVar)), law.Int(2))
+		if err := b.check(t.Context(), f); err != nil || len(f.report.Refuted) == 0 {
+			t.Errorf("got %v, %v for\n%s", f.report, err, text)
+		}
+	}
+}
+
 // someOf returns a few different numbers from 1 to most, as a list in a rule file.
 func someOf(r *rand.Rand, most int) string {
 	numbers := r.Perm(most)[:1+r.IntN(3)]

@@ -197,9 +197,11 @@ func (b *boardSearch) usualTraits() *traitFit {
 
 // byGlance looks for a law so short that no XOR over parts would read as well.
 func (b *boardSearch) byGlance(ctx context.Context, needGrundy bool) (*finding, error) {
-	const shortest = 7 // nodes
+	const shortest = 9 // nodes
 	grundy := !b.spec.Misere && !b.sawSudden && !b.sawCycle
-	if needGrundy && !grundy {
+	// A table of parts meets a far-off constant head on, where a formula would only be sampled there.
+	farOff := slices.ContainsFunc(b.spec.Constants, func(constant int64) bool { return constant > smallCells })
+	if needGrundy && !grundy || farOff {
 		return nil, nil
 	}
 	for _, f := range b.usualTraits().candidates(ctx, grundy, 0) {

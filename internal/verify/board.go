@@ -3,7 +3,6 @@ package verify
 import (
 	"context"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/story"
@@ -23,7 +22,7 @@ func (t *trial) scale() int64 {
 // vary leaves most boards as they were aimed, and turns the others into kinds that aiming misses.
 func (t *trial) vary(p game.Position, random *rand.Rand) game.Position {
 	const strollCells = 100 // on a larger board the moves cost too much to wander among
-	if Reshape(p, random); random.IntN(5) == 0 && len(p.Items) <= strollCells && t.covers(p) {
+	if Reshape(p, random); random.IntN(5) == 0 && len(p.Items) <= strollCells && !t.spec.HasStart {
 		return t.stroll(p, random)
 	}
 	return p
@@ -61,21 +60,29 @@ func Reshape(p game.Position, random *rand.Rand) {
 func (t *trial) stroll(p game.Position, random *rand.Rand) game.Position {
 	const glance = 40 // moves to choose among
 	for range random.IntN(8) {
-		seen, next := 0, p
-		_, _, err := t.eachMove(context.Background(), p, glance, func(parts []game.State) bool {
-			if seen++; len(parts) == 1 && random.IntN(seen) == 0 {
-				if q, ok := t.game.Position(parts[0]); ok {
-					next = clone(q)
-				}
-			}
-			return true
-		})
-		if err != nil || !t.covers(next) || slices.Equal(next.Items, p.Items) {
-			break
-		}
-		p = next
+		p, _ = t.someMove(context.Background(), p, glance, random)
 	}
 	return p
+}
+
+// someMove returns a board that the law covers, and that one of the first few moves from p reaches; or else p.
+func (t *trial) someMove(ctx context.Context, p game.Position, among int64, random *rand.Rand) (game.Position, bool) {
+	seen, next := 0, game.Position{}
+	if !t.covers(p) {
+		return p, false
+	}
+	_, _, err := t.eachMove(ctx, p, among, func(parts []game.State) bool {
+		if seen++; len(parts) == 1 && random.IntN(seen) == 0 {
+			if q, ok := t.game.Position(parts[0]); ok {
+				next = clone(q)
+			}
+		}
+		return true
+	})
+	if err != nil || !t.covers(next) {
+		return p, false
+	}
+	return next, true
 }
 
 func boardExtent(shape game.Shape, rows, cols int64) story.Phrase {

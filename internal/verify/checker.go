@@ -66,7 +66,9 @@ func (c *Checker) Check(ctx context.Context, claim Claim) (Report, error) {
 		return Report{}, err
 	}
 	c.seed++ // so that a law which was bent around one sample meets another
-	stages := []func(context.Context) error{t.checkTable, t.calibrate, t.checkSuspects, t.climb, t.checkBySearch}
+	stages := []func(context.Context) error{
+		t.checkTable, t.calibrate, t.checkSuspects, t.climb, t.checkEndgames, t.checkBySearch,
+	}
 	if claim.Whole {
 		stages = stages[:1]
 	}
