@@ -247,7 +247,7 @@ func (p *pool) settles(t *term) bool {
 
 // feedsOnItself reports a term such as n % (n // 2), which settles many a table by accident.
 func feedsOnItself(n *law.Node) (found bool) {
-	if n.Op == law.Mod || n.Op == law.Div || n.Op == law.Gcd {
+	if n.Op == law.Mod || n.Op == law.Div || n.Op == law.Gcd || n.Op == law.Mul && !law.Equal(n.Args[0], n.Args[1]) {
 		law.Walk(n.Args[1], func(m *law.Node) { found = found || m.Op == law.Var && n.Args[0].Uses(m.Name) > 0 })
 	}
 	return found || slices.ContainsFunc(n.Args, feedsOnItself)

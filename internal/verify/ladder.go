@@ -24,7 +24,7 @@ const (
 	timePerRung = 150 * time.Millisecond
 
 	searchWork      = 1_000_000  // for exact search, beside the local check
-	searchWorkAlone = 12_000_000 // where it is all that there is
+	searchWorkAlone = 8_000_000 // where it is all that there is
 )
 
 // leastBound returns a bound on items that leaves some room above the least position.
@@ -163,7 +163,8 @@ func (t *trial) rung(ctx context.Context, next func(int64, int) (game.Position, 
 	began, spent := time.Now(), int64(0)
 	budget := max(min(workPerRung, 16*work), 2*work)
 	for draw := 0; draw < drawsPerRung*int(t.scale()) && len(t.refuted) == 0 && ctx.Err() == nil; draw++ {
-		if tried := r.settled + r.tooLong; tried >= leastPerRung && (spent > budget || time.Since(began) > timePerRung) {
+		tried, took := r.settled+r.tooLong, time.Since(began)
+		if tried >= leastPerRung && (spent > budget || took > timePerRung) || r.settled > 0 && took > 2*timePerRung {
 			break
 		}
 		p, ok := next(item, draw)
