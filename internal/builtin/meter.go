@@ -50,7 +50,8 @@ func (l Limits) OutOfMemory() *game.LimitError {
 
 // A Meter runs Starlark code within Limits and a context.
 type Meter struct {
-	Thread *starlark.Thread
+	Thread   *starlark.Thread
+	Compared func(x, y starlark.Int) // if set, sees every comparison of two integers
 
 	limits Limits
 	ctx    context.Context

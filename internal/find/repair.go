@@ -11,16 +11,17 @@ import (
 
 // StartingOver guesses that the values of one number, which follow a formula below some number beyond the table
 // but have another value there, repeat from there on.
-func StartingOver(src *Source, f Formula, at, value int64) (Formula, bool) {
+func StartingOver(src *Source, f Formula, at, value int64) Formula {
 	n := src.variable(0)
-	if first, ok := evaluator(f, src.Shape, src.Truth)(game.At(0)); !ok || first != value {
-		return Formula{}, false
-	}
+	residue := by(law.Mod, n, at)
 	again := Formula{Funcs: f.Funcs, generated: f.generated}
-	again.Body = law.Substitute(f.Body, map[string]*law.Node{n.Name: by(law.Mod, n, at)})
+	again.Body = law.Substitute(f.Body, map[string]*law.Node{n.Name: residue})
+	if first, ok := evaluator(f, src.Shape, src.Truth)(game.At(0)); !ok || first != value {
+		again.Body = choose(by(law.Eq, residue, 0), src.literal(value), again.Body)
+	}
 	said := story.Say("against the rules, that first fails at %s = %s, where the values start over", n, at)
 	again.Steps = append(slices.Clip(f.Steps), story.Tell(story.Say("Beyond"), said))
-	return again.simplified(), true
+	return again.simplified()
 }
 
 // Ranges are values of one number that stay the same over ever longer stretches, and can be followed past the table.

@@ -11,7 +11,7 @@ import (
 	"github.com/dabiao/dabiao/internal/builtin"
 )
 
-// Starlark has no hooks on its operators, so those that can mislead or make something huge in one step are
+// Starlark has no hooks on its operators, so those that compare, or can make something huge in one step, are
 // rewritten into calls of guards:
 //
 //	a == b  →  «==»(a, b)        xs[i:]  →  «weigh»(xs[i:])        xs.extend(ys)  →  xs.extend(«weigh»(ys))
@@ -25,6 +25,7 @@ type guard func(m *builtin.Meter, op syntax.Token, x, y starlark.Value) (starlar
 
 var guardedOperators = map[syntax.Token]guard{
 	syntax.EQL: equality, syntax.NEQ: equality, syntax.IN: membership, syntax.NOT_IN: membership,
+	syntax.LT: compare, syntax.LE: compare, syntax.GT: compare, syntax.GE: compare,
 	syntax.PLUS: join, syntax.PIPE: join, syntax.STAR: multiply, syntax.LTLT: shiftLeft,
 }
 
@@ -95,9 +96,17 @@ func mixesBoolWithInt(x, y starlark.Value, depth int) bool {
 	return false
 }
 
-func equality(_ *builtin.Meter, op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
+func equality(m *builtin.Meter, op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
 	if mixesBoolWithInt(x, y, 0) {
 		return nil, errBoolWithInt
+	}
+	return compare(m, op, x, y)
+}
+
+func compare(m *builtin.Meter, op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
+	left, leftIsInt := x.(starlark.Int)
+	if right, rightIsInt := y.(starlark.Int); leftIsInt && rightIsInt && m.Compared != nil {
+		m.Compared(left, right)
 	}
 	result, err := starlark.Compare(op, x, y)
 	return starlark.Bool(result), err

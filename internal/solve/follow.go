@@ -10,6 +10,9 @@ import (
 
 // A law of one number may change at 10^9, where no table reaches. The rules can still show the place.
 
+// farOut is how many times the table a failure must lie at, lest the next table simply show it.
+const farOut = 8
+
 func (h *hunter) canFollow() bool {
 	return len(h.spec.Shape.Names) == 1 && h.whole == nil && !h.survey.cyclic()
 }
@@ -24,17 +27,14 @@ func (h *hunter) number(value game.Value) int64 {
 
 // startOver tries a law that failed far out again, as one round of a period that ends where it first fails.
 func (h *hunter) startOver(ctx context.Context, broken *finding, src *find.Source, level int) (*finding, error) {
-	if refuted := broken.report.Refuted; !h.canFollow() || broken.draw != nil || len(refuted) == 0 {
+	if refuted := broken.report.Refuted; !h.canFollow() || broken.draw != nil || len(refuted) == 0 || refuted[0].Items[0] < farOut*src.End() {
 		return nil, nil
 	}
 	change, ok, err := h.checker.NextFailure(ctx, h.claim(broken, src), src.End()-1)
-	if !ok || err != nil {
+	if !ok || err != nil || h.number(change.Value) == find.Missing {
 		return nil, err
 	}
-	repair, ok := find.StartingOver(src, broken.Formula, change.Items[0], h.number(change.Value))
-	if !ok {
-		return nil, nil
-	}
+	repair := find.StartingOver(src, broken.Formula, change.Items[0], h.number(change.Value))
 	return h.firstToPass(ctx, []find.Formula{repair}, src, level)
 }
 

@@ -21,6 +21,11 @@ func (c *Checker) NextFailure(ctx context.Context, claim Claim, holds int64) (Co
 		if failure.Items != nil {
 			n = holds + (failure.Items[0]-holds)/2
 		}
+		for _, constant := range t.spec.Constants { // a change tends to come just past one, which saves a bisection
+			if holds <= constant && constant < n {
+				n = max(constant, holds+1)
+			}
+		}
 		if n == holds {
 			break
 		}

@@ -67,7 +67,8 @@ func (c *Checker) Check(ctx context.Context, claim Claim) (Report, error) {
 	}
 	c.seed++ // so that a law which was bent around one sample meets another
 	stages := []func(context.Context) error{
-		t.checkTable, t.calibrate, t.checkSuspects, t.climb, t.checkEndgames, t.checkBySearch,
+		t.checkTable, t.calibrate, t.checkSuspects, t.checkCounts, t.climb, t.checkRareConditions, t.checkEndgames,
+		t.checkBySearch,
 	}
 	if claim.Whole {
 		stages = stages[:1]
@@ -99,7 +100,9 @@ type trial struct {
 	outside  extension
 
 	tabulated    int
-	exact, local tally // the unseen positions on which the law held
+	exact, local tally           // the unseen positions on which the law held
+	drawn        map[string]bool // so that no position counts twice
+	frontier     int64           // the size up to which exact search settled nearly all that it was given
 	refuted      []Counterexample
 	seen         []bool // scratch space for a mex
 }
@@ -110,6 +113,7 @@ func (c *Checker) newTrial(claim Claim) (*trial, error) {
 		return nil, err
 	}
 	t := &trial{Checker: c, Claim: claim, spec: c.game.Spec(), law: evaluator, valid: c.game.Fork(), outside: asItStands}
+	t.drawn = map[string]bool{}
 	t.branches, err = newBranches(claim.Law)
 	return t, err
 }

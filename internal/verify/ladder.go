@@ -20,10 +20,12 @@ const (
 	workPerGlance = 5_000 // for a position on a rung so high that most have too many moves
 	// maxWorkPerLook is spent only to get past a constant in the rules.
 	maxWorkPerLook = 8_000_000
+	// pastConstant is how far past a constant the checks must go, since its effect may take a few multiples to show.
+	pastConstant = 4
 	// timePerRung matters only for rules whose calls cost far more than the moves that they give.
 	timePerRung = 150 * time.Millisecond
 
-	searchWork      = 1_000_000  // for exact search, beside the local check
+	searchWork      = 1_000_000 // for exact search, beside the local check
 	searchWorkAlone = 8_000_000 // where it is all that there is
 )
 
@@ -66,20 +68,27 @@ func (t *trial) largestConstant(limit int64) (largest int64) {
 // draws returns a stream of valid positions that the fit never saw, none twice.
 func (t *trial) draws(seed uint64) func(item int64, draw int) (game.Position, bool) {
 	const tries = 12
-	aimer, drawn, random := aim.New(t.spec, t.Law, seed), map[string]bool{}, rand.New(rand.NewPCG(seed, 1))
+	aimer, random := aim.New(t.spec, t.Law, seed), rand.New(rand.NewPCG(seed, 1))
 	return func(item int64, draw int) (game.Position, bool) {
 		for range tries {
 			p := aimer.Next(aim.Bound{Item: item, Count: t.countFor(draw)})
 			if t.spec.Shape.IsBoard() {
 				p = t.vary(p, random)
 			}
-			if key := p.String(); !drawn[key] && !t.Fitted(p) && t.covers(p) {
-				drawn[key] = true
+			if !t.Fitted(p) && t.covers(p) && !t.drawn[p.String()] {
 				return p, true
 			}
 		}
 		return game.Position{}, false
 	}
+}
+
+// isNew reports whether p is checked for the first time.
+func (t *trial) isNew(p game.Position) bool {
+	key := p.String()
+	known := t.drawn[key]
+	t.drawn[key] = true
+	return !known
 }
 
 func (t *trial) checkSuspects(ctx context.Context) error {
@@ -137,8 +146,8 @@ func (t *trial) climb(ctx context.Context) error {
 	for item := t.leastBound(); ; item = min(item, t.topBound()/rungRatio+1) * rungRatio {
 		work := int64(workPerLook)
 		switch {
-		case item/(rungRatio*rungRatio) < constant:
-			work = max(work, min(maxWorkPerLook/8, constant)*8)
+		case item/(rungRatio*pastConstant) < constant:
+			work = max(work, min(maxWorkPerLook/(2*pastConstant), constant)*2*pastConstant)
 		case overloaded >= 2:
 			work = workPerGlance
 		}
@@ -168,7 +177,7 @@ func (t *trial) rung(ctx context.Context, next func(int64, int) (game.Position, 
 			break
 		}
 		p, ok := next(item, draw)
-		if !ok {
+		if !ok || !t.isNew(p) {
 			continue
 		}
 		called := time.Now()
@@ -208,7 +217,7 @@ func (t *trial) checkBySearch(ctx context.Context) error {
 		failures := 0
 		for draw := 0; draw < draws && failures < patience && t.search.Work() < until; draw++ {
 			p, ok := next(item, draw)
-			if !ok {
+			if !ok || !t.isNew(p) {
 				continue
 			}
 			call, cancel := context.WithTimeout(ctx, slowCall)
@@ -224,6 +233,9 @@ func (t *trial) checkBySearch(ctx context.Context) error {
 			default:
 				t.compare(p, actual)
 			}
+		}
+		if failures == 0 && t.search.Work() < until && item <= 2*max(t.frontier, t.leastBound()) {
+			t.frontier = item
 		}
 		if len(t.refuted) > 0 || item >= t.topBound() {
 			break

@@ -119,10 +119,18 @@ func (t *trial) unreachedConstant(asked tally) (int64, bool) {
 	for side, far := range asked.reach {
 		for i, limit := range far {
 			constant := t.largestConstant(math.MaxInt64)
-			if t.spec.Shape.Kind == game.Piles && i == 1 {
+			reached, needed := max(t.exact.reach[side].at(i), t.local.reach[side].at(i)), constant
+			switch {
+			case t.spec.Shape.Kind == game.Piles && i == 1:
 				constant = t.largestConstant(largestCount)
+				needed = constant + 1
+			case constant > largestCount && !t.spec.Shape.IsBoard():
+				needed = min(constant, limit/pastConstant) * pastConstant
+				if t.spec.HasStart { // search gets lucky on some far positions, which says little about their neighbours
+					reached = min(reached, t.frontier)
+				}
 			}
-			if max(t.exact.reach[side].at(i), t.local.reach[side].at(i)) < min(constant, limit/2) {
+			if reached < min(needed, limit/2) {
 				return constant, true
 			}
 		}
