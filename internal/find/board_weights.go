@@ -38,7 +38,9 @@ func Weights(ctx context.Context, shape game.Shape, rows, cols int, outcome func
 			for i, weight := range s.weights {
 				samples = append(samples, Sample{game.At(Corner{}.appendCell(nil, shape.Kind, board, i)...), weight})
 			}
-			if weights := Propose(ctx, NewSource(view.Part, false, samples), 1); len(weights) > 0 {
+			src := NewSource(view.Part, false, samples)
+			src.Hints = []int64{s.modulus}
+			if weights := Propose(ctx, src, 1); len(weights) > 0 {
 				found = append(found, s.formula(view, weights[0]))
 			}
 			break

@@ -23,7 +23,7 @@ const longestSearchedLaw = 24
 //	an XOR over parts (board_parts.go, board_formulas.go): by a theorem in a game of flips (board_flips.go),
 //	    and otherwise under each view that the small boards agree with (board_views.go, board_valuer.go)
 //	an XOR over rows or columns (board_games.go)
-//	any formula over traits, weights for the cells, or a table of everything
+//	any formula over traits; weights or a machine (board_exhaustive.go); or a table of everything
 type boardSearch struct {
 	game    game.Game
 	spec    *game.Spec

@@ -238,8 +238,8 @@ func (b *boardSearch) byTraits(ctx context.Context, needGrundy bool) (*finding, 
 		if found == nil && err == nil && grundy && !needGrundy {
 			found, err = f.hunt(ctx, false, effort)
 		}
-		if found == nil && err == nil && effort == 0 && !needGrundy {
-			found, err = b.byWeights(ctx)
+		if found == nil && err == nil && effort == 0 {
+			found, err = b.byEveryBoard(ctx, grundy)
 		}
 		if found == nil && err == nil && effort == quickRounds-1 {
 			found, err = b.byWholeTable(ctx, needGrundy)
@@ -248,21 +248,6 @@ func (b *boardSearch) byTraits(ctx context.Context, needGrundy bool) (*finding, 
 			return nil, err
 		} else if found != nil {
 			return found, nil
-		}
-	}
-	return nil, nil
-}
-
-func (b *boardSearch) byWeights(ctx context.Context) (*finding, error) {
-	if err := b.grow(ctx, 1); err != nil || len(b.tables) == 0 {
-		return nil, err
-	}
-	largest := b.tables[len(b.tables)-1]
-	outcome := func(p game.Position) game.Value { return largest.At(p).Outcome() }
-	for _, formula := range find.Weights(ctx, b.spec.Shape, largest.rows, largest.cols, outcome) {
-		f := &finding{Formula: formula}
-		if passed, err := b.try(ctx, f); passed || err != nil {
-			return f, err
 		}
 	}
 	return nil, nil
