@@ -38,6 +38,8 @@ type plan struct {
 	pilesAt, cellsAt, heapAt, dataAt int64
 }
 
+func (p *plan) tableBytes() int64 { return max(p.Cells*int64(p.Width), (p.Cells+7)/8) }
+
 type sweep struct {
 	host
 	plan
@@ -51,14 +53,15 @@ func (p *Program) NewSweep(layout game.Layout, splits bool) (game.Sweep, bool) {
 	spec := p.source.Spec
 	s := &sweep{source: p.source, plan: plan{Layout: layout}}
 	s.outcomes = spec.Misere || layout.OutcomesOnly && spec.NoEndings && !splits
-	s.pilesAt = stampsAt + stampBytes*stampCount(layout.Width)
+	s.pilesAt = stampsAt + stampBytes*stampCount(max(layout.Width, 1))
 	s.cellsAt = s.pilesAt + wordBytes*int64(layout.Count+1)
-	s.heapAt = s.cellsAt + (layout.Cells*int64(layout.Width)+wordBytes-1)/wordBytes*wordBytes
+	s.heapAt = s.cellsAt + (s.tableBytes()+wordBytes-1)/wordBytes*wordBytes
 	s.dataAt = s.heapAt + sweepRoomBytes
 	if spec.Shape.Kind == game.Piles {
 		s.piles = newPileOrder(layout, spec.Shape.Ordered)
 	}
-	ok := p.source.Moves != nil && p.source.Start == nil && s.dataAt < wasm.MaxBytes && s.compile()
+	fits := s.outcomes && spec.NoEndings || s.Width > 0
+	ok := fits && p.source.Moves != nil && p.source.Start == nil && s.dataAt < wasm.MaxBytes && s.compile()
 	return s, ok
 }
 
@@ -112,7 +115,7 @@ func (s *staged) unsupported() (found bool) {
 }
 
 func (s *sweep) Cells() []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(&s.at(s.cellsAt)[0])), s.Layout.Cells*int64(s.Width))
+	return unsafe.Slice((*byte)(unsafe.Pointer(&s.at(s.cellsAt)[0])), s.tableBytes())
 }
 
 func (s *sweep) Close() { s.machine, s.memory = nil, nil }
@@ -149,6 +152,7 @@ type sweeper struct {
 	*stager
 	plan
 	numbering numbering
+	cell      *ir.Expr // that is being valued
 }
 
 // A numbering stages the link between the positions of one shape and their cells.
@@ -185,7 +189,11 @@ func (c *stager) sweep(p plan, piles *pileOrder) {
 			cell := ir.Read(counter).Within(0, p.Cells-1)
 			c.store(zero, ir.Int(cellWord), cell)
 			c.jumpIf(ir.Binary(ir.Less, ir.Read(c.fuel), ir.Int(sweepFuel-pauseSteps)), pause)
-			c.when(ir.Not(s.read(ir.Load, cell)), func() { s.fill(cell) })
+			if s.cell = cell; p.Width == 0 {
+				s.fill(cell)
+			} else {
+				c.when(ir.Not(s.read(ir.Load, cell)), func() { s.fill(cell) })
+			}
 			s.numbering.advance()
 		})
 		c.emit(&ir.Stmt{Verb: ir.For, Var: counter, Args: []*ir.Expr{ir.Read(from), ir.Read(to)}, Body: body.statements})
@@ -205,7 +213,11 @@ func (s *sweeper) read(op ir.Op, cell *ir.Expr) *ir.Expr {
 func (s *sweeper) fill(cell *ir.Expr) {
 	s.labelled(func(filled *label) {
 		write := func(v *ir.Expr) {
-			s.storeBytes(s.address(cell), v.Plus(one), s.Width)
+			if s.Width == 0 {
+				s.writeBit(v)
+			} else {
+				s.storeBytes(s.address(cell), v.Plus(one), s.Width)
+			}
 			s.jump(filled)
 		}
 		var tally tally
@@ -231,5 +243,8 @@ func valueOf(v game.Value) *ir.Expr { return ir.Int(int64(v)) }
 func (s *sweeper) cellOfPart(part value) *ir.Expr { return s.numbering.cellOf(s.stateItems(part)) }
 
 func (s *sweeper) valueOfPart(part value) *ir.Expr {
+	if s.Width == 0 {
+		return s.readBit(s.cellOfPart(part))
+	}
 	return s.let(s.read(ir.Load, s.cellOfPart(part)).Minus(one))
 }

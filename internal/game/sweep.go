@@ -11,12 +11,14 @@ import "context"
 //   - Boards: coin (r, c) is bit r*Cols + c of the number.
 //
 // A cell is a signed little-endian integer of Width bytes that holds its Value plus 1, so 0 is Unknown.
+// With a Width of 0, cell i is bit i%8 of byte i/8, which is 1 for a loss and 0 for a win. The cells before the one
+// that is being valued are then known, and no others are.
 type Layout struct {
 	Low, High  []int64
 	Count      int
 	Rows, Cols int
 	Cells      int64
-	Width      int // 1, 2 or 4
+	Width      int // 0, 1, 2 or 4
 
 	// OutcomesOnly lets a cell hold Win in place of a positive Grundy number, which its first winning move settles.
 	// Under misère play a cell always holds Win or Lose, unless the rules end the game there.

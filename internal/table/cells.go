@@ -3,6 +3,7 @@ package table
 import (
 	"encoding/binary"
 	"iter"
+	"maps"
 	"math"
 	"math/bits"
 	"slices"
@@ -13,7 +14,7 @@ import (
 // cellsPerChunk keeps a chunk of values in the nearest cache.
 const cellsPerChunk = 1 << 10
 
-// cells is an array of values in the form that game.Layout describes, or else in bits. A new cell is Unknown.
+// cells is an array of values in the form that game.Layout describes. A new cell is Unknown.
 type cells struct {
 	bytes []byte
 	width int
@@ -38,7 +39,7 @@ func (c *cells) held() int64 {
 func (c *cells) get(i int64) game.Value {
 	switch c.width {
 	case 0:
-		return c.bits.get(i)
+		return c.getBit(i)
 	case 1:
 		return game.Value(int8(c.bytes[i])) - 1
 	case 2:
@@ -51,7 +52,7 @@ func (c *cells) get(i int64) game.Value {
 func (c *cells) put(i int64, v game.Value) {
 	switch c.width {
 	case 0:
-		c.bits.put(i, v)
+		c.putBit(i, v)
 	case 1:
 		c.bytes[i] = byte(v + 1)
 	case 2:
@@ -74,13 +75,6 @@ func widthFor(v game.Value) int {
 	return 8
 }
 
-// skipTo says that the cells before i need not be filled.
-func (c *cells) skipTo(i int64) {
-	if c.width == 0 {
-		c.bits.skipTo(i)
-	}
-}
-
 // chunks yields the values of a range of cells a few at a time, with the index of the first.
 // This and putAll are several times as quick as get and put.
 func (c *cells) chunks(from, to int64) iter.Seq2[int64, []game.Value] {
@@ -96,12 +90,14 @@ func (c *cells) chunks(from, to int64) iter.Seq2[int64, []game.Value] {
 }
 
 func (c *cells) getAll(from int64, values []game.Value) {
-	switch c.width {
-	case 1:
+	switch {
+	case c.width == 0 && !c.hasOthers() && from+int64(len(values)) <= c.bits.filled:
+		c.getAllBits(from, values)
+	case c.width == 1:
 		for i, b := range c.bytes[from:][:len(values)] {
 			values[i] = game.Value(int8(b)) - 1
 		}
-	case 2:
+	case c.width == 2:
 		for i, rest := 0, c.bytes[2*from:]; i < len(values) && len(rest) >= 2; i, rest = i+1, rest[2:] {
 			values[i] = game.Value(int16(binary.LittleEndian.Uint16(rest))) - 1
 		}
@@ -132,6 +128,11 @@ func (c *cells) putAll(from int64, values []game.Value) {
 
 // copyFrom copies other, which is no longer and no wider, to the start of c.
 func (c *cells) copyFrom(other cells) {
+	if c.width == 0 && other.width == 0 {
+		copy(c.bytes, other.bytes[:(other.bits.filled+7)/8])
+		c.bits.filled, c.bits.others = other.bits.filled, maps.Clone(other.bits.others)
+		return
+	}
 	for from, values := range other.chunks(0, other.count()) {
 		// Memory that is never written costs nothing, should the work be cut short.
 		if slices.ContainsFunc(values, func(v game.Value) bool { return v != game.Unknown }) {

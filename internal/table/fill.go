@@ -68,6 +68,9 @@ func (t *Table) grownTo(size Size) (_ *Table, err error) {
 	if keeps {
 		width = t.store.width
 	}
+	if keeps && !t.isLine() { // the known cells will lie scattered, which bits do not suit
+		width = max(width, 1)
+	}
 	if grown.store, err = newStore(t.search, grown.room, width); err == nil && keeps {
 		err = grown.copyKnown(t)
 	}

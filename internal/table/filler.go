@@ -150,9 +150,8 @@ func (f *filler) fillSome(from, to int64) (count int64) {
 		if f.kernels != nil {
 			to = min(to, from+f.kernelRest.left)
 		}
-		if count = f.sweep(from, to) - from; from+count < to {
-			f.sweepRest.report(count > 0, longestSweepRest)
-		}
+		count = f.sweep(from, to) - from
+		f.sweepRest.report(count > 0, longestSweepRest)
 	default:
 		f.sweepRest.left--
 	}
@@ -165,23 +164,30 @@ func (f *filler) fillSome(from, to int64) (count int64) {
 
 // hasSweep reports whether a compiled loop owns the cells, and arranges that once it is due.
 func (f *filler) hasSweep() bool {
-	outcomesOnly := f.options.OutcomesOnly && !f.search.fillsExact()
-	stale := f.store.newSweep == nil || outcomesOnly != f.sweepsOutcomes
-	if stale && f.sweeper != nil && f.search.work >= f.sweepAt && f.store.width > 0 {
+	if f.sweeper == nil || f.search.work < f.sweepAt {
+		return false
+	}
+	outcomesOnly, width := f.options.OutcomesOnly && !f.search.fillsExact(), f.store.width
+	if width == 0 && f.store.bytesFit() && (f.store.hasOthers() || f.store.newSweep != nil && f.store.sweep == nil) {
+		width = 1
+	}
+	if f.store.newSweep == nil || outcomesOnly != f.sweepsOutcomes || width != f.store.width {
 		f.sweepsOutcomes = outcomesOnly
 		f.store.newSweep = func(layout game.Layout) (game.Sweep, bool) {
 			layout.OutcomesOnly = outcomesOnly
 			return f.sweeper.NewSweep(f.ctx, layout)
 		}
-		f.search.fail(f.store.reallocate(f.store.width))
+		f.search.fail(f.store.reallocate(width))
 	}
-	return f.store.sweep != nil
+	return f.store.sweep != nil && !f.store.hasOthers()
 }
 
 // sweep runs the compiled loop, and returns the first cell that it left.
 func (f *filler) sweep(from, to int64) int64 {
 	stop, split, err := f.store.sweep.Run(f.ctx, from, to)
-	f.store.bytes = f.store.sweep.Cells()
+	if f.store.bytes = f.store.sweep.Cells(); f.store.width == 0 {
+		f.store.bits.filled = stop
+	}
 	if !f.search.fail(err) || split && !f.search.note(&f.search.sawSplit) {
 		return from
 	}

@@ -3,6 +3,7 @@ package table
 import (
 	"bytes"
 	"encoding/binary"
+	"math"
 
 	"github.com/dabiao/dabiao/internal/game"
 )
@@ -29,6 +30,10 @@ const (
 	mostMemoBytes = recordAlign << 30
 )
 
+// Keys that differ only in the lowest bits of their first item share a line of the processor's cache, since play tends
+// to meet them together. A probe moves on to the next line, and by an odd step so as to reach every slot.
+const slotsInLine, probeStep = 8, 9
+
 // find returns the record of items, which it adds as Unknown if it is new.
 func (m *memo) find(items []int64) ref {
 	if m.used*4 >= len(m.slots)*3 {
@@ -36,7 +41,7 @@ func (m *memo) find(items []int64) ref {
 	}
 	hash := m.encode(items)
 	mask := uint64(len(m.slots) - 1)
-	for i := hash & mask; ; i = (i + 1) & mask {
+	for i := hash & mask; ; i = (i + probeStep) & mask {
 		slot := m.slots[i]
 		if slot == 0 {
 			r := m.add()
@@ -53,12 +58,18 @@ func (m *memo) find(items []int64) ref {
 func (m *memo) encode(items []int64) uint64 {
 	const odd = 0x9e3779b97f4a7c15 // 2^64 over the golden ratio
 	key, hash := binary.AppendUvarint(m.key[:0], uint64(len(items))), uint64(len(items))*odd
+	lane, kept := uint64(0), ^uint64(slotsInLine-1)
 	for _, x := range items {
-		key = binary.AppendVarint(key, x)
-		hash = (hash ^ hash>>29 + uint64(x)) * odd
+		if uint64(x) < 64 {
+			key = append(key, byte(2*x))
+		} else {
+			key = binary.AppendVarint(key, x)
+		}
+		hash = (hash ^ hash>>29 + uint64(x)&kept) * odd
+		lane, kept = lane|uint64(x)&^kept, math.MaxUint64
 	}
 	m.key = key
-	return (hash ^ hash>>29) * odd >> 32
+	return (hash^hash>>29)*odd>>32 ^ lane
 }
 
 // add appends a record for the key. One that is larger than a page gets a page to itself.
@@ -87,7 +98,7 @@ func (m *memo) grow() {
 		}
 		i := slot >> 32 & mask
 		for m.slots[i] != 0 {
-			i = (i + 1) & mask
+			i = (i + probeStep) & mask
 		}
 		m.slots[i] = slot
 	}

@@ -2,10 +2,9 @@ package table
 
 import "github.com/dabiao/dabiao/internal/game"
 
-// outcomeBits holds a table at one bit a cell. That needs cells that are filled in order, each with Win or one value
-// for a loss; the few others are kept apart.
+// outcomeBits holds a table at one bit a cell, which is set for a loss. That needs cells that are filled in order,
+// each with Win or one value for a loss; the few others are kept apart.
 type outcomeBits struct {
-	loses  bitset
 	loss   game.Value // Lose under misère play, and otherwise 0
 	length int64
 	filled int64 // the cells from here on are Unknown, unless they are among the others
@@ -15,26 +14,23 @@ type outcomeBits struct {
 // bytesPerOther is the memory for one entry in a map.
 const bytesPerOther = 40
 
-func newOutcomeBits(length int64) *outcomeBits {
-	return &outcomeBits{loses: make(bitset, length/64+1), length: length, others: map[int64]game.Value{}}
-}
-
-func (o *outcomeBits) get(i int64) game.Value {
-	if len(o.others) > 0 {
-		if v, ok := o.others[i]; ok {
+func (c *cells) getBit(i int64) game.Value {
+	if len(c.bits.others) > 0 {
+		if v, ok := c.bits.others[i]; ok {
 			return v
 		}
 	}
 	switch {
-	case i >= o.filled:
+	case i >= c.bits.filled:
 		return game.Unknown
-	case o.loses.has(i):
-		return o.loss
+	case c.bytes[i>>3]>>(i&7)&1 != 0:
+		return c.bits.loss
 	}
 	return game.Win
 }
 
-func (o *outcomeBits) put(i int64, v game.Value) {
+func (c *cells) putBit(i int64, v game.Value) {
+	o := c.bits
 	if i > o.filled || v != game.Win && v != o.loss {
 		o.others[i] = v
 		return
@@ -42,16 +38,27 @@ func (o *outcomeBits) put(i int64, v game.Value) {
 	if o.filled = max(o.filled, i+1); len(o.others) > 0 {
 		delete(o.others, i)
 	}
-	if o.loses[i/64] &^= 1 << (i % 64); v == o.loss {
-		o.loses.add(i)
+	if c.bytes[i>>3] &^= 1 << (i & 7); v == o.loss {
+		c.bytes[i>>3] |= 1 << (i & 7)
 	}
 }
 
 // skipTo lets the filling go on from cell i, whatever the cells before it hold.
-func (o *outcomeBits) skipTo(i int64) {
-	for o.filled < i {
-		cell := o.filled
-		o.put(cell, o.get(cell))
-		o.filled = cell + 1
+func (c *cells) skipTo(i int64) {
+	for c.width == 0 && c.bits.filled < i {
+		cell := c.bits.filled
+		c.putBit(cell, c.getBit(cell))
+		c.bits.filled = cell + 1
+	}
+}
+
+// hasOthers reports whether the table is in bits, and those do not tell all.
+func (c *cells) hasOthers() bool { return c.width == 0 && len(c.bits.others) > 0 }
+
+// getAllBits is getAll for filled cells, where there are no others.
+func (c *cells) getAllBits(from int64, values []game.Value) {
+	for i := range values {
+		cell := from + int64(i)
+		values[i] = game.Win + (c.bits.loss-game.Win)*game.Value(c.bytes[cell>>3]>>(cell&7)&1)
 	}
 }

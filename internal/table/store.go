@@ -7,15 +7,16 @@ import (
 	"github.com/dabiao/dabiao/internal/game"
 )
 
-// mostOutcomeBytes is the size from which a table of outcomes takes one bit a cell.
-// Below it, a byte a cell is much quicker, since the compiled loop can fill those.
-const mostOutcomeBytes = 1 << 28
+// A table of outcomes starts in bits, unless it has fewer cells than fewestBits. It changes to bytes, which are then
+// quicker, once more than mostOthers cells do not fit a bit, if there is the memory for that.
+const fewestBits, mostOthers = 1 << 20, 1 << 10
 
 // A store is the cells of a table with their layout. It widens them when a value does not fit.
 type store struct {
 	layout
 	cells
 	memory int64
+	misere bool
 
 	// While a compiled loop fills the table, the cells lie in that loop's memory.
 	newSweep func(game.Layout) (game.Sweep, bool)
@@ -26,11 +27,13 @@ type store struct {
 func newStore(s *Search, size Size, width int) (*store, error) {
 	shape, memory := s.spec.Shape, s.options.memory()
 	count := size.Positions(withMargin(shape, size))
-	bytes := count * float64(max(width, 1))
-	inBits := !s.wantsExact() && s.coins == nil && width <= 1 && bytes > float64(min(mostOutcomeBytes, memory/2))
-	if inBits {
-		bytes /= 8
+	switch tight := count > float64(memory/2); {
+	case s.fillsExact() || s.coins != nil || count < fewestBits && !tight:
+		width = max(width, 1)
+	case tight && width == 1:
+		width = 0
 	}
+	bytes := count * max(float64(width), 1.0/8)
 	if bytes > float64(memory) {
 		what := fmt.Sprintf("a table of size %v has %s positions", size, formatCount(size.Positions(shape)))
 		return nil, tooLarge(what, bytes, memory)
@@ -38,14 +41,8 @@ func newStore(s *Search, size Size, width int) (*store, error) {
 	if shape.Kind == game.Piles && size[0] > mostPiles {
 		return nil, &game.LimitError{What: fmt.Sprintf("a table holds lists of at most %d piles", mostPiles)}
 	}
-	made := &store{layout: newLayout(shape, size), memory: memory}
-	if inBits {
-		if made.bits = newOutcomeBits(made.describe().Cells); s.misere {
-			made.bits.loss = game.Lose
-		}
-		return made, nil
-	}
-	return made, made.reallocate(max(width, 1))
+	made := &store{layout: newLayout(shape, size), memory: memory, misere: s.misere}
+	return made, made.reallocate(width)
 }
 
 func (s *store) set(i int64, v game.Value) error {
@@ -56,20 +53,30 @@ func (s *store) set(i int64, v game.Value) error {
 	return err
 }
 
-// makeRoom widens the cells if they cannot hold v, or if bits have come to need more memory than bytes would.
+// makeRoom widens the cells if they cannot hold v, or if bits no longer pay.
 func (s *store) makeRoom(v game.Value) error {
 	width := widthFor(v)
-	if width <= s.width || s.width == 0 && width == 1 && s.held() <= min(s.count(), s.memory) {
+	if width <= s.width || s.width == 0 && width == 1 && s.bitsPay() {
 		return nil
 	}
 	return s.reallocate(width)
 }
 
+func (s *store) bitsPay() bool {
+	if s.bytesFit() {
+		return len(s.bits.others) <= mostOthers
+	}
+	return s.held() <= min(s.count(), s.memory)
+}
+
+// bytesFit reports whether a byte for each cell would leave memory enough for a search.
+func (s *store) bytesFit() bool { return s.count() <= s.memory/2 }
+
 // reallocate moves the values to cells of a width.
 func (s *store) reallocate(width int) error {
 	layout := s.describe()
 	layout.Width = width
-	bytes := layout.Cells * int64(width)
+	bytes := max(layout.Cells*int64(width), (layout.Cells+7)/8)
 	if width > 4 {
 		return &game.LimitError{What: "a Grundy number is too large for a table, which holds 31 bits"}
 	}
@@ -78,6 +85,12 @@ func (s *store) reallocate(width int) error {
 		return tooLarge(what, float64(bytes), s.memory)
 	}
 	moved := cells{width: width}
+	if width == 0 {
+		moved.bits = &outcomeBits{length: layout.Cells, others: map[int64]game.Value{}}
+		if s.misere {
+			moved.bits.loss = game.Lose
+		}
+	}
 	if s.closeSweep(); s.newSweep != nil {
 		if sweep, ok := s.newSweep(layout); ok {
 			s.sweep, moved.bytes = sweep, sweep.Cells()
@@ -86,7 +99,7 @@ func (s *store) reallocate(width int) error {
 	if s.sweep == nil {
 		moved.bytes = make([]byte, bytes)
 	}
-	if s.width > 0 || s.bits != nil {
+	if s.bytes != nil {
 		moved.copyFrom(s.cells)
 	}
 	s.cells = moved
