@@ -35,6 +35,9 @@ const (
 	meterKey = "meter"
 )
 
+// Holds reports whether the memory allows a list of that many items.
+func (l Limits) Holds(items int64) bool { return items <= l.Memory/itemBytes }
+
 // OutOfSteps returns the error for rules that used up their steps.
 func (l Limits) OutOfSteps() *game.LimitError {
 	return &game.LimitError{What: fmt.Sprintf("the rules ran past the limit of %d steps", l.Steps), Flag: "--steps"}
@@ -83,7 +86,7 @@ func (m *Meter) Err() error { return m.err }
 
 // Charge accounts for n items that are about to be made or visited.
 func (m *Meter) Charge(n int) error {
-	if int64(n) > m.limits.Memory/itemBytes {
+	if !m.limits.Holds(int64(n)) {
 		m.stop(m.limits.OutOfMemory())
 		return m.err
 	}

@@ -52,10 +52,7 @@ func (m *Meter) appendItem(s game.State, v starlark.Value, depth int) (game.Stat
 		if n, ok := v.Int64(); ok && n != Escape {
 			return append(s, n), nil
 		}
-		if v.Sign() < 0 {
-			return appendBytes(s, TagNegative, v.BigInt().Bytes()), nil
-		}
-		return appendBytes(s, TagPositive, v.BigInt().Bytes()), nil
+		return m.appendLarge(s, v.BigInt())
 	case starlark.String:
 		return appendBytes(s, TagString, []byte(v)), nil
 	case starlark.Bool:
@@ -81,6 +78,21 @@ func (m *Meter) appendItem(s game.State, v starlark.Value, depth int) (game.Stat
 		return nil, fmt.Errorf("a state cannot hold the float %v; to divide, write //", v)
 	}
 	return nil, fmt.Errorf("a state holds integers, strings and tuples of these, and %v is none of them", v)
+}
+
+// bytesForABit is the share of Limits.Memory that allows an integer in a state one more bit. A game whose numbers
+// double for ever then ends while the states on its way still fit.
+const bytesForABit = 1 << 16
+
+func (m *Meter) appendLarge(s game.State, n *big.Int) (game.State, error) {
+	if most := m.limits.Memory / bytesForABit; int64(n.BitLen()) > most {
+		what := fmt.Sprintf("an integer of a state is past the limit of %d bits (is the game endless?)", most)
+		m.stop(&game.LimitError{What: what, Flag: "--memory"})
+	}
+	if n.Sign() < 0 {
+		return appendBytes(s, TagNegative, n.Bytes()), m.err
+	}
+	return appendBytes(s, TagPositive, n.Bytes()), m.err
 }
 
 func appendBytes(s game.State, tag Tag, bytes []byte) game.State {

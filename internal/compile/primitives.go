@@ -78,6 +78,9 @@ func converter(kind kind) func(*stager, arguments) value {
 				return c.newSet(args.node, items)
 			}
 		}
+		if r, ok := items.(span); ok && r.n.Op == ir.Const && !c.Limits.Holds(r.n.Value) {
+			panic(deadEnd(c.fault(OutOfMemory))) // no position is small enough for the interpreter to agree
+		}
 		return c.newSequence(args.node, kind, items)
 	}
 }

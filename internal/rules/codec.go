@@ -193,11 +193,31 @@ func appendCoins(s game.State, coins starlark.Tuple) (game.State, error) {
 	return s, nil
 }
 
-// brief writes v short enough for a message.
+// brief writes v short enough for a message, and looks at no more of it than it writes.
 func brief(v starlark.Value) string {
 	const longest = 80
-	if text := []rune(v.String()); len(text) > longest {
+	text := appendBrief(nil, v, longest)
+	if len(text) > longest {
 		return string(text[:longest]) + "…"
 	}
-	return v.String()
+	return string(text)
+}
+
+func appendBrief(text []rune, v starlark.Value, longest int) []rune {
+	brackets, ok := map[string]string{"tuple": "()", "list": "[]"}[v.Type()]
+	if !ok {
+		return append(text, []rune(v.String())...)
+	}
+	items := v.(starlark.Indexable)
+	text = append(text, rune(brackets[0]))
+	for i := 0; i < items.Len() && len(text) <= longest; i++ {
+		if i > 0 {
+			text = append(text, ',', ' ')
+		}
+		text = appendBrief(text, items.Index(i), longest)
+	}
+	if items.Len() == 1 && v.Type() == "tuple" {
+		text = append(text, ',')
+	}
+	return append(text, rune(brackets[1]))
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -14,10 +16,10 @@ import (
 // Starlark has no hooks on its operators, so those that compare, or can make something huge in one step, are
 // rewritten into calls of guards:
 //
-//	a == b  →  «==»(a, b)        xs[i:]  →  «weigh»(xs[i:])        xs.extend(ys)  →  xs.extend(«weigh»(ys))
+//	a == b  →  «==»(a, b)        xs[i:]  →  «weigh»(xs[i:])        xs.extend(ys)  →  «method»(xs.extend)(ys)
 //
 // No file can spell or hide such a name.
-const weighName = "«weigh»"
+const weighName, methodName = "«weigh»", "«method»"
 
 func guardName(op syntax.Token) string { return "«" + op.String() + "»" }
 
@@ -31,41 +33,94 @@ var guardedOperators = map[syntax.Token]guard{
 
 // guards returns the guards, and metered forms of Starlark's own functions that loop over their arguments.
 func guards() starlark.StringDict {
-	names := starlark.StringDict{weighName: native(weighName, func(t *starlark.Thread, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
-		return args[0], weigh(builtin.MeterOf(t), args...)
-	})}
+	names := starlark.StringDict{
+		weighName: native(weighName, func(m *builtin.Meter, args starlark.Tuple) (starlark.Value, error) {
+			return args[0], weigh(m, args...)
+		}),
+		methodName: native(methodName, func(_ *builtin.Meter, args starlark.Tuple) (starlark.Value, error) {
+			return meteredMethod(args[0].(*starlark.Builtin)), nil
+		}),
+	}
 	for op, guard := range guardedOperators {
-		names[guardName(op)] = native(op.String(), func(t *starlark.Thread, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
-			return guard(builtin.MeterOf(t), op, args[0], args[1])
+		names[guardName(op)] = native(op.String(), func(m *builtin.Meter, args starlark.Tuple) (starlark.Value, error) {
+			return guard(m, op, args[0], args[1])
 		})
 	}
-	for _, name := range []string{
-		"all", "any", "bytes", "dict", "enumerate", "list", "max", "min", "reversed", "set", "sorted", "tuple", "zip",
-	} {
-		inner := starlark.Universe[name].(*starlark.Builtin)
-		names[name] = native(name, func(t *starlark.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-			if err := weigh(builtin.MeterOf(t), args...); err != nil {
-				return nil, err
-			}
-			return inner.CallInternal(t, args, kwargs)
-		})
+	for name := range strings.FieldsSeq("all any bytes dict enumerate list max min reversed set sorted tuple zip") {
+		names[name] = metered(starlark.Universe[name].(*starlark.Builtin), weigh)
+	}
+	for name := range strings.FieldsSeq("fail print repr str") {
+		names[name] = metered(starlark.Universe[name].(*starlark.Builtin), weighText)
 	}
 	return names
 }
 
-func native(name string, body func(*starlark.Thread, starlark.Tuple, []starlark.Tuple) (starlark.Value, error)) starlark.Value {
+func native(name string, body func(*builtin.Meter, starlark.Tuple) (starlark.Value, error)) starlark.Value {
 	return starlark.NewBuiltin(name, func(
-		thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple,
+		thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple,
 	) (starlark.Value, error) {
-		return body(thread, args, kwargs)
+		return body(builtin.MeterOf(thread), args)
 	})
 }
 
-// weigh charges for a pass over the items of each value.
+// metered returns fn, made to charge for its arguments first.
+func metered(fn *starlark.Builtin, charge func(*builtin.Meter, ...starlark.Value) error) starlark.Value {
+	return starlark.NewBuiltin(fn.Name(), func(
+		thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple,
+	) (starlark.Value, error) {
+		if err := charge(builtin.MeterOf(thread), args...); err != nil {
+			return nil, err
+		}
+		return fn.CallInternal(thread, args, kwargs)
+	})
+}
+
+// copyingMethods take in all the items of their arguments.
+var copyingMethods = strings.Fields(
+	"extend update union difference intersection symmetric_difference issubset issuperset join replace format")
+
+func meteredMethod(method *starlark.Builtin) starlark.Value {
+	text, ok := method.Receiver().(starlark.String)
+	if !ok {
+		return metered(method, weigh)
+	}
+	// At worst, every byte of the string meets every byte of an argument.
+	return metered(method, func(m *builtin.Meter, args ...starlark.Value) error {
+		for _, arg := range args {
+			if err := m.Charge(len(text) * min(starlark.Len(arg)+1, math.MaxInt32)); err != nil {
+				return err
+			}
+		}
+		return weighText(m, args...)
+	})
+}
+
+// weigh charges for a pass over the items of each value, or over the words of a large integer.
 func weigh(m *builtin.Meter, values ...starlark.Value) error {
+	const bitsInAStep = 1 << 10
 	for _, v := range values {
-		if err := m.Charge(max(starlark.Len(v), 0)); err != nil {
+		size := max(starlark.Len(v), 0)
+		if n, ok := v.(starlark.Int); ok {
+			size = bitLength(n) / bitsInAStep
+		}
+		if err := m.Charge(size); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// weighText charges for writing values out, which visits a shared item each time that it appears.
+func weighText(m *builtin.Meter, values ...starlark.Value) error {
+	for pending := slices.Clone(values); len(pending) > 0; {
+		v := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		if err := weigh(m, v); err != nil {
+			return err
+		}
+		switch v.(type) {
+		case starlark.Tuple, *starlark.List:
+			pending = slices.AppendSeq(pending, starlark.Elements(v.(starlark.Iterable)))
 		}
 	}
 	return nil

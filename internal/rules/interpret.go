@@ -34,7 +34,11 @@ func (in *interpreter) call(
 }
 
 func describeCall(fn *starlark.Function, args starlark.Tuple) string {
-	return fn.Name() + strings.Replace(brief(args), ",)", ")", 1)
+	text := brief(args)
+	if inner, ok := strings.CutSuffix(text, ",)"); ok {
+		text = inner + ")"
+	}
+	return fn.Name() + text
 }
 
 func (in *interpreter) isValid(args starlark.Tuple) (valid bool, err error) {

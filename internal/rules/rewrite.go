@@ -1,6 +1,10 @@
 package rules
 
-import "go.starlark.net/syntax"
+import (
+	"slices"
+
+	"go.starlark.net/syntax"
+)
 
 // guardBlock puts the guards of guard.go into statements that are not yet resolved.
 func guardBlock(block []syntax.Stmt) {
@@ -117,26 +121,15 @@ func guarded(expr syntax.Expr) syntax.Expr {
 	return expr
 }
 
-// copyingMethods take in all the items of their arguments.
-var copyingMethods = map[string]bool{
-	"extend": true, "update": true, "join": true, "union": true, "difference": true, "intersection": true,
-	"symmetric_difference": true, "issubset": true, "issuperset": true,
-}
-
 func guardCall(call *syntax.CallExpr) {
 	guardAll(&call.Fn)
 	guardEach(call.Args)
-	method, _ := call.Fn.(*syntax.DotExpr)
-	for i, arg := range call.Args {
+	if method, ok := call.Fn.(*syntax.DotExpr); ok && slices.Contains(copyingMethods, method.Name.Name) {
+		call.Fn = callGuard(methodName, method.Dot, method)
+	}
+	for _, arg := range call.Args {
 		if spread, ok := arg.(*syntax.UnaryExpr); ok && (spread.Op == syntax.STAR || spread.Op == syntax.STARSTAR) {
 			spread.X = callGuard(weighName, spread.OpPos, spread.X)
-			continue
-		}
-		if keyword, ok := arg.(*syntax.BinaryExpr); ok && keyword.Op == syntax.EQ {
-			continue
-		}
-		if method != nil && copyingMethods[method.Name.Name] {
-			call.Args[i] = callGuard(weighName, call.Lparen, arg)
 		}
 	}
 }
