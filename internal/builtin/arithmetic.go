@@ -15,20 +15,6 @@ func Multiply(a, b int64) (int64, bool) {
 	return int64(low), int64(high)-(a>>63&b)-(b>>63&a) == int64(low)>>63
 }
 
-// Pow returns base to the power exponent, and false if that is no integer of 64 bits.
-func Pow(base, exponent int64) (int64, bool) {
-	result, ok := int64(1), exponent >= 0
-	for ok && exponent > 0 {
-		if exponent&1 == 1 {
-			result, ok = Multiply(result, base)
-		}
-		if exponent >>= 1; ok && exponent > 0 {
-			base, ok = Multiply(base, base)
-		}
-	}
-	return result, ok
-}
-
 // sieveSize is how far primes are looked up rather than tested. Rules that take primes ask about every number
 // up to the pile, and tables of such games end well before it.
 const sieveSize = 1 << 20

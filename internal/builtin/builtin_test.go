@@ -78,7 +78,7 @@ func TestStatesRoundTrip(t *testing.T) {
 	}
 }
 
-func TestArithmeticAgainstBigIntegers(t *testing.T) {
+func TestMultiplyAgainstBigIntegers(t *testing.T) {
 	edges := []int64{0, 1, 2, 3, 7, 39, 40, 62, 63, 64, 3037000499, 3037000500, 1 << 32, 1 << 62, math.MaxInt64}
 	for _, n := range slices.Clone(edges) {
 		edges = append(edges, -n, -n-1)
@@ -88,12 +88,6 @@ func TestArithmeticAgainstBigIntegers(t *testing.T) {
 			want := new(big.Int).Mul(big.NewInt(a), big.NewInt(b))
 			if got, ok := Multiply(a, b); ok != want.IsInt64() || ok && got != want.Int64() {
 				t.Errorf("Multiply(%d, %d) = %d, %v", a, b, got, ok)
-			}
-			if b >= 0 && b <= 64 {
-				want.Exp(big.NewInt(a), big.NewInt(b), nil)
-				if got, ok := Pow(a, b); ok != want.IsInt64() || ok && got != want.Int64() {
-					t.Errorf("Pow(%d, %d) = %d, %v", a, b, got, ok)
-				}
 			}
 		}
 	}

@@ -59,12 +59,12 @@ func (c *stager) assignItem(list syntax.Expr, container, key, item value) {
 		return
 	}
 	s := v.value.(*sequence)
-	switch n, isScalar := item.(scalar); {
+	switch {
 	case v.scope == c.scope:
 		v.value = &sequence{kindList, s.class, c.replaced(s.form, c.asInt(key), item)}
-	case v.draft.setup != nil && isScalar && n.kind == kindInt && len(c.loopsSince(v.draft.born)) == 0:
+	case v.draft.setup != nil && isInt(item) && len(c.loopsSince(v.draft.born)) == 0:
 		i := c.position(c.asInt(key), s.length(c))
-		index, word := v.draft.variable(c, i, -1), v.draft.variable(c, n.word, 0)
+		index, word := v.draft.variable(c, i, -1), v.draft.variable(c, c.asInt(item), 0)
 		v.value = &sequence{kindList, s.class, patched{s.form, index, integer(word)}}
 	default:
 		c.setItem(s, key, item)

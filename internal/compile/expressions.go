@@ -152,13 +152,12 @@ func (c *stager) unary(e *syntax.UnaryExpr) value {
 }
 
 func (c *stager) evalBinary(e *syntax.BinaryExpr) value {
-	x := c.eval(e.X)
 	if e.Op != syntax.AND && e.Op != syntax.OR {
-		y := c.eval(e.Y)
+		x, y := c.operands(e)
 		c.line = int(e.OpPos.Line)
 		return c.binary(e, e.Op, x, y)
 	}
-	x = c.pin(x)
+	x := c.pin(c.eval(e.X))
 	first, second := func() value { return x }, func() value { return c.eval(e.Y) }
 	if e.Op == syntax.AND {
 		first, second = second, first

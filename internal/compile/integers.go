@@ -42,24 +42,28 @@ func (c *stager) natural(v value) *ir.Expr {
 func (c *stager) callPow(args arguments) value {
 	given := c.bind(args, 2, "b", "e", "mod")
 	base, exponent := c.let(c.asInt(given[0])), c.natural(given[1])
-	reduce := func(x *ir.Expr) *ir.Expr { return x }
 	if given[2] != nil {
 		modulus := c.let(c.asInt(given[2]))
-		reduce = func(x *ir.Expr) *ir.Expr { return c.let(c.arithmetic(ir.Mod, x, modulus)) }
-	} else if power, fits := builtin.Pow(base.Value, exponent.Value); fits && base.Op == ir.Const && exponent.Op == ir.Const {
-		return integer(ir.Int(power))
-	} else if base.Is(2) {
+		reduce := func(x *ir.Expr) *ir.Expr { return c.let(c.arithmetic(ir.Mod, x, modulus)) }
+		return integer(c.power(reduce(one), reduce(base), exponent, func(a, b *ir.Expr) *ir.Expr {
+			return reduce(c.arithmetic(ir.Mul, a, b))
+		}))
+	}
+	if base.Is(2) {
 		return integer(c.arithmetic(ir.Shl, one, exponent))
 	}
-	times := func(a, b *ir.Expr) *ir.Expr { return reduce(c.arithmetic(ir.Mul, a, b)) }
-	if exponent.Op == ir.Const && exponent.Value <= maxUnrolled {
-		power := reduce(one)
+	return integer(c.power(one, base, exponent, func(a, b *ir.Expr) *ir.Expr { return c.arithmetic(ir.Mul, a, b) }))
+}
+
+// power returns first, times base as often as exponent says.
+func (c *stager) power(first, base, exponent *ir.Expr, times func(a, b *ir.Expr) *ir.Expr) *ir.Expr {
+	if exponent.Op == ir.Const && (exponent.Value <= maxUnrolled || base.Op == ir.Const && exponent.Value < 64) {
 		for range exponent.Value {
-			power = c.let(times(power, base))
+			first = c.let(times(first, base))
 		}
-		return integer(power)
+		return first
 	}
-	power, square, rest := c.newRegister(reduce(one)), c.newRegister(reduce(base)), c.newRegister(exponent)
+	power, square, rest := c.newRegister(first), c.newRegister(base), c.newRegister(exponent)
 	c.forever(func(done *label) {
 		factor := square.get()
 		c.when(ir.Binary(ir.And, rest.peek(), one), func() { power.set(times(power.get(), factor)) })
@@ -67,7 +71,7 @@ func (c *stager) callPow(args arguments) value {
 		c.jumpIf(ir.Not(rest.peek()), done)
 		square.set(times(factor, factor))
 	})
-	return integer(power.get())
+	return power.get()
 }
 
 func (c *stager) callGcd(args arguments) value {

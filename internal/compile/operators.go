@@ -235,16 +235,14 @@ func (c *stager) lessFixed(a, b fixed) *ir.Expr {
 
 func (c *stager) contains(f form, x value) *ir.Expr {
 	x = c.pin(x)
-	n, isScalar := x.(scalar)
-	isInt := isScalar && n.kind == kindInt
 	switch f := f.(type) {
 	case span:
-		if isInt {
-			return c.inSpan(f, n.word)
+		if isInt(x) {
+			return c.inSpan(f, c.asInt(x))
 		}
 	case array:
-		if isInt && f.known != nil {
-			return c.inConstants(f.known, n.word)
+		if isInt(x) && f.known != nil {
+			return c.inConstants(f.known, c.asInt(x))
 		}
 	case fixed:
 		if len(f) <= maxUnrolled {

@@ -30,7 +30,7 @@ import (
 // The limits on one call of a rule function, where Options gives none.
 const (
 	DefaultSteps  = 200_000_000 // a few seconds
-	DefaultMemory = 1 << 30     // with the garbage that goes with it, under 2 GB
+	DefaultMemory = 1280 << 20  // with the garbage that goes with it, under 2 GB
 )
 
 // maxFileBytes is far past any file that a person writes, and keeps a wrong file from being parsed for long.
