@@ -109,7 +109,8 @@ func connected(c call) (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Blocks{Cells: make([]game.Cell, len(values)), Grid: starlark.Len(containing) >= 0, values: values, meter: c.Meter}
+	b := &Blocks{Cells: make([]game.Cell, len(values)), values: values, meter: c.Meter}
+	b.Grid = starlark.Len(containing) >= 0
 	b.Containing, err = CellOf(containing, b.Grid)
 	for i := 0; err == nil && i < len(values); i++ {
 		b.Cells[i], err = CellOf(values[i], b.Grid)

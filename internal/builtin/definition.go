@@ -11,6 +11,7 @@ import (
 // Definition returns the def or lambda in a resolved file that made fn.
 func Definition(tree *syntax.File, fn *starlark.Function) *resolve.Function {
 	var found *resolve.Function
+	at := fn.Position()
 	syntax.Walk(tree, func(node syntax.Node) bool {
 		var function any
 		switch node := node.(type) {
@@ -19,7 +20,7 @@ func Definition(tree *syntax.File, fn *starlark.Function) *resolve.Function {
 		case *syntax.LambdaExpr:
 			function = node.Function
 		}
-		if f, ok := function.(*resolve.Function); ok && f.Pos.Line == fn.Position().Line && f.Pos.Col == fn.Position().Col {
+		if f, ok := function.(*resolve.Function); ok && f.Pos.Line == at.Line && f.Pos.Col == at.Col {
 			found = f
 		}
 		return found == nil

@@ -66,7 +66,7 @@ func subsets(c call) (starlark.Value, error) {
 
 func product(c call) (starlark.Value, error) {
 	if len(c.kwargs) > 0 {
-		return nil, c.errorf("unexpected keyword argument %s; for k copies of xs, write product(*[xs] * k)", c.kwargs[0][0])
+		return nil, c.errorf("it takes no %s; for k copies of xs, write product(*[xs] * k)", c.kwargs[0][0])
 	}
 	list := []starlark.Value{starlark.Tuple{}}
 	for _, xs := range c.args {

@@ -17,7 +17,7 @@ func (s *sweeper) bitOf(cell *ir.Expr) (address, held, place *ir.Expr) {
 // readBit returns Win, or 0 for a loss. It gives up on a cell that is not yet filled.
 func (s *sweeper) readBit(cell *ir.Expr) *ir.Expr {
 	cell = s.let(cell)
-	s.require(ir.Binary(ir.Less, cell, s.cell), Mistake)
+	s.require(cell.Less(s.cell), Mistake)
 	_, held, place := s.bitOf(cell)
 	loses := ir.Binary(ir.And, ir.Binary(ir.Shr, held, place), one)
 	return s.let(ir.Choose(loses, zero, valueOf(game.Win)))
@@ -25,7 +25,7 @@ func (s *sweeper) readBit(cell *ir.Expr) *ir.Expr {
 
 // writeBit gives the cell in hand a value that is Win or a loss.
 func (s *sweeper) writeBit(v *ir.Expr) {
-	s.when(ir.Binary(ir.Unequal, v, valueOf(game.Win)), func() {
+	s.when(v.Differs(valueOf(game.Win)), func() {
 		address, held, place := s.bitOf(s.cell)
 		s.storeBytes(address, ir.Binary(ir.Or, held, ir.Binary(ir.Shl, one, place)), 1)
 	})

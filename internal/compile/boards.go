@@ -51,8 +51,8 @@ func (c *stager) rowBits(f form) bitRow {
 		return c.joinBits(c.rowBits(f.head), c.rowBits(f.tail))
 	case patched:
 		base := c.rowBits(f.base)
-		i, change := f.change(c, func(i *ir.Expr) *ir.Expr { return ir.Binary(ir.Xor, bitOf(base.bits, i), c.coin(f.item)) })
-		return bitRow{c.let(ir.Binary(ir.Xor, base.bits, shifted(change, i))), base.n}
+		i, change := f.change(c, func(i *ir.Expr) *ir.Expr { return bitOf(base.bits, i).Xor(c.coin(f.item)) })
+		return bitRow{c.let(base.bits.Xor(shifted(change, i))), base.n}
 	}
 	return c.gatherBits(f, func(item value) bitRow { return bitRow{c.coin(item), one} })
 }
@@ -61,7 +61,7 @@ func (c *stager) rowBits(f form) bitRow {
 func (c *stager) gridBits(f form, cols int) bitRow {
 	rowBits := func(row value) bitRow {
 		bits := c.rowBits(c.ordered(row))
-		c.require(ir.Binary(ir.Equal, bits.n, ir.Int(cols)), Mistake)
+		c.require(bits.n.Equals(ir.Int(cols)), Mistake)
 		return bitRow{bits.bits, ir.Int(cols)}
 	}
 	switch f := f.(type) {
@@ -72,9 +72,9 @@ func (c *stager) gridBits(f form, cols int) bitRow {
 	case patched:
 		base, width := c.gridBits(f.base, cols), ir.Int(cols)
 		r, change := f.change(c, func(r *ir.Expr) *ir.Expr {
-			return ir.Binary(ir.Xor, c.cutBits(base, r.Times(width), width).bits, rowBits(f.item).bits)
+			return c.cutBits(base, r.Times(width), width).bits.Xor(rowBits(f.item).bits)
 		})
-		return bitRow{c.let(ir.Binary(ir.Xor, base.bits, shifted(change, r.Times(width)))), base.n}
+		return bitRow{c.let(base.bits.Xor(shifted(change, r.Times(width)))), base.n}
 	}
 	return c.gatherBits(f, rowBits)
 }
@@ -127,7 +127,7 @@ func (c *stager) callFlip(args arguments) value {
 	turn := func(bits, rows, cols *ir.Expr, grid bool) *ir.Expr {
 		return c.let(c.fold(cells, bits, func(bits *ir.Expr, cell value) *ir.Expr {
 			row, col := c.cellOf(cell, grid)
-			return ir.Binary(ir.Xor, bits, shifted(one, c.below(row, rows).Times(cols).Plus(c.below(col, cols))))
+			return bits.Xor(shifted(one, c.below(row, rows).Times(cols).Plus(c.below(col, cols))))
 		}).Within(0, math.MaxInt64))
 	}
 	switch b := board.(type) {
@@ -165,7 +165,7 @@ func (c *stager) flipGrid(board, cells form) array {
 
 func (c *stager) callRectangle(args arguments) value {
 	given := c.bind(args, 2, "rows", "cols")
-	side := func(v value) *ir.Expr { return c.let(ir.Binary(ir.Max, c.asInt(v), zero)) }
+	side := func(v value) *ir.Expr { return c.let(c.asInt(v).Max(zero)) }
 	r := rectangle{side(given[0]), side(given[1])}
 	return c.newSequence(args.node, kindList, r)
 }
@@ -176,7 +176,7 @@ type rectangle struct{ rows, cols *ir.Expr }
 func (r rectangle) length(c *stager) *ir.Expr { return c.arithmetic(ir.Mul, r.rows, r.cols) }
 
 func (r rectangle) at(c *stager, i *ir.Expr) value {
-	i, cols := c.let(i), ir.Binary(ir.Max, r.cols, one)
+	i, cols := c.let(i), r.cols.Max(one)
 	return tuple(fixed{integer(c.let(ir.Binary(ir.Div, i, cols))), integer(c.let(ir.Binary(ir.Mod, i, cols)))})
 }
 

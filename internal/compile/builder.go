@@ -63,10 +63,12 @@ func (b *builder) isReturnedBy(s syntax.Stmt) bool {
 func (b *builder) addition(s syntax.Node) (added syntax.Expr, how string) {
 	switch s := s.(type) {
 	case *syntax.AssignStmt:
-		if sum, ok := s.RHS.(*syntax.BinaryExpr); ok && s.Op == syntax.EQ && sum.Op == syntax.PLUS && b.is(s.LHS) && b.is(sum.X) {
-			return sum.Y, "+"
-		} else if s.Op == syntax.PLUS_EQ && b.is(s.LHS) {
+		switch sum, ok := s.RHS.(*syntax.BinaryExpr); {
+		case !b.is(s.LHS):
+		case s.Op == syntax.PLUS_EQ:
 			return s.RHS, "+="
+		case s.Op == syntax.EQ && ok && sum.Op == syntax.PLUS && b.is(sum.X):
+			return sum.Y, "+"
 		}
 	case *syntax.ExprStmt:
 		if call, ok := s.X.(*syntax.CallExpr); ok && len(call.Args) == 1 && isPositional(call.Args[0]) {
@@ -116,7 +118,8 @@ func makesList(e syntax.Expr) bool {
 		return e.Op == syntax.PLUS
 	case *syntax.CallExpr:
 		id, ok := e.Fn.(*syntax.Ident)
-		return ok && id.Binding.(*resolve.Binding).Scope >= resolve.Predeclared && (id.Name == "list" || id.Name == "set")
+		return ok && id.Binding.(*resolve.Binding).Scope >= resolve.Predeclared &&
+			(id.Name == "list" || id.Name == "set")
 	}
 	return false
 }
@@ -186,9 +189,10 @@ func (c *stager) build(b *builder) bool {
 	variables := map[*syntax.Ident]variable{}
 	for _, s := range b.statements {
 		for _, id := range locals(s) {
-			if old := outer.variables[bindingOf(id)]; !b.is(id) && c.inScope(old) && variables[bindingOf(id)].value == nil {
-				seen = append(seen, bindingOf(id))
-				variables[bindingOf(id)] = variable{value: c.read(id), captured: old.captured}
+			name := bindingOf(id)
+			if old := outer.variables[name]; !b.is(id) && c.inScope(old) && variables[name].value == nil {
+				seen = append(seen, name)
+				variables[name] = variable{value: c.read(id), captured: old.captured}
 			}
 		}
 	}

@@ -154,7 +154,7 @@ func (c *stager) parameters(fn *closure, args arguments) []value {
 	var rest []value
 	if fn.HasVarargs {
 		n, named := c.let(args.positional.length(c)), ir.Int(len(names))
-		c.require(ir.Binary(ir.AtMost, named, n), Mistake)
+		c.require(named.AtMost(n), Mistake)
 		rest = []value{tuple(c.stretch(args.positional, named, n.Minus(named).Within(0, n.High)))}
 		args.positional = c.stretch(args.positional, zero, named)
 	}

@@ -29,7 +29,7 @@ func (c *stager) callSubsets(args arguments) value {
 	return c.newChoices(args, func(yield func(value)) {
 		const mostNested = 3
 		if least.Op != ir.Const || most.Op != ir.Const || most.Value > mostNested {
-			sizes := c.newSpan(ir.Binary(ir.Max, least, zero), c.arithmetic(ir.Add, ir.Binary(ir.Min, most, n), one), one)
+			sizes := c.newSpan(least.Max(zero), c.arithmetic(ir.Add, most.Min(n), one), one)
 			c.count(sizes.start, sizes.stop, func(size *ir.Expr) { c.eachSubset(items, n, size, yield) })
 			return
 		}
@@ -66,9 +66,9 @@ func (c *stager) lastThatCanRise(picks array, done *label, highest func(j *ir.Ex
 	fromEnd := func(i *ir.Expr) *ir.Expr { return c.let(picks.n.Minus(one).Minus(i).Within(0, maxItems)) }
 	i := c.find(picks.n, func(i *ir.Expr) *ir.Expr {
 		j := fromEnd(i)
-		return ir.Binary(ir.Less, c.load(picks.address, j), highest(j))
+		return c.load(picks.address, j).Less(highest(j))
 	})
-	c.jumpIf(ir.Binary(ir.Equal, i, picks.n), done)
+	c.jumpIf(i.Equals(picks.n), done)
 	return fromEnd(i)
 }
 

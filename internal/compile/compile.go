@@ -2,7 +2,7 @@
 //
 // The method is staging. A pass (stage.go) runs the rules on values that stand for what they will be at run time
 // (values.go, types.go), and writes what is left to do as an ir.Func, which package wasm makes into machine code.
-// Calls are inlined (calls.go), sequences are views (sequences.go), and comprehensions and runs of appends make their
+// Calls are inlined (calls.go), sequences are views (views.go), and comprehensions and runs of appends make their
 // items within the loop that uses them (lazy.go, builder.go). So
 //
 //	return [(n - k, k) for k in range(1, n + 1) if k != last]
@@ -98,8 +98,10 @@ type Program struct {
 type entry struct {
 	*staged
 	code  *wasm.Code
-	input *typ // of its arguments, as a tuple
-	state *typ // of the states that it makes, in a game with start
+	input *typ // of its arguments as a tuple, unless it takes a state
+	state *typ // of the states of a game with start, as far as it knows of them
+
+	takesState bool
 }
 
 // New returns the program for source.
@@ -125,15 +127,12 @@ func (p *Program) compile(fn *starlark.Function, mode mode) (*entry, error) {
 		if err != nil {
 			return nil, err
 		}
-		e.input, e.state, strings = nil, start.state, slices.Sorted(maps.Keys(start.strings))
+		e.takesState, e.state, strings = true, start.state, slices.Sorted(maps.Keys(start.strings))
 	}
 	u := &unit{Source: p.source, mode: mode, dataAt: streamHeaderBytes}
 	var err error
 	if e.staged, err = u.stage(func(c *stager) { c.stream(fn, e, strings) }); err != nil {
 		return nil, err
-	}
-	if e.input == nil {
-		e.input = e.state
 	}
 	if e.code, err = wasm.Compile(e.main); err != nil {
 		return nil, Fault{Cause: Unsupported, What: fmt.Sprintf("these rules on this machine (%v)", err)}

@@ -152,7 +152,7 @@ func (c *stager) countOrSeek(from, to *ir.Expr, steer bool, body func(i *ir.Expr
 		return
 	}
 	from, to = c.let(from), c.let(to)
-	l, counter, turns := new(loop), c.newVar(), ir.Binary(ir.Max, to.Minus(from), zero)
+	l, counter, turns := new(loop), c.newVar(), to.Minus(from).Max(zero)
 	b := c.turn(l, func() { body(ir.Read(counter).Within(from.Low, to.High-1)) })
 	if steer && l.emits && !l.carries && !l.exits {
 		c.seek(counter, from, turns, b)
@@ -174,7 +174,7 @@ func (c *stager) seek(counter ir.Var, from, turns *ir.Expr, body *block) {
 	c.labelled(func(done *label) {
 		next := c.nested(func() {
 			turn := c.host(hostTurn)
-			c.jumpIf(ir.Binary(ir.Less, turn, zero), done)
+			c.jumpIf(turn.Less(zero), done)
 			c.spend(one)
 			c.set(counter, from.Plus(turn))
 		})
@@ -190,12 +190,12 @@ func (c *stager) spend(steps *ir.Expr) {
 	}
 	fuel := ir.Read(c.fuel)
 	c.set(c.fuel, fuel.Minus(steps))
-	c.when(ir.Binary(ir.Less, fuel, zero), func() {
+	c.when(fuel.Less(zero), func() {
 		if c.mode == sweeping {
 			c.mistake()
 		}
 		c.set(c.fuel, c.host(hostRefuel, fuel))
-		c.require(ir.Binary(ir.AtMost, zero, fuel), stopped)
+		c.require(zero.AtMost(fuel), stopped)
 	})
 }
 

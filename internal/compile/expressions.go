@@ -51,7 +51,8 @@ func (c *stager) eval(expr syntax.Expr) value {
 	case *syntax.Comprehension:
 		return c.comprehension(e)
 	case *syntax.CondExpr:
-		return c.choose(c.condition(e.Cond), func() value { return c.eval(e.True) }, func() value { return c.eval(e.False) })
+		return c.choose(c.condition(e.Cond),
+			func() value { return c.eval(e.True) }, func() value { return c.eval(e.False) })
 	case *syntax.UnaryExpr:
 		return c.unary(e)
 	case *syntax.BinaryExpr:
@@ -132,7 +133,7 @@ func (c *stager) condition(expr syntax.Expr) *ir.Expr {
 func (c *stager) both(first *ir.Expr, second func() *ir.Expr) *ir.Expr {
 	result := c.choose(first, func() value { return boolean(second()) }, func() value { return boolean(zero) })
 	if e := result.(scalar).word; e.Op == ir.Select && e.Args[0] == first {
-		return ir.Binary(ir.Both, first, e.Args[1])
+		return first.And(e.Args[1])
 	}
 	return result.(scalar).word
 }
@@ -186,7 +187,7 @@ func (c *stager) settled(v value) form {
 // position returns the index that i means among n items, where a negative one counts from the end.
 func (c *stager) position(i, n *ir.Expr) *ir.Expr {
 	i, n = c.let(i), c.let(n)
-	return c.below(ir.Choose(ir.Binary(ir.Less, i, zero), i.Plus(n), i), n)
+	return c.below(ir.Choose(i.Less(zero), i.Plus(n), i), n)
 }
 
 // below returns i, which must be one of 0 to n-1.
@@ -261,6 +262,5 @@ func (c *stager) clamp(i, missing, least, most, n *ir.Expr) *ir.Expr {
 	if i == nil {
 		return missing
 	}
-	return c.let(ir.Choose(ir.Binary(ir.Less, i, zero), ir.Binary(ir.Max, i.Plus(n), least), ir.Binary(ir.Min, i, most)).
-		Within(least.Low, most.High))
+	return c.let(ir.Choose(i.Less(zero), i.Plus(n).Max(least), i.Min(most)).Within(least.Low, most.High))
 }

@@ -30,6 +30,14 @@ func (in *input) newArray(at, n, width int) int {
 	return first
 }
 
+// set lays out s as the arguments of e, and reports whether it is of their type.
+func (in *input) set(e *entry, s game.State) bool {
+	if e.takesState {
+		return in.setState(e.state, s)
+	}
+	return in.setPosition(e.input, s)
+}
+
 // setPosition lays out s as inputType says. It fails if s holds an integer past 64 bits.
 func (in *input) setPosition(t *typ, s game.State) bool {
 	in.words = in.words[:0]

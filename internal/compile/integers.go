@@ -29,13 +29,15 @@ func (c *stager) total(op ir.Op, f form, first *ir.Expr) value {
 	if row, ok := f.(bitRow); ok && op == ir.Add {
 		return integer(c.arithmetic(op, first, ir.Unary(ir.Ones, row.bits)))
 	}
-	return integer(c.fold(f, first, func(total *ir.Expr, item value) *ir.Expr { return c.arithmetic(op, total, c.asInt(item)) }))
+	return integer(c.fold(f, first, func(total *ir.Expr, item value) *ir.Expr {
+		return c.arithmetic(op, total, c.asInt(item))
+	}))
 }
 
 // natural returns v, which must not be negative.
 func (c *stager) natural(v value) *ir.Expr {
 	n := c.let(c.asInt(v))
-	c.require(ir.Binary(ir.AtMost, zero, n), Mistake)
+	c.require(zero.AtMost(n), Mistake)
 	return n.Within(0, math.MaxInt64)
 }
 
@@ -98,7 +100,7 @@ func (c *stager) callIsqrt(args arguments) value {
 	if n.High < exact {
 		return integer(root)
 	}
-	return integer(root.Minus(ir.Binary(ir.Less, n, root.Times(root))).Within(0, root.High))
+	return integer(root.Minus(n.Less(root.Times(root))).Within(0, root.High))
 }
 
 func (c *stager) callPopcount(args arguments) value {
@@ -146,7 +148,7 @@ func (c *stager) callDigits(args arguments) value {
 	const mostDigits = 63
 	given := c.bind(args, 1, "n", "base")
 	n, base := c.natural(given[0]), c.intOr(given[1], 10)
-	c.require(ir.Binary(ir.Less, one, base), Mistake)
+	c.require(one.Less(base), Mistake)
 	base = base.Within(2, math.MaxInt64)
 	room := c.newArray(ir.Int(mostDigits), intType)
 	rest, first := c.newRegister(n), c.newRegister(room.n)

@@ -106,7 +106,9 @@ func (c *stager) force(l *lazy, final bool, body func(value)) {
 	others := slices.Clone(c.accesses[l.accesses:])
 	first := len(c.accesses)
 	defer func() {
-		own := slices.DeleteFunc(slices.Clone(c.accesses[first:]), func(a access) bool { return slices.Contains(others, a) })
+		own := slices.DeleteFunc(slices.Clone(c.accesses[first:]), func(a access) bool {
+			return slices.Contains(others, a)
+		})
 		if c.interferes(l, own, others, final) {
 			l.site.eager, c.stale = true, true
 		}

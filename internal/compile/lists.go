@@ -124,7 +124,7 @@ func (c *stager) insert(s *sequence, i *ir.Expr, item value) {
 func (c *stager) indexOf(f form, x value) (i, found *ir.Expr) {
 	n, x := c.let(f.length(c)), c.pin(x)
 	i = c.find(n, func(i *ir.Expr) *ir.Expr { return c.equal(f.at(c, i), x) })
-	return i, ir.Binary(ir.Less, i, n)
+	return i, i.Less(n)
 }
 
 func (c *stager) method(s *sequence, name string, args arguments) value {

@@ -88,8 +88,10 @@ func TestArithmeticIsExactOrGivesUp(t *testing.T) {
 				fault, err := m.Run(nil, args[:2]...)
 				got, plain := m.Words()[0], want != nil && want.BitLen() < 63 && args[0] != math.MinInt64
 				if err != nil || fault != 0 && plain ||
-					fault == 0 && (want == nil || want.Cmp(big.NewInt(got)) != 0 || got < result.Low || got > result.High) {
-					t.Fatalf("%v on %v within %v: got %d, fault %d, %v; want %v", result, args[:2], ends, got, fault, err, want)
+					fault == 0 &&
+						(want == nil || want.Cmp(big.NewInt(got)) != 0 || got < result.Low || got > result.High) {
+					t.Fatalf("%v on %v within %v: got %d, fault %d, %v; want %v", result, args[:2], ends, got, fault,
+						err, want)
 				}
 			}
 		}
@@ -116,7 +118,7 @@ func TestManyLiveVariables(t *testing.T) {
 			}
 			c.count(from, to, func(turn *ir.Expr) {
 				for i, r := range all {
-					r.set(r.peek().Plus(ir.Binary(ir.Xor, all[(i+count-1)%count].peek(), turn.Plus(ir.Int(i)))))
+					r.set(r.peek().Plus(all[(i+count-1)%count].peek().Xor(turn.Plus(ir.Int(i)))))
 				}
 				all[0].set(c.host(hostIsPrime, turn).Plus(one).Plus(all[0].peek()))
 			})
@@ -124,7 +126,8 @@ func TestManyLiveVariables(t *testing.T) {
 				c.store(zero, ir.Int(i), r.peek())
 			}
 		})
-		if fault, err := m.Run(new(host), 0, turns); fault != 0 || err != nil || !slices.Equal(m.Words()[:count], want) {
+		if fault, err := m.Run(new(host), 0, turns); fault != 0 || err != nil ||
+			!slices.Equal(m.Words()[:count], want) {
 			t.Errorf("got %v, fault %d, %v; want %v", m.Words()[:count], fault, err, want)
 		}
 	})
@@ -132,7 +135,9 @@ func TestManyLiveVariables(t *testing.T) {
 
 func TestAddressesOutOfMemoryStopTheCode(t *testing.T) {
 	eachMachine(t, func(t *testing.T) {
-		m := mustStage(t, math.MinInt64, math.MaxInt64, func(c *stager, address, v *ir.Expr) { c.storeBytes(address, v, wordBytes) })
+		m := mustStage(t, math.MinInt64, math.MaxInt64, func(c *stager, address, v *ir.Expr) {
+			c.storeBytes(address, v, wordBytes)
+		})
 		size := wordBytes * int64(len(m.Words()))
 		for address, allowed := range map[int64]bool{0: true, size - 8: true, size - 7: false, size: false, -8: false} {
 			if fault, err := m.Run(nil, address, 1); (fault == 0 && err == nil) != allowed {

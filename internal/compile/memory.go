@@ -35,8 +35,8 @@ func (c *stager) allocate(n *ir.Expr, width int) *ir.Expr {
 		l.allocates = true
 	}
 	address := c.copyOf(ir.Read(c.heap))
-	c.set(c.heap, word(address, ir.Binary(ir.Min, n, ir.Int(maxItems)).Times(ir.Int(width))))
-	c.require(ir.Binary(ir.AtMost, ir.Read(c.heap), ir.Read(c.heapEnd)), noRoom)
+	c.set(c.heap, word(address, n.Min(ir.Int(maxItems)).Times(ir.Int(width))))
+	c.require(ir.Read(c.heap).AtMost(ir.Read(c.heapEnd)), noRoom)
 	return address
 }
 
@@ -162,14 +162,15 @@ func (c *stager) bufferOf(a array) buffer {
 
 // items returns the contents, until the buffer next changes.
 func (b buffer) items(c *stager, elem *typ) array {
-	return array{address: c.load(b.header, addressWord), n: c.load(b.header, lengthWord).Within(0, maxItems), elem: elem}
+	return array{address: c.load(b.header, addressWord), n: c.load(b.header, lengthWord).Within(0, maxItems),
+		elem: elem}
 }
 
 func (b buffer) add(c *stager, item value, elem *typ) {
 	words := c.pack(item, elem)
 	c.change(b.born, true)
 	old := b.items(c, elem)
-	c.when(ir.Binary(ir.Equal, old.n, c.load(b.header, roomWord)), func() {
+	c.when(old.n.Equals(c.load(b.header, roomWord)), func() {
 		const leastRoom = 8
 		larger := c.newArray(old.n.Plus(old.n).Plus(ir.Int(leastRoom)), elem)
 		c.count(zero, old.n, func(i *ir.Expr) { larger.put(c, i, old.words(c, i)) })

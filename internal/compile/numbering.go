@@ -69,7 +69,7 @@ func (n *boardNumbering) cellOf(items form) *ir.Expr {
 	} else {
 		board = n.gridBits(items, n.Cols)
 	}
-	n.require(ir.Binary(ir.Equal, board.n, ir.Int(max(n.Rows, 1)*n.Cols)), Mistake)
+	n.require(board.n.Equals(ir.Int(max(n.Rows, 1)*n.Cols)), Mistake)
 	return board.bits
 }
 
@@ -143,8 +143,9 @@ type pileNumbering struct {
 
 func newPileNumbering(s *sweeper, o *pileOrder, count *ir.Expr) numbering {
 	return &pileNumbering{
-		sweeper: s, order: o, first: ir.Int(s.pool(o.first)), terms: ir.Int(s.pool(o.terms)), powers: ir.Int(s.pool(o.powers)),
-		piles: array{address: ir.Int(s.pilesAt), n: count.Within(0, int64(s.Count)), elem: intType},
+		sweeper: s, order: o, first: ir.Int(s.pool(o.first)), terms: ir.Int(s.pool(o.terms)),
+		powers: ir.Int(s.pool(o.powers)),
+		piles:  array{address: ir.Int(s.pilesAt), n: count.Within(0, int64(s.Count)), elem: intType},
 	}
 }
 
@@ -207,7 +208,7 @@ func (n *pileNumbering) sortedCell(items form) *ir.Expr {
 			n.endless(n.nested(func() {
 				at := gap.get().Within(0, int64(n.Count))
 				before := n.load(room, at)
-				n.jumpIf(ir.Binary(ir.AtMost, before, digit), placed)
+				n.jumpIf(before.AtMost(digit), placed)
 				n.store(room, at.Plus(one), before)
 				gap.set(at.Minus(one))
 			}))
@@ -232,10 +233,10 @@ func (n *pileNumbering) advance() {
 			if n.order.ordered {
 				i = n.let(last.Minus(i).Within(0, int64(n.Count)))
 			} else {
-				most = ir.Choose(ir.Binary(ir.Less, i, last), n.load(n.piles.address, i.Plus(one)), high)
+				most = ir.Choose(i.Less(last), n.load(n.piles.address, i.Plus(one)), high)
 			}
 			pile := n.load(n.piles.address, i)
-			n.when(ir.Binary(ir.Less, pile, most), func() {
+			n.when(pile.Less(most), func() {
 				n.store(n.piles.address, i, pile.Plus(one))
 				n.jump(done)
 			})

@@ -2,7 +2,6 @@ package compile
 
 import (
 	"math"
-	"slices"
 
 	"go.starlark.net/syntax"
 
@@ -56,7 +55,7 @@ func (c *stager) arithmetic(op ir.Op, a, b *ir.Expr) *ir.Expr {
 	switch op {
 	case ir.Div, ir.Mod:
 		a, b = c.let(a), c.let(b)
-		c.require(ir.Binary(ir.Unequal, b, zero), Mistake)
+		c.require(b.Differs(zero), Mistake)
 		if b.Low == 0 {
 			b = b.Within(1, math.MaxInt64)
 		} else if b.Low < 0 {
@@ -67,10 +66,10 @@ func (c *stager) arithmetic(op ir.Op, a, b *ir.Expr) *ir.Expr {
 		}
 		return c.let(ir.Binary(op, a, b))
 	case ir.Shr:
-		return ir.Binary(op, a, ir.Binary(ir.Min, c.below(b, ir.Int(math.MaxInt32)), ir.Int(widest)))
+		return ir.Binary(op, a, c.below(b, ir.Int(math.MaxInt32)).Min(ir.Int(widest)))
 	case ir.Shl:
 		b = c.below(b, ir.Int(int64(math.MaxInt64)))
-		c.require(ir.Binary(ir.AtMost, b, ir.Int(widest)), Overflow)
+		c.require(b.AtMost(ir.Int(widest)), Overflow)
 		b = b.Within(0, widest)
 	}
 	e := ir.Checked(op, a, b, c.fault(Overflow))
@@ -85,7 +84,7 @@ func (c *stager) absolute(x *ir.Expr) *ir.Expr {
 		return x
 	}
 	x = c.let(x)
-	return ir.Binary(ir.Max, x, c.arithmetic(ir.Sub, zero, x)).Within(0, math.MaxInt64)
+	return x.Max(c.arithmetic(ir.Sub, zero, x)).Within(0, math.MaxInt64)
 }
 
 func (c *stager) repeat(node syntax.Node, s *sequence, times *ir.Expr) value {
@@ -94,9 +93,9 @@ func (c *stager) repeat(node syntax.Node, s *sequence, times *ir.Expr) value {
 	}
 	items := c.settled(s)
 	n := c.let(items.length(c))
-	total := c.arithmetic(ir.Mul, n, ir.Binary(ir.Max, times, zero))
+	total := c.arithmetic(ir.Mul, n, times.Max(zero))
 	return c.newSequence(node, s.kind, c.newView(total, func(i *ir.Expr) value {
-		return items.at(c, c.let(ir.Binary(ir.Mod, i, ir.Binary(ir.Max, n, one))))
+		return items.at(c, c.let(ir.Binary(ir.Mod, i, n.Max(one))))
 	}))
 }
 
@@ -122,152 +121,4 @@ func (c *stager) combine(node syntax.Node, op syntax.Token, x, y *sequence) valu
 	}
 	c.mistake()
 	return nil
-}
-
-func (c *stager) equal(x, y value) *ir.Expr {
-	a, xIsScalar := x.(scalar)
-	b, yIsScalar := y.(scalar)
-	if xIsScalar && yIsScalar {
-		return c.equalScalars(a, b)
-	}
-	for _, v := range []value{x, y} {
-		if _, isScalar := v.(scalar); !isScalar {
-			if s, ok := v.(*sequence); !ok || s.kind == kindSplit {
-				c.unsupported("a comparison of moves or functions")
-			}
-		}
-	}
-	if xIsScalar || yIsScalar {
-		return zero
-	}
-	xs, ys := x.(*sequence), y.(*sequence)
-	if xs.kind > kindList || ys.kind > kindList {
-		c.unsupported("a comparison of values of these types")
-	} else if xs.kind != ys.kind {
-		return zero
-	}
-	return c.equalItems(xs.form, ys.form)
-}
-
-func (c *stager) equalScalars(a, b scalar) *ir.Expr {
-	if a.kind > b.kind {
-		a, b = b, a
-	}
-	switch {
-	case a.kind == kindInt && b.kind == kindBool, a.kind == kindBool && b.kind == kindMaybe:
-		c.mistake()
-	case a.kind == kindInt && b.kind == kindMaybe:
-		return ir.Binary(ir.Equal, c.notEscape(a.word, Overflow), b.word)
-	case a.kind != b.kind && (a.kind != kindNone || b.kind != kindMaybe):
-		return zero
-	}
-	return ir.Binary(ir.Equal, a.word, b.word)
-}
-
-func (c *stager) equalItems(a, b form) *ir.Expr {
-	if _, ok := a.(fixed); ok {
-		a, b = b, a
-	}
-	n := c.let(b.length(c))
-	same := ir.Binary(ir.Equal, a.length(c), n)
-	if items, ok := b.(fixed); ok && len(items) <= maxUnrolled {
-		for i, item := range items {
-			same = c.both(same, func() *ir.Expr { return c.equal(a.at(c, ir.Int(i)), item) })
-		}
-		return same
-	}
-	return c.both(same, func() *ir.Expr { return ir.Binary(ir.Equal, c.firstDifference(a, b, n), n) })
-}
-
-// firstDifference returns the first index below n at which a and b differ, or else n.
-func (c *stager) firstDifference(a, b form, n *ir.Expr) *ir.Expr {
-	return c.find(n, func(i *ir.Expr) *ir.Expr { return ir.Not(c.equal(a.at(c, i), b.at(c, i))) })
-}
-
-// find returns the first index below n for which test holds, or else n.
-func (c *stager) find(n *ir.Expr, test func(i *ir.Expr) *ir.Expr) *ir.Expr {
-	found := c.newRegister(n)
-	c.labelled(func(done *label) {
-		c.count(zero, n, func(i *ir.Expr) {
-			c.when(test(i), func() {
-				found.set(i)
-				c.jump(done)
-			})
-		})
-	})
-	return found.get().Within(0, n.High)
-}
-
-func (c *stager) less(x, y value) *ir.Expr {
-	if a, ok := x.(scalar); ok {
-		if b, ok := y.(scalar); ok && a.kind == kindBool && b.kind == kindBool {
-			return ir.Binary(ir.Less, a.word, b.word)
-		} else if a.kind == kindString {
-			c.unsupported("work on strings")
-		}
-		return ir.Binary(ir.Less, c.asInt(x), c.asInt(y))
-	}
-	a, b := c.asSequence(x), c.asSequence(y)
-	if a.kind != b.kind || a.kind > kindList {
-		c.unsupported("a comparison of values of these types")
-	}
-	xs, xIsFixed := a.form.(fixed)
-	ys, yIsFixed := b.form.(fixed)
-	if xIsFixed && yIsFixed {
-		return c.lessFixed(xs, ys)
-	}
-	m, n := c.let(a.length(c)), c.let(b.length(c))
-	shared := c.let(ir.Binary(ir.Min, m, n))
-	i := c.firstDifference(a, b, shared)
-	return c.choose(ir.Binary(ir.Equal, i, shared),
-		func() value { return boolean(ir.Binary(ir.Less, m, n)) },
-		func() value { return boolean(c.less(a.at(c, i), b.at(c, i))) }).(scalar).word
-}
-
-func (c *stager) lessFixed(a, b fixed) *ir.Expr {
-	if len(a) == 0 || len(b) == 0 {
-		return ir.Bool(len(a) < len(b))
-	}
-	return c.choose(c.equal(a[0], b[0]),
-		func() value { return boolean(c.lessFixed(a[1:], b[1:])) },
-		func() value { return boolean(c.less(a[0], b[0])) }).(scalar).word
-}
-
-func (c *stager) contains(f form, x value) *ir.Expr {
-	x = c.pin(x)
-	switch f := f.(type) {
-	case span:
-		if isInt(x) {
-			return c.inSpan(f, c.asInt(x))
-		}
-	case array:
-		if isInt(x) && f.known != nil {
-			return c.inConstants(f.known, c.asInt(x))
-		}
-	case fixed:
-		if len(f) <= maxUnrolled {
-			missing := one
-			for _, item := range f {
-				missing = c.both(missing, func() *ir.Expr { return ir.Not(c.equal(x, item)) })
-			}
-			return ir.Not(missing)
-		}
-	}
-	return c.any(f, func(item value) *ir.Expr { return c.equal(x, item) })
-}
-
-func (c *stager) inSpan(s span, x *ir.Expr) *ir.Expr {
-	distance := c.let(c.arithmetic(ir.Sub, x, s.start))
-	return ir.Binary(ir.Both,
-		ir.Not(c.arithmetic(ir.Mod, distance, s.step)), ir.Binary(ir.Below, c.arithmetic(ir.Div, distance, s.step), s.n))
-}
-
-// inConstants stages a binary search for the last of the constants that is at most x.
-func (c *stager) inConstants(constants []int64, x *ir.Expr) *ir.Expr {
-	sorted, at := ir.Int(c.pool(slices.Sorted(slices.Values(constants)))), zero
-	for n := len(constants); n > 1; n -= n / 2 {
-		middle := c.let(at.Plus(ir.Int(n / 2)))
-		at = c.let(ir.Choose(ir.Binary(ir.AtMost, c.load(sorted, middle), x), middle, at))
-	}
-	return ir.Binary(ir.Equal, c.load(sorted, at), x)
 }

@@ -14,8 +14,9 @@ func init() { // since they refer back to the map
 		"len": (*stager).callLen, "bool": (*stager).callBool, "int": (*stager).callInt, "fail": (*stager).callFail,
 		"range": (*stager).callRange, "enumerate": (*stager).callEnumerate, "zip": (*stager).callZip,
 		"reversed": (*stager).callReversed, "sorted": (*stager).callSorted,
-		"tuple": converter(kindTuple), "list": converter(kindList), "set": converter(kindSet), "dict": (*stager).callDict,
-		"any": quantifier(false), "all": quantifier(true), "min": extreme(ir.Min), "max": extreme(ir.Max),
+		"tuple": converter(kindTuple), "list": converter(kindList), "set": converter(kindSet),
+		"dict": (*stager).callDict,
+		"any":  quantifier(false), "all": quantifier(true), "min": extreme(ir.Min), "max": extreme(ir.Max),
 		"replace": (*stager).callReplace, "without": (*stager).callWithout, "split": (*stager).callSplit,
 
 		"abs": (*stager).callAbs, "sum": (*stager).callSum, "xor": (*stager).callXor, "pow": (*stager).callPow,
@@ -130,7 +131,7 @@ func (c *stager) callZip(args arguments) value {
 	lists := c.settleAll(args)
 	count := c.let(lists.length(c))
 	n := ir.Choose(ir.Not(count), zero, ir.Int(int64(math.MaxInt64)))
-	n = c.fold(lists, n, func(n *ir.Expr, list value) *ir.Expr { return ir.Binary(ir.Min, n, c.iterable(list).length(c)) })
+	n = c.fold(lists, n, func(n *ir.Expr, list value) *ir.Expr { return n.Min(c.iterable(list).length(c)) })
 	return c.newSequence(args.node, kindList, c.newView(n.Within(0, math.MaxInt64), func(i *ir.Expr) value {
 		return tuple(c.newView(count, func(j *ir.Expr) value { return c.iterable(lists.at(c, j)).at(c, i) }))
 	}))
@@ -158,7 +159,9 @@ func quantifier(all bool) func(*stager, arguments) value {
 			}
 			return truth
 		}
-		return boolean(flip(c.any(c.iterable(c.only(args, "")), func(item value) *ir.Expr { return flip(c.truth(item)) })))
+		return boolean(flip(c.any(c.iterable(c.only(args, "")), func(item value) *ir.Expr {
+			return flip(c.truth(item))
+		})))
 	}
 }
 
@@ -170,7 +173,7 @@ func extreme(op ir.Op) func(*stager, arguments) value {
 		if given, ok := items.(fixed); ok && len(given) == 1 {
 			items = c.iterable(given[0])
 		} else {
-			c.require(ir.Binary(ir.Less, one, items.length(c)), Mistake)
+			c.require(one.Less(items.length(c)), Mistake)
 		}
 		few, ok := items.(fixed)
 		if !ok || key != nil || len(few) > maxUnrolled || c.itemType(few) != intType {
@@ -191,7 +194,7 @@ func (c *stager) bestOf(args arguments, items form, key value, greatest bool) va
 		if key != nil {
 			rank = c.applyTo(args.node, key, item)
 		}
-		stays := c.both(ir.Binary(ir.Unequal, seen.get(), zero), func() *ir.Expr {
+		stays := c.both(seen.get().Differs(zero), func() *ir.Expr {
 			if greatest {
 				return ir.Not(c.less(c.get(bestKey), rank))
 			}
@@ -203,7 +206,7 @@ func (c *stager) bestOf(args arguments, items form, key value, greatest bool) va
 			c.put(best, item)
 		})
 	})
-	c.require(ir.Binary(ir.Unequal, seen.peek(), zero), Mistake)
+	c.require(seen.peek().Differs(zero), Mistake)
 	return c.get(best)
 }
 

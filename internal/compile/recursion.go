@@ -26,7 +26,7 @@ func (c *stager) newRoutine(fn *closure, at *site, params []value) *routine {
 	r.Results = append([]ir.Var{c.heap, c.fuel}, result.words...)
 	r.Body = c.turn(&loop{recursive: true}, func() {
 		c.set(c.depth, ir.Read(c.depth).Plus(one))
-		c.when(ir.Binary(ir.Less, ir.Int(maxRecursion), ir.Read(c.depth)), func() { c.unsupported("calls nested this deeply") })
+		c.when(ir.Int(maxRecursion).Less(ir.Read(c.depth)), func() { c.unsupported("calls nested this deeply") })
 		c.spend(one)
 		values := make([]value, len(params))
 		for i := range values {

@@ -123,10 +123,8 @@ func (r *run) call(ctx context.Context, s game.State, visit func([]game.State) b
 			return 0, err
 		}
 	}
-	if t := r.entry.input; t == r.entry.state && !r.input.setState(t, s) {
-		return 0, r.entry.misfit(s)
-	} else if t != r.entry.state && !r.input.setPosition(t, s) {
-		return 0, r.entry.misfit(s)
+	if !r.input.set(r.entry, s) {
+		return 0, misfit(s)
 	}
 	r.ctx, r.visit, r.skip = ctx, visit, 0
 	for {
@@ -278,7 +276,7 @@ func (r *run) endLoop() {
 }
 
 // misfit returns the fault for arguments that are not of the type for which the function was compiled.
-func (e *entry) misfit(s game.State) Fault {
+func misfit(s game.State) Fault {
 	for i := 0; i+1 < len(s); i++ {
 		if tag, _ := builtin.ReadHeader(s[i+1]); s[i] == builtin.Escape && tag >= builtin.TagPositive {
 			return Fault{Cause: Overflow}

@@ -3,6 +3,7 @@ package compile
 import (
 	"math"
 
+	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
 	"github.com/dabiao/dabiao/internal/compile/ir"
@@ -19,20 +20,38 @@ var largest = ir.Int(int64(math.MaxInt64))
 
 // operands returns the two sides of e.
 func (c *stager) operands(e *syntax.BinaryExpr) (x, y value) {
-	if !comparisons[e.Op] || c.mode == sweeping || c.mode == outlining {
+	if !comparisons[e.Op] {
 		return c.eval(e.X), c.eval(e.Y)
 	}
-	x, xSticks := c.saturated(e.X)
-	y, ySticks := c.saturated(e.Y)
+	x, xSticks := c.compared(e.X)
+	y, ySticks := c.compared(e.Y)
 	a, xIsScalar := x.(scalar)
 	b, yIsScalar := y.(scalar)
 	if (xSticks || ySticks) && xIsScalar && yIsScalar {
 		isInside := func(n *ir.Expr) *ir.Expr {
-			return ir.Binary(ir.Both, ir.Binary(ir.Less, ir.Int(-largest.Value), n), ir.Binary(ir.Less, n, largest))
+			return ir.Int(-largest.Value).Less(n).And(n.Less(largest))
 		}
-		c.require(ir.Binary(ir.Either, isInside(a.word), isInside(b.word)), Overflow)
+		c.require(isInside(a.word).Or(isInside(b.word)), Overflow)
 	}
 	return x, y
+}
+
+// compared is saturated, but it also takes a whole float, as in n < 1e9, which compares as its integer does.
+func (c *stager) compared(e syntax.Expr) (v value, sticks bool) {
+	var constant any
+	if literal, ok := e.(*syntax.Literal); ok {
+		constant = literal.Value
+	} else if name, ok := e.(*syntax.Ident); ok && bindingOf(name) == nil {
+		if x, ok := c.lookUp(name).(starlark.Float); ok {
+			constant = float64(x)
+		}
+	}
+	if x, ok := constant.(float64); ok && x == math.Trunc(x) && math.Abs(x) < math.MaxInt64 {
+		return integer(ir.Int(int64(x))), false
+	} else if c.mode == sweeping || c.mode == outlining {
+		return c.eval(e), false
+	}
+	return c.saturated(e)
 }
 
 // saturated is eval, but a product or a power may stick, and it reports whether this one may.
@@ -70,9 +89,9 @@ func (c *stager) saturatedProduct(a, b *ir.Expr) *ir.Expr {
 	}
 	const halfWord = 1 << 31
 	x, y := c.let(c.absolute(a)), c.let(c.absolute(b))
-	overflows := c.both(ir.Binary(ir.AtMost, ir.Int(halfWord), ir.Binary(ir.Or, x, y)), func() *ir.Expr {
-		return ir.Binary(ir.Less, c.let(ir.Binary(ir.Div, largest, ir.Binary(ir.Max, x, one))), y)
+	overflows := c.both(ir.Int(halfWord).AtMost(ir.Binary(ir.Or, x, y)), func() *ir.Expr {
+		return c.let(ir.Binary(ir.Div, largest, x.Max(one))).Less(y)
 	})
-	stuck := ir.Choose(ir.Binary(ir.Less, ir.Binary(ir.Xor, a, b), zero), ir.Int(-largest.Value), largest)
+	stuck := ir.Choose(a.Xor(b).Less(zero), ir.Int(-largest.Value), largest)
 	return c.let(ir.Choose(overflows, stuck, a.Times(b)))
 }

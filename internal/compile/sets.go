@@ -35,7 +35,7 @@ func (c *stager) newSet(node syntax.Node, f form) value {
 // dropRepeats moves the first of each run of equal items to the front of a, and returns how many there are.
 func (c *stager) dropRepeats(a array) *ir.Expr {
 	kept := c.newRegister(zero)
-	many := ir.Binary(ir.Both, ir.Bool(a.elem.isFlat()), ir.Binary(ir.Less, ir.Int(fewItems), a.n))
+	many := ir.Bool(a.elem.isFlat()).And(ir.Int(fewItems).Less(a.n))
 	c.branch(many, func() {
 		c.spend(a.n)
 		kept.set(c.host(hostDistinct, a.address, a.n, ir.Int(a.elem.width())))

@@ -48,7 +48,7 @@ func (c *stager) sortFew(items fixed, descending bool) fixed {
 
 // sort sorts a in place, and keeps the order of items with equal keys. The words of an item begin with its key.
 func (c *stager) sort(a array, keyType *typ, descending bool, keyOf func(item value) value) {
-	many := ir.Binary(ir.Both, ir.Bool(keyType.isFlat()), ir.Binary(ir.Less, ir.Int(fewItems), a.n))
+	many := ir.Bool(keyType.isFlat()).And(ir.Int(fewItems).Less(a.n))
 	c.branch(many, func() {
 		c.spend(a.n)
 		keyWidth := keyType.width()

@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"math"
 	"slices"
 
 	"go.starlark.net/starlark"
@@ -35,14 +34,15 @@ type stream struct {
 // and the end of that, and the fuel.
 func (c *stager) stream(fn *starlark.Function, e *entry, strings []string) {
 	input, output := c.newVar(), c.newVar()
-	s := &stream{stager: c, entry: e, start: ir.Read(output), end: c.copyOf(ir.Read(c.heap)), cursor: c.newVar(), mark: c.newVar()}
+	s := &stream{stager: c, entry: e, start: ir.Read(output), end: c.copyOf(ir.Read(c.heap))}
+	s.cursor, s.mark = c.newVar(), c.newVar()
 	c.main.Params = []ir.Var{input, output, s.mark, c.heap, c.heapEnd, c.fuel}
 	c.set(s.cursor, s.start)
 	for _, text := range strings {
 		c.text(text)
 	}
 	t := e.input
-	if t == nil {
+	if e.takesState {
 		t = e.state
 	}
 	args := c.iterable(array{address: ir.Read(input), elem: t}.at(c, zero))
@@ -82,7 +82,9 @@ func (c *stager) eachMove(result value, end func(ending *ir.Expr), move func(val
 
 // inputType returns the type of the arguments of a function of a position, or of flips.
 func inputType(source *Source, fn *starlark.Function) *typ {
-	integers := func(n int) *typ { return &typ{kind: kindTuple, fixed: true, fields: slices.Repeat([]*typ{intType}, n)} }
+	integers := func(n int) *typ {
+		return &typ{kind: kindTuple, fixed: true, fields: slices.Repeat([]*typ{intType}, n)}
+	}
 	list := &typ{kind: kindTuple, elem: intType}
 	switch shape := source.Spec.Shape; {
 	case shape.Kind == game.Numbers:
@@ -109,7 +111,7 @@ func (s *stream) finishValid(result value) {
 func (s *stream) write(words ...*ir.Expr) {
 	cursor := ir.Read(s.cursor)
 	after := s.let(word(cursor, ir.Int(len(words))))
-	s.require(ir.Binary(ir.AtMost, after, s.end), noRoom)
+	s.require(after.AtMost(s.end), noRoom)
 	for i, w := range words {
 		s.store(cursor, ir.Int(i), w)
 	}
@@ -126,9 +128,9 @@ func (s *stream) part(body func()) {
 func (s *stream) endMove() {
 	s.write(zero)
 	s.store(zero, ir.Int(doneWord), ir.Read(s.cursor))
-	s.when(ir.Binary(ir.Less, ir.Read(s.mark), ir.Read(s.cursor)), func() {
+	s.when(ir.Read(s.mark).Less(ir.Read(s.cursor)), func() {
 		s.set(s.mark, s.host(hostFlush))
-		s.require(ir.Binary(ir.AtMost, zero, ir.Read(s.mark)), stopped)
+		s.require(zero.AtMost(ir.Read(s.mark)), stopped)
 		s.set(s.cursor, s.start)
 	})
 }
@@ -151,7 +153,7 @@ func (s *stream) state(items form) {
 	case s.Start != nil:
 		least, most := builtin.Arity(s.Moves)
 		n := s.let(s.counted(items, s.item))
-		s.require(ir.Binary(ir.Both, ir.Binary(ir.AtMost, ir.Int(least), n), ir.Binary(ir.AtMost, n, ir.Int(most))), Mistake)
+		s.require(ir.Int(least).AtMost(n).And(n.AtMost(ir.Int(most))), Mistake)
 		// A state of a type that cannot join the others is left to the interpreter when it comes back.
 		s.nested(func() { s.widen(&s.entry.state, decoded(s.typeOf(tuple(items)))) })
 	case shape.Kind == game.Numbers:
@@ -171,28 +173,14 @@ func (s *stream) state(items form) {
 
 func (s *stream) writeCoin(v value) { s.write(s.coin(v)) }
 
-// counted stages a loop over f, and returns how many items it had.
-func (c *stager) counted(f form, body func(value)) *ir.Expr {
-	if isSized(f) {
-		c.each(f, body)
-		return f.length(c)
-	}
-	count := c.newRegister(zero)
-	c.each(f, func(item value) {
-		count.next()
-		body(item)
-	})
-	return count.get().Within(0, math.MaxInt64)
-}
-
 func (s *stream) grid(rows form) {
 	cols := s.newRegister(ir.Int(-1))
 	s.each(rows, func(row value) {
 		n := s.let(s.counted(s.iterable(row), s.writeCoin))
-		s.require(ir.Binary(ir.Either, ir.Binary(ir.Less, cols.peek(), zero), ir.Binary(ir.Equal, cols.peek(), n)), Mistake)
+		s.require(cols.peek().Less(zero).Or(cols.peek().Equals(n)), Mistake)
 		cols.set(n)
 	})
-	s.write(ir.Binary(ir.Max, cols.peek(), zero))
+	s.write(cols.peek().Max(zero))
 }
 
 // item writes v as builtin.AppendItem would.
@@ -212,7 +200,7 @@ func (s *stream) item(v value) {
 		s.write(none.word, header(builtin.TagBool, x.word))
 	case x.kind.isOptional():
 		s.write(x.word)
-		s.when(ir.Binary(ir.Equal, x.word, none.word), func() { s.write(header(builtin.TagNone, zero)) })
+		s.when(x.word.Equals(none.word), func() { s.write(header(builtin.TagNone, zero)) })
 	case x.kind == kindString:
 		size := ir.Binary(ir.Div, s.load(x.word, one), ir.Int(builtin.Header(0, 1))).Within(0, maxItems)
 		s.count(zero, size.Plus(ir.Int(2)), func(i *ir.Expr) { s.write(s.load(x.word, i)) })

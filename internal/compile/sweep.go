@@ -188,7 +188,7 @@ func (c *stager) sweep(p plan, piles *pileOrder) {
 		body := c.turn(new(loop), func() {
 			cell := ir.Read(counter).Within(0, p.Cells-1)
 			c.store(zero, ir.Int(cellWord), cell)
-			c.jumpIf(ir.Binary(ir.Less, ir.Read(c.fuel), ir.Int(sweepFuel-pauseSteps)), pause)
+			c.jumpIf(ir.Read(c.fuel).Less(ir.Int(sweepFuel-pauseSteps)), pause)
 			if s.cell = cell; p.Width == 0 {
 				s.fill(cell)
 			} else {
@@ -196,7 +196,8 @@ func (c *stager) sweep(p plan, piles *pileOrder) {
 			}
 			s.numbering.advance()
 		})
-		c.emit(&ir.Stmt{Verb: ir.For, Var: counter, Args: []*ir.Expr{ir.Read(from), ir.Read(to)}, Body: body.statements})
+		c.emit(&ir.Stmt{Verb: ir.For, Var: counter, Args: []*ir.Expr{ir.Read(from), ir.Read(to)},
+			Body: body.statements})
 		c.store(zero, ir.Int(cellWord), ir.Read(to))
 	})
 }
@@ -228,8 +229,8 @@ func (s *sweeper) fill(cell *ir.Expr) {
 		}
 		s.callRules(s.Moves, s.numbering.arguments(cell), func(result value) {
 			s.eachMove(result, func(ending *ir.Expr) {
-				s.require(ir.Binary(ir.Unequal, ending, ir.Int(int(game.EndDraw))), Mistake)
-				write(ir.Choose(ir.Binary(ir.Equal, ending, ir.Int(int(game.EndWin))),
+				s.require(ending.Differs(ir.Int(int(game.EndDraw))), Mistake)
+				write(ir.Choose(ending.Equals(ir.Int(int(game.EndWin))),
 					valueOf(game.SuddenWin), valueOf(game.SuddenLose)))
 			}, tally.add)
 		})

@@ -35,11 +35,10 @@ func (t *outcomeTally) add(move value) {
 		move = t.exactly(s.form, 1)[0]
 	}
 	v := t.valueOfPart(move)
-	is := func(w game.Value) *ir.Expr { return ir.Binary(ir.Equal, v, valueOf(w)) }
-	either := func(a, b *ir.Expr) *ir.Expr { return ir.Binary(ir.Either, a, b) }
+	is := func(w game.Value) *ir.Expr { return v.Equals(valueOf(w)) }
 	t.set(t.moved, one)
-	t.when(ir.Binary(ir.Both, ir.Not(is(game.Win)), ir.Binary(ir.AtMost, v, zero)), func() {
-		t.when(either(is(0), either(is(game.Lose), is(game.SuddenLose))), func() { t.write(valueOf(game.Win)) })
+	t.when(ir.Not(is(game.Win)).And(v.AtMost(zero)), func() {
+		t.when(is(0).Or(is(game.Lose)).Or(is(game.SuddenLose)), func() { t.write(valueOf(game.Win)) })
 		t.when(ir.Not(is(game.SuddenWin)), func() { t.set(t.unsure, one) })
 	})
 }
@@ -75,7 +74,7 @@ func (s *sweeper) newMexTally() tally {
 	}
 	if s.wide {
 		t.stamp = s.let(s.load(zero, ir.Int(stampWord)).Plus(one))
-		s.require(ir.Binary(ir.Less, t.stamp, ir.Int(math.MaxInt32)), Mistake)
+		s.require(t.stamp.Less(ir.Int(math.MaxInt32)), Mistake)
 		s.store(zero, ir.Int(stampWord), t.stamp)
 	}
 	return t
@@ -103,7 +102,7 @@ func (t *mexTally) add(move value) {
 		for _, part := range few {
 			v := t.valueOfPart(part)
 			t.or(t.all, v)
-			sum = ir.Binary(ir.Xor, sum, v)
+			sum = sum.Xor(v)
 		}
 		t.see(sum)
 		t.when(ir.Bool(len(few) > 1), func() { t.set(t.split, one) })
@@ -115,16 +114,16 @@ func (t *mexTally) addAny(move value) {
 	sum, parts, ends := t.newRegister(zero), t.newRegister(zero), t.newRegister(zero)
 	t.eachPart(move, func(part value) {
 		v := t.valueOfPart(part)
-		t.branch(ir.Binary(ir.AtMost, v, valueOf(game.SuddenWin)), func() {
+		t.branch(v.AtMost(valueOf(game.SuddenWin)), func() {
 			ends.set(one)
-			t.or(t.sudden, ir.Binary(ir.Equal, v, valueOf(game.SuddenLose)))
+			t.or(t.sudden, v.Equals(valueOf(game.SuddenLose)))
 		}, func() {
 			t.or(t.all, v)
-			sum.set(ir.Binary(ir.Xor, sum.peek(), v))
+			sum.set(sum.peek().Xor(v))
 		})
 		parts.next()
 	})
-	t.or(t.split, ir.Binary(ir.Less, one, parts.peek()))
+	t.or(t.split, one.Less(parts.peek()))
 	t.when(ir.Not(ends.peek()), func() { t.see(sum.peek()) })
 }
 
@@ -139,16 +138,16 @@ func (t *mexTally) see(v *ir.Expr) {
 func (t *mexTally) result() *ir.Expr {
 	all := ir.Read(t.all)
 	t.when(ir.Read(t.split), func() { t.store(zero, ir.Int(splitWord), one) })
-	t.require(ir.Binary(ir.AtMost, zero, all), Mistake)
+	t.require(zero.AtMost(all), Mistake)
 	var mex *ir.Expr
 	if t.wide {
 		mex = t.leastUnstamped()
 	} else {
-		t.when(ir.Binary(ir.AtMost, ir.Int(64), all), func() {
+		t.when(ir.Int(64).AtMost(all), func() {
 			t.store(zero, ir.Int(wideWord), one)
 			t.mistake()
 		})
-		mex = ir.Unary(ir.Zeros, ir.Binary(ir.Xor, ir.Read(t.seen), ir.Int(-1)))
+		mex = ir.Unary(ir.Zeros, ir.Read(t.seen).Xor(ir.Int(-1)))
 	}
 	return ir.Choose(ir.Not(ir.Read(t.sudden)), mex, valueOf(game.SuddenWin))
 }
@@ -156,9 +155,9 @@ func (t *mexTally) result() *ir.Expr {
 func (t *mexTally) leastUnstamped() *ir.Expr {
 	count := stampCount(t.Width)
 	isFree := func(held *ir.Expr) *ir.Expr {
-		return ir.Binary(ir.Unequal, t.let(ir.Memory(ir.LoadRaw, stampAddress(held), stampBytes)), t.stamp)
+		return t.let(ir.Memory(ir.LoadRaw, stampAddress(held), stampBytes)).Differs(t.stamp)
 	}
-	t.require(ir.Binary(ir.Less, ir.Read(t.all), ir.Int(count/2)), Mistake)
+	t.require(ir.Read(t.all).Less(ir.Int(count/2)), Mistake)
 	for v := game.Unknown; v >= game.SuddenLose; v-- {
 		t.require(isFree(ir.Int(int64(v+1)&(count-1))), Mistake)
 	}
@@ -169,6 +168,6 @@ func (t *mexTally) leastUnstamped() *ir.Expr {
 			t.jumpIf(isFree(held.peek().Within(0, count-1)), found)
 		}))
 	})
-	t.require(ir.Binary(ir.Less, held.peek(), ir.Int(count/2)), Mistake)
+	t.require(held.peek().Less(ir.Int(count/2)), Mistake)
 	return held.peek().Minus(one)
 }

@@ -102,7 +102,9 @@ func (t *typ) isFlat() bool {
 		return false
 	}
 	return t.kind == kindInt || t.kind == kindBool ||
-		t.kind == kindTuple && t.fixed && !slices.ContainsFunc(t.fields, func(field *typ) bool { return !field.isFlat() })
+		t.kind == kindTuple && t.fixed && !slices.ContainsFunc(t.fields, func(field *typ) bool {
+			return !field.isFlat()
+		})
 }
 
 // sameLayout reports whether the words of a value of type t are also its words in the wider type u.
@@ -162,7 +164,8 @@ func (c *stager) join(a, b *typ) *typ {
 	} else {
 		joined.elem = c.join(c.itemOf(a), c.itemOf(b))
 	}
-	if joined.kind == a.kind && joined.fixed == a.fixed && joined.elem == a.elem && slices.Equal(joined.fields, a.fields) {
+	if joined.kind == a.kind && joined.fixed == a.fixed && joined.elem == a.elem &&
+		slices.Equal(joined.fields, a.fields) {
 		return a
 	}
 	return joined

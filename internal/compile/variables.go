@@ -31,7 +31,8 @@ type scope struct {
 }
 
 func newFrame(fn *closure, at *site, caller *frame) *scope {
-	return &scope{site: at, frame: &frame{closure: fn, site: at, caller: caller, variables: map[*syntax.Ident]*variable{}}}
+	return &scope{site: at,
+		frame: &frame{closure: fn, site: at, caller: caller, variables: map[*syntax.Ident]*variable{}}}
 }
 
 func (c *stager) siteOf(node any) *site { return c.scope.frame.site.child(node) }
@@ -87,7 +88,7 @@ func (c *stager) newCell(at *site) *cell {
 	return k
 }
 
-// newEmptyCell returns a cell that may stay unwritten for some turns of a loop. Its words are set here, as ir.Func asks.
+// newEmptyCell returns a cell that may stay unwritten for some turns of a loop, so ir.Func wants it set before.
 func (c *stager) newEmptyCell(at *site) *cell {
 	k := c.newCell(at)
 	for _, v := range k.words {
@@ -120,7 +121,7 @@ func (c *stager) put(k *cell, v value) {
 
 func (c *stager) get(k *cell) value {
 	if k.assigned != 0 {
-		c.require(ir.Binary(ir.Unequal, ir.Read(k.assigned), zero), Mistake)
+		c.require(ir.Read(k.assigned).Differs(zero), Mistake)
 	}
 	return c.unpackVars(k.typ, k.words)
 }

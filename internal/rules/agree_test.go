@@ -76,7 +76,8 @@ func (p *pair) play(t *testing.T, position game.Position, random *rand.Rand) (co
 	agree("valid at "+position.String(), gotValid, wantValid, gotErr, wantErr)
 	gotStates, gotErr := p.compiled.Start(position)
 	states, wantErr := p.interpreted.Start(position)
-	for ok := agree("start at "+position.String(), gotStates, states, gotErr, wantErr); ok && len(states) > 0 && compared < 4; {
+	ok := agree("start at "+position.String(), gotStates, states, gotErr, wantErr)
+	for ok && len(states) > 0 && compared < 4 {
 		s := states[random.IntN(len(states))]
 		got, _, gotErr := listMoves(t, p.compiled, s)
 		want, reached, wantErr := listMoves(t, p.interpreted, s)

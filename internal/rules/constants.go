@@ -34,7 +34,10 @@ func (f *file) constants(ctx context.Context) ([]int64, error) {
 		return nil, err
 	}
 	limits := builtin.Limits{Steps: min(f.limits.Steps, constantSteps), Memory: f.limits.Memory}
-	c := collector{tree, ctx, builtin.NewMeter(limits), maps.Clone(f.names), map[starlark.Value]bool{}, map[int64]bool{}}
+	c := collector{
+		tree: tree, ctx: ctx, meter: builtin.NewMeter(limits), scope: maps.Clone(f.names),
+		seen: map[starlark.Value]bool{}, found: map[int64]bool{},
+	}
 	c.meter.Thread.Print = func(*starlark.Thread, string) {}
 	maps.Copy(c.scope, f.globals)
 	for _, fn := range []*starlark.Function{f.moves, f.flips, f.start} {

@@ -89,7 +89,8 @@ func (d *declarations) numbers(args starlark.Tuple, kwargs []starlark.Tuple) (st
 func (d *declarations) piles(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	var low, high, count starlark.Value = starlark.MakeInt(0), starlark.Float(defaultMax), starlark.Float(defaultCount)
 	s := &shape{game.Shape{Kind: game.Piles}}
-	err := starlark.UnpackArgs("piles", args, kwargs, "min?", &low, "max?", &high, "count?", &count, "ordered?", &s.Ordered)
+	err := starlark.UnpackArgs("piles", args, kwargs,
+		"min?", &low, "max?", &high, "count?", &count, "ordered?", &s.Ordered)
 	if err != nil {
 		return nil, err
 	}

@@ -94,7 +94,9 @@ func (g *ruleGame) MovesAmong(
 }
 
 // fallBack finishes a call of fn that the compiled rules ended with err, or that they never began, if that is nil.
-func (g *ruleGame) fallBack(err error, fn *starlark.Function, args starlark.Tuple, interpret func(starlark.Tuple) error) error {
+func (g *ruleGame) fallBack(
+	err error, fn *starlark.Function, args starlark.Tuple, interpret func(starlark.Tuple) error,
+) error {
 	fault, gaveUp := errors.AsType[compile.Fault](err)
 	if err != nil && !gaveUp {
 		return err

@@ -20,10 +20,13 @@ type author struct {
 
 var grammar = map[rune][]string{
 	'I': {
-		"(‹I› + ‹I›)", "(‹I› - ‹I›)", "(‹I› * ‹I›)", "(‹I› // (‹I› or 3))", "(‹I› % (‹I› or -2))", "(‹I› // 7)", "(‹I› % 10)",
+		"(‹I› + ‹I›)", "(‹I› - ‹I›)", "(‹I› * ‹I›)", "(‹I› // (‹I› or 3))", "(‹I› % (‹I› or -2))", "(‹I› // 7)",
+		"(‹I› % 10)",
 		"(‹I› ^ ‹I›)", "(‹I› & ‹I›)", "(‹I› | ‹I›)", "(‹I› >> ‹S›)", "(‹I› << ‹S›)", "(-‹I›)", "(~‹I›)", "abs(‹I›)",
-		"min(‹I›, ‹I›)", "max(‹I›, *‹T›)", "max(‹L› + [0])", "(‹I› if ‹B› else ‹I›)", "int(‹B›)", "len(‹L›)", "sum(‹T›)",
-		"xor(‹L›)", "(‹T› + (‹I›,))[‹S› % 2 - 1]", "gcd(‹I›, ‹I›)", "isqrt(abs(‹I›))", "popcount(abs(‹I›))", "pow(‹I›, ‹S›)",
+		"min(‹I›, ‹I›)", "max(‹I›, *‹T›)", "max(‹L› + [0])", "(‹I› if ‹B› else ‹I›)", "int(‹B›)", "len(‹L›)",
+		"sum(‹T›)",
+		"xor(‹L›)", "(‹T› + (‹I›,))[‹S› % 2 - 1]", "gcd(‹I›, ‹I›)", "isqrt(abs(‹I›))", "popcount(abs(‹I›))",
+		"pow(‹I›, ‹S›)",
 		"helper(‹I›, ‹L›)", "fall(‹S›, ‹I›)", "len(set(‹T›))", "(‹I› and ‹I›)", "grow(‹l›, ‹I›)",
 		"min(‹T› + (1,), key = lambda x: x % 3)",
 	},
@@ -34,24 +37,30 @@ var grammar = map[rune][]string{
 		"(‹I› not in range(‹I› % 9, -4, -3))", "(‹T› == ‹T›)", "(‹L› <= ‹L›)", "any(‹L›)", "all(‹T›)", "is_prime(‹I›)",
 	},
 	'T': {
-		"(‹I›, ‹I›)", "(‹I›,)", "(‹T› + ‹T›)[:6]", "tuple(‹L›)", "‹T›[‹S›:]", "‹T›[-‹S›:‹S›]", "‹T›[::-1]", "(‹T›[:2] * ‹S›)",
+		"(‹I›, ‹I›)", "(‹I›,)", "(‹T› + ‹T›)[:6]", "tuple(‹L›)", "‹T›[‹S›:]", "‹T›[-‹S›:‹S›]", "‹T›[::-1]",
+		"(‹T›[:2] * ‹S›)",
 		"replace(‹T› + (0,), -1, ‹I›)", "without((1,) + ‹T›, ‹S› // 4 * -1)", "(‹T› if ‹B› else ‹T›)",
 	},
 	'L': {
-		"[‹I›, ‹I›]", "[]", "list(‹T›)", "(‹L› + ‹L›)[:7]", "(‹L› + [‹I›])", "sorted(‹T›)", "reversed(‹L›)", "list(range(‹S›))",
-		"[‹+›‹I›‹-› for ‹v› in ‹T›]", "[‹+›‹I›‹-› for ‹v› in range(‹S›, 6, 2) if ‹+›‹B›‹-›]", "[‹+›‹I›‹-› for _, ‹v› in enumerate(‹L›)]",
-		"[sum(s) for s in subsets(‹T›[:3])]", "digits(abs(‹I›) % 1000)", "list(set(‹L›))", "evens(‹T›)", "(‹L› if ‹B› else ‹L›)",
+		"[‹I›, ‹I›]", "[]", "list(‹T›)", "(‹L› + ‹L›)[:7]", "(‹L› + [‹I›])", "sorted(‹T›)", "reversed(‹L›)",
+		"list(range(‹S›))",
+		"[‹+›‹I›‹-› for ‹v› in ‹T›]", "[‹+›‹I›‹-› for ‹v› in range(‹S›, 6, 2) if ‹+›‹B›‹-›]",
+		"[‹+›‹I›‹-› for _, ‹v› in enumerate(‹L›)]",
+		"[sum(s) for s in subsets(‹T›[:3])]", "digits(abs(‹I›) % 1000)", "list(set(‹L›))", "evens(‹T›)",
+		"(‹L› if ‹B› else ‹L›)",
 	},
 }
 
 var leaves = map[rune][]string{
-	'I': {"‹i›", "‹i›", "‹i›", "0", "1", "2", "-3", "11"}, 'S': {"0", "1", "2", "(‹i› % 4)"}, 'B': {"(‹i› < ‹i›)", "True"},
+	'I': {"‹i›", "‹i›", "‹i›", "0", "1", "2", "-3", "11"}, 'S': {"0", "1", "2", "(‹i› % 4)"},
+	'B': {"(‹i› < ‹i›)", "True"},
 	'T': {"‹t›", "‹t›", "()", "(a, b)", "TABLE"}, 'L': {"‹l›", "‹l›", "[a]"},
 	'i': {"a", "b", "c"}, 't': {"t", "u"}, 'l': {"l", "m"},
 }
 
 var statements = []string{
-	"‹i› = ‹I›", "‹i› += ‹I›", "a, c = ‹I›, ‹I›", "‹t› = ‹T›", "‹l› = ‹L›", "‹l› = list(‹T› + (1, 2))\n‹l›[0] = 1", "m = l",
+	"‹i› = ‹I›", "‹i› += ‹I›", "a, c = ‹I›, ‹I›", "‹t› = ‹T›", "‹l› = ‹L›", "‹l› = list(‹T› + (1, 2))\n‹l›[0] = 1",
+	"m = l",
 	"out.append(list(‹T›))", "out.append(‹L›)", "out += [‹L›, ‹L›]", "out.extend([‹+›‹L›‹-› for ‹v› in ‹L›])",
 	"‹l›.append(‹I›)", "if l:\n    l[-1] = ‹I›", "if len(m) > 1:\n    c = m.pop(0)", "‹l› += ‹T›",
 	"m = list(t + (0, 1))\nm[‹S› % 2] -= ‹I›\nif ‹B›:\n    m[-1] = ‹I›\nout.append(m)", "if ‹B›:\n    return out",
@@ -105,7 +114,8 @@ func (a *author) symbol(symbol rune, depth int) string {
 	case symbol == 'I' && a.loops > 0 && a.IntN(4) == 0:
 		return fmt.Sprint("v", a.IntN(a.loops))
 	case symbol == 'I' && a.large && a.IntN(12) == 0:
-		return a.pick([]string{"9223372036854775807", "(-9223372036854775807 - 1)", "3037000500", "(1 << 62)", "4294967296"})
+		return a.pick([]string{"9223372036854775807", "(-9223372036854775807 - 1)", "3037000500", "(1 << 62)",
+			"4294967296"})
 	case grammar[symbol] != nil && depth > 0 && a.IntN(5) > 0:
 		return a.expand(a.pick(grammar[symbol]), depth-1)
 	default:
@@ -128,7 +138,8 @@ func (a *author) statement(depth int, inLoop bool) string {
 		return a.expand("if ‹B›:", 2) + a.suite(depth-1, inLoop) + "\nelse:" + a.suite(depth-1, inLoop)
 	case depth > 0 && choice < 5:
 		head := a.expand(a.pick([]string{
-			"for ‹v› in ‹T›:", "for ‹v› in range(‹S›):", "for ‹v› in [‹+›‹I›‹-› for ‹v› in ‹T›[:3]]:", "for ‹v› in ‹L›[:4]:",
+			"for ‹v› in ‹T›:", "for ‹v› in range(‹S›):", "for ‹v› in [‹+›‹I›‹-› for ‹v› in ‹T›[:3]]:",
+			"for ‹v› in ‹L›[:4]:",
 			"‹v› = ‹S›\nwhile ‹v› > 0:\n    ‹v› -= 1",
 		}), 1)
 		a.loops++
@@ -142,7 +153,8 @@ func (a *author) statement(depth int, inLoop bool) string {
 
 // body returns statements over the integers a and b that leave moves in out.
 func (a *author) body() string {
-	return "\n    c, t, u, l, m = a - b, (a, b, 4), (b,) * (a % 3), [b], [a, 2]\n    out = []" + a.suite(2, false) + a.suite(2, false)
+	return "\n    c, t, u, l, m = a - b, (a, b, 4), (b,) * (a % 3), [b], [a, 2]\n    out = []" + a.suite(2, false) +
+		a.suite(2, false)
 }
 
 // seeds returns the seeds of a test that has time for about that many.
@@ -163,7 +175,8 @@ func TestGeneratedRulesAgree(t *testing.T) {
 	for _, seed := range list {
 		a := &author{Rand: rand.New(rand.NewPCG(seed, 1)), large: seed%3 == 0}
 		p := loadPair(t, "position = piles(min = -5, ordered = True)"+helpers+
-			"def moves(p):\n    a, b = (p + (1, 2))[:2]"+a.body()+"\n    out.append(list(t + u) + [a, b, c])\n    return out + [l, m]\n")
+			"def moves(p):\n    a, b = (p + (1, 2))[:2]"+a.body()+
+			"\n    out.append(list(t + u) + [a, b, c])\n    return out + [l, m]\n")
 		for range 4 {
 			compared += p.play(t, randomPosition(p.compiled.Spec().Shape, a.Rand), a.Rand)
 		}

@@ -80,12 +80,12 @@ func (in *interpreter) eachMove(
 }
 
 // eachItem calls visit with the items of the list that a function returned, until it returns false.
-func (in *interpreter) eachItem(function string, result starlark.Value, visit func(starlark.Value) (bool, error)) error {
+func (in *interpreter) eachItem(name string, result starlark.Value, visit func(starlark.Value) (bool, error)) error {
 	list, ok := result.(starlark.Iterable)
 	if result == starlark.None {
-		return fmt.Errorf("%s returned nothing; for no move, write return []", function)
+		return fmt.Errorf("%s returned nothing; for no move, write return []", name)
 	} else if !ok {
-		return fmt.Errorf("%s returned %s, and must return a list; write [ ] around it", function, brief(result))
+		return fmt.Errorf("%s returned %s, and must return a list; write [ ] around it", name, brief(result))
 	}
 	for item := range starlark.Elements(list) {
 		if err := in.meter.Spend(1); err != nil {

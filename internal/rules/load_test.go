@@ -34,7 +34,8 @@ func TestShapes(t *testing.T) {
 
 func TestLimitPast64BitsIsClampedWithANote(t *testing.T) {
 	p := loadPair(t, `position = numbers("n", max = 1e30)`+noMoves)
-	if got := p.compiled.Spec().Shape.Max[0]; got != 1<<63-1 || len(p.notes) != 1 || !strings.HasPrefix(p.notes[0], "test.star:1: ") {
+	if got := p.compiled.Spec().Shape.Max[0]; got != 1<<63-1 || len(p.notes) != 1 ||
+		!strings.HasPrefix(p.notes[0], "test.star:1: ") {
 		t.Errorf("got the limit %d and the notes %q", got, p.notes)
 	}
 }
@@ -48,7 +49,8 @@ def valid(board): return True
 def moves(board): return WIN
 `, Options{}).Spec()
 	want := game.Judge{Win: "-_-", Lose: "lose", Draw: "draw", Single: true, Letters: "ox"}
-	if spec.Name != "test" || spec.Doc != "取石子." || !spec.Misere || spec.Judge != want || spec.AllValid || spec.NoEndings {
+	if spec.Name != "test" || spec.Doc != "取石子." || !spec.Misere || spec.Judge != want || spec.AllValid ||
+		spec.NoEndings {
 		t.Errorf("got %+v", spec)
 	}
 }
@@ -98,24 +100,36 @@ def moves(n): return [near(n), n - pow(10, 6), n + TAKES["far"][0], 1 << 70]
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
-	const text = "\"\"\"取石子\"\"\"\nposition = numbers(\"n\")\ndef moves(n):\n    if n:\n        return [n - 1]\n    return []\n"
+	const text = `"""取石子"""
+position = numbers("n")
+def moves(n):
+    if n:
+        return [n - 1]
+    return []
+`
 	wide := []byte{0xff, 0xfe}
 	for _, unit := range utf16.Encode([]rune(text)) {
 		wide = append(wide, byte(unit), byte(unit>>8))
 	}
 	for name, saved := range map[string]string{
-		"BOM": "\ufeff" + text, "CRLF": strings.ReplaceAll(text, "\n", "\r\n"), "tabs": strings.ReplaceAll(text, "    ", "\t"),
-		"GBK": strings.ReplaceAll(text, "取石子", "\xc8\xa1\xca\xaf\xd7\xd3"), "UTF-16": string(wide), "no last newline": strings.TrimSpace(text),
+		"BOM":             "\ufeff" + text,
+		"CRLF":            strings.ReplaceAll(text, "\n", "\r\n"),
+		"tabs":            strings.ReplaceAll(text, "    ", "\t"),
+		"GBK":             strings.ReplaceAll(text, "取石子", "\xc8\xa1\xca\xaf\xd7\xd3"),
+		"UTF-16":          string(wide),
+		"no last newline": strings.TrimSpace(text),
 	} {
 		g := load(t, saved, Options{})
-		if moves, _, err := listMoves(t, g, game.State{4}); err != nil || fmt.Sprint(moves) != "[3]" || g.Spec().Doc != "取石子" {
+		if moves, _, err := listMoves(t, g, game.State{4}); err != nil || fmt.Sprint(moves) != "[3]" ||
+			g.Spec().Doc != "取石子" {
 			t.Errorf("%s: got %v, %v and the docstring %q", name, moves, err, g.Spec().Doc)
 		}
 	}
 }
 
 func TestOwnNamesWinOverBuiltins(t *testing.T) {
-	p := loadPair(t, "position = numbers('n')\ndef split(n): return n + 1\nmax = 7\ndef moves(n): return [split(n), max]\n")
+	p := loadPair(t,
+		"position = numbers('n')\ndef split(n): return n + 1\nmax = 7\ndef moves(n): return [split(n), max]\n")
 	for _, g := range []game.Game{p.compiled, p.interpreted} {
 		if moves, _, err := listMoves(t, g, game.State{1}); err != nil || fmt.Sprint(moves) != "[2 7]" {
 			t.Errorf("got %v, %v", moves, err)

@@ -52,7 +52,8 @@ var syntaxHints = []hint{
 	newHint(`\n.*\bdel\b`, "Starlark has no del; write xs.pop(i), or without(xs, i)"),
 	newHint(`\n.*\bclass\b`, "Starlark has no class; keep a state in a tuple"),
 	newHint(`\n\s*@`, "Starlark has no decorators; leave it out, since dabiao remembers every position itself"),
-	newHint(`^got '\*'`, "Starlark has no * within a list, a tuple or an assignment; write tuple(xs) + (y,), or slices"),
+	newHint(`^got '\*'`,
+		"Starlark has no * within a list, a tuple or an assignment; write tuple(xs) + (y,), or slices"),
 	newHint(`\n.*:=`, "Starlark has no :=; assign on a line of its own"),
 	newHint(`\n\s*def .*(->|\w\s*:.*:)`, "Starlark has no type annotations; leave them out"),
 	newHint(`\n.*(&&|\|\|)`, "Starlark has no $1; write and, or"),
@@ -60,7 +61,8 @@ var syntaxHints = []hint{
 		"Starlark cannot chain assignments; write a, b = 0, 0"),
 	newHint(`unexpected input character '([，：；（）【】“”‘’。＝])'`,
 		"$1 is full-width punctuation; type it with the English keyboard"),
-	newHint(`^got indent|unindent does not match`, "the indentation does not match; use the same spaces for each line of a block"),
+	newHint(`^got indent|unindent does not match`,
+		"the indentation does not match; use the same spaces for each line of a block"),
 }
 
 // nameHints are matched against a name that is not defined.
@@ -81,7 +83,8 @@ var runHints = []hint{
 	newHint(`has no \.reverse `, "Starlark has no .reverse(); write xs = xs[::-1]"),
 	newHint(`has no \.copy `, "Starlark has no .copy(); write list(xs)"),
 	newHint(`(list|tuple) has no \.count `, "a $1 has no .count() in Starlark; write len([y for y in xs if y == x])"),
-	newHint(`tuple has no \.(index|append|pop|remove|insert|extend) `, "a tuple has no .$1(); write list(xs) for one that has"),
+	newHint(`tuple has no \.(index|append|pop|remove|insert|extend) `,
+		"a tuple has no .$1(); write list(xs) for one that has"),
 	newHint(`has no \.bit_length `, "Starlark has no .bit_length(); write len(digits(n, 2)), for n above 0"),
 	newHint(`has no \.bit_count `, "Starlark has no .bit_count(); write popcount(n)"),
 	newHint(`^unknown (binary|unary) op: .*\bbool\b`,
@@ -94,7 +97,8 @@ var runHints = []hint{
 		"Starlark cannot loop over a string; write s.elems(), or digits(n) for the digits of a number"),
 	newHint(`^unknown binary op: (list \+ tuple|tuple \+ list)`, "cannot add $1; write list(…) or tuple(…) around one"),
 	newHint(`^unknown binary op: .*\brange\b`, "a range is no list; write list(range(…))"),
-	newHint(`^tuple value does not support item assignment`, "a tuple cannot be changed; write replace(xs, i, v), or list(xs)"),
+	newHint(`^tuple value does not support item assignment`,
+		"a tuple cannot be changed; write replace(xs, i, v), or list(xs)"),
 	newHint(`\bfrozen\b`, "what the top level made cannot be changed in play; leave out any cache, since dabiao "+
 		"remembers every position itself, or work on a copy"),
 	newHint(`^load not implemented`, "a rule file cannot load another; put everything in this one"),
@@ -109,7 +113,8 @@ func (f *file) explainSource(err error) error {
 		message := list[0].Msg
 		if rest, ok := strings.CutPrefix(message, "undefined: "); ok {
 			name, suggestion, _ := strings.Cut(rest, " ")
-			message = cmp.Or(advice(nameHints, name), strings.TrimSpace(name+" is not defined "+cmp.Or(suggestion, f.suggest(name))))
+			suggestion = cmp.Or(suggestion, f.suggest(name))
+			message = cmp.Or(advice(nameHints, name), strings.TrimSpace(name+" is not defined "+suggestion))
 		}
 		return f.errorf(int(list[0].Pos.Line), "%s", message)
 	}

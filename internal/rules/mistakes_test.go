@@ -93,7 +93,8 @@ func TestRunawayRulesStopAtALimit(t *testing.T) {
 		"return [gcd(*range(pow(10, 12)))]":                      "--",
 	} {
 		for _, interpret := range []bool{false, true} {
-			err := firstError(t.Context(), asBody(movesOfN, body), Options{Interpret: interpret, Steps: 1e6, Memory: 16 << 20})
+			err := firstError(t.Context(), asBody(movesOfN, body),
+				Options{Interpret: interpret, Steps: 1e6, Memory: 16 << 20})
 			if limit, ok := errors.AsType[*game.LimitError](err); !ok || !strings.HasPrefix(limit.Flag, flag) ||
 				!strings.HasPrefix(limit.What, "test.star:") {
 				t.Errorf("interpreted: %v; got %v, want a limit that %s raises, for\n%s", interpret, err, flag, body)
@@ -107,7 +108,8 @@ func TestContextStopsTheRules(t *testing.T) {
 		for _, interpret := range []bool{false, true} {
 			ctx, cancel := context.WithCancel(t.Context())
 			go cancel()
-			if err := firstError(ctx, text, Options{Interpret: interpret, Steps: 1e18}); !errors.Is(err, context.Canceled) {
+			err := firstError(ctx, text, Options{Interpret: interpret, Steps: 1e18})
+			if !errors.Is(err, context.Canceled) {
 				t.Errorf("interpreted: %v; got %v for\n%s", interpret, err, text)
 			}
 		}

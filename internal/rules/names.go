@@ -25,7 +25,8 @@ func (f *file) bindNames(declared *declarations) error {
 	if value, ok := f.globals["misere"]; ok {
 		misere, ok := value.(starlark.Bool)
 		if !ok {
-			return f.errorf(f.lineOf("misere"), "misere is a reserved name; write misere = True, or choose another name")
+			return f.errorf(f.lineOf("misere"),
+				"misere is a reserved name; write misere = True, or choose another name")
 		}
 		f.spec.Misere = bool(misere)
 	}
@@ -67,7 +68,8 @@ func (f *file) bindFunctions() error {
 	}
 	switch {
 	case f.moves == nil && f.flips == nil:
-		return f.errorf(f.lineOf("position"), "the file must give the moves; write def moves(%s):", f.parameters("moves"))
+		return f.errorf(f.lineOf("position"), "the file must give the moves; write def moves(%s):",
+			f.parameters("moves"))
 	case f.flips == nil:
 		return nil
 	case f.moves != nil:
@@ -107,7 +109,8 @@ func (f *file) checkParameters() error {
 			count = len(f.spec.Shape.Names)
 		}
 		if !accepts(fn, count) {
-			return f.errorf(f.lineOf(name), "the parameters of %s do not fit the position; write def %[1]s(%s):", name, want)
+			return f.errorf(f.lineOf(name),
+				"the parameters of %s do not fit the position; write def %[1]s(%s):", name, want)
 		}
 	}
 	return nil

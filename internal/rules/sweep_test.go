@@ -57,21 +57,28 @@ func TestSweepAgreesWithSearch(t *testing.T) {
 		size        table.Size
 		shape, body string
 	}{
-		"few values":   {table.Size{60000}, `numbers("n")`, "n: [n - t for t in (1, 3, 4) if t <= n]"},
-		"wide values":  {table.Size{30000}, `numbers("n")`, "n: [n - k for k in range(1, min(n, n // 150) + 1)]"},
-		"divisors":     {table.Size{20000}, `numbers("n", min = 1)`, "n: [n - d for d in divisors(n) if d < n]"},
-		"three":        {table.Size{20, 30, 25}, `numbers("a", "b", "c", min = (-3, 2, 0))`, threeNumbers},
-		"splits":       {table.Size{70, 70}, `numbers("w", "h")`, "w, h: [split((x, h), (w - x - 1, h // 2)) for x in range(w)]"},
-		"many parts":   {table.Size{20000}, `numbers("n")`, "n: [split(*[n // k] * (n % k)) for k in range(2, 9) if n]"},
+		"few values":  {table.Size{60000}, `numbers("n")`, "n: [n - t for t in (1, 3, 4) if t <= n]"},
+		"wide values": {table.Size{30000}, `numbers("n")`, "n: [n - k for k in range(1, min(n, n // 150) + 1)]"},
+		"divisors":    {table.Size{20000}, `numbers("n", min = 1)`, "n: [n - d for d in divisors(n) if d < n]"},
+		"three":       {table.Size{20, 30, 25}, `numbers("a", "b", "c", min = (-3, 2, 0))`, threeNumbers},
+		"splits": {table.Size{70, 70}, `numbers("w", "h")`,
+			"w, h: [split((x, h), (w - x - 1, h // 2)) for x in range(w)]"},
+		"many parts": {table.Size{20000}, `numbers("n")`,
+			"n: [split(*[n // k] * (n % k)) for k in range(2, 9) if n]"},
 		"endings":      {table.Size{90, 90}, `numbers("w", "h", min = 1)`, cutWithEndings},
 		"sorted piles": {table.Size{4, 17}, "piles(min = 1)", mergePiles},
 		"ordered piles": {table.Size{4, 9}, "piles(ordered = True)", "p: [replace(replace(p, i, p[i] - k), i - 1, k) " +
 			"for i in range(1, len(p)) for k in range(1, p[i] + 1) if k <= p[i - 1]] + [p[1:]] * min(len(p), 1)"},
-		"row flips":  {table.Size{15}, "row()", "b: [flip(b, range(j, i + 1)) for i in range(len(b)) if b[i] for j in range(i // 2, i)]"},
-		"row slices": {table.Size{15}, "row()", "b: [b[:i] + (1 - b[i], 0) + b[i + 2:] for i in range(len(b) - 1) if b[i + 1]]"},
-		"row copies": {table.Size{15}, "row()", "b: [[x if j != i else 0 for j, x in enumerate(b)] for i in range(sum(b)) if b[i]]"},
-		"grid flips": {table.Size{3, 5}, "grid()", "b: [flip(b, [(r, c), (r, c - 1)]) for r, c in rectangle(3, 5) if c and b[r][c]]"},
-		"grid rows":  {table.Size{5, 3}, "grid()", "b: [replace(b, r, replace(b[r], c, 0)) for r, c in rectangle(5, 3) if b[r][c] and b[0][c]]"},
+		"row flips": {table.Size{15}, "row()",
+			"b: [flip(b, range(j, i + 1)) for i in range(len(b)) if b[i] for j in range(i // 2, i)]"},
+		"row slices": {table.Size{15}, "row()",
+			"b: [b[:i] + (1 - b[i], 0) + b[i + 2:] for i in range(len(b) - 1) if b[i + 1]]"},
+		"row copies": {table.Size{15}, "row()",
+			"b: [[x if j != i else 0 for j, x in enumerate(b)] for i in range(sum(b)) if b[i]]"},
+		"grid flips": {table.Size{3, 5}, "grid()",
+			"b: [flip(b, [(r, c), (r, c - 1)]) for r, c in rectangle(3, 5) if c and b[r][c]]"},
+		"grid rows": {table.Size{5, 3}, "grid()",
+			"b: [replace(b, r, replace(b[r], c, 0)) for r, c in rectangle(5, 3) if b[r][c] and b[0][c]]"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			text := fmt.Sprintf("position = %s\nmoves = lambda %s\n", test.shape, test.body)

@@ -40,7 +40,7 @@ func wide(bytes ...byte) opcode { return opcode{wide: true, bytes: string(bytes)
 
 // Each of these takes a register, and a register or memory. In a group, the first is a number that picks the operation.
 var (
-	opLoad64, opStore64, opAddress = wide(0x8b), wide(0x89), wide(0x8d)
+	opLoad64, opStore64            = wide(0x8b), wide(0x89)
 	opMultiply, opMultiplyConstant = wide(0x0f, 0xaf), wide(0x69)
 
 	arithmeticGroup, shiftGroup, divideGroup, constantGroup = wide(0x81), wide(0xc1), wide(0xf7), wide(0xc7)

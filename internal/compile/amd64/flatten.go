@@ -129,9 +129,9 @@ func (f *flatFunc) ifElse(s *ir.Stmt) {
 func (f *flatFunc) loop(s *ir.Stmt) {
 	top, end, again := f.newLabel(), f.newLabel(), ir.Int(1)
 	if s.Verb == ir.For {
-		again = ir.Binary(ir.Less, ir.Read(s.Var), s.Args[1])
+		again = ir.Read(s.Var).Less(s.Args[1])
 		f.compute(s.Var, s.Args[0])
-		f.branchWhen(ir.Binary(ir.AtMost, s.Args[1], s.Args[0]), end)
+		f.branchWhen(s.Args[1].AtMost(s.Args[0]), end)
 	}
 	f.add(step{op: opTop, label: top})
 	if f.statements(s.Body); s.Verb == ir.For {

@@ -91,15 +91,6 @@ func (e *Expr) Within(low, high int64) *Expr {
 	return &narrow
 }
 
-// Plus returns e + f, which must not overflow.
-func (e *Expr) Plus(f *Expr) *Expr { return Binary(Add, e, f) }
-
-// Minus returns e - f, which must not overflow.
-func (e *Expr) Minus(f *Expr) *Expr { return Binary(Sub, e, f) }
-
-// Times returns e * f, which must not overflow.
-func (e *Expr) Times(f *Expr) *Expr { return Binary(Mul, e, f) }
-
 // Binary returns an operation on a and b, with its bounds, and simplified where that is plain.
 func Binary(op Op, a, b *Expr) *Expr { return Checked(op, a, b, 0) }
 

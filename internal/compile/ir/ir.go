@@ -1,7 +1,7 @@
 // Package ir is the form that compiled rules take between Starlark and machine code: structured loops and branches
 // over variables of 64 bits and one block of memory. Nothing of Starlark is left in it.
 //
-// Statements are in ir.go, expressions in expr.go and divide.go, and print.go writes both as text.
+// Statements are in ir.go, expressions in expr.go, shorthand.go and divide.go, and print.go writes both as text.
 package ir
 
 // A Var is a variable of 64 bits. Variables are numbered from 1, in the order in which they are made.

@@ -9,8 +9,9 @@ import (
 var opNames = [...]string{
 	Add: "+", Sub: "-", Mul: "*", Div: "//", Mod: "%", Shl: "<<", Shr: ">>", And: "&", Or: "|", Xor: "^",
 	Less: "<", AtMost: "<=", Equal: "==", Unequal: "!=", Both: "&&", Either: "||",
-	Quotient: "quotient", Min: "min", Max: "max", Below: "below", Select: "select", Sqrt: "sqrt", Ones: "ones", Zeros: "zeros",
-	Load: "load", LoadRaw: "raw", Host: "host",
+	Quotient: "quotient", Min: "min", Max: "max", Below: "below", Select: "select", Sqrt: "sqrt", Ones: "ones",
+	Zeros: "zeros",
+	Load:  "load", LoadRaw: "raw", Host: "host",
 }
 
 func (v Var) String() string { return fmt.Sprintf("v%d", int(v)) }

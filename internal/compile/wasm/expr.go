@@ -151,9 +151,9 @@ func (f *function) checked(e *ir.Expr) {
 	case b.Low >= 0:
 		f.apply(map[ir.Op]byte{ir.Add: opLt, ir.Sub: opGt}[e.Op], result, a)
 	case e.Op == ir.Add: // the sum differs in sign from both terms
-		f.apply(opLt, ir.Binary(ir.And, ir.Binary(ir.Xor, result, a), ir.Binary(ir.Xor, result, b)), ir.Int(0))
+		f.apply(opLt, ir.Binary(ir.And, result.Xor(a), result.Xor(b)), ir.Int(0))
 	default: // a differs in sign from both b and the difference
-		f.apply(opLt, ir.Binary(ir.And, ir.Binary(ir.Xor, a, b), ir.Binary(ir.Xor, a, result)), ir.Int(0))
+		f.apply(opLt, ir.Binary(ir.And, a.Xor(b), a.Xor(result)), ir.Int(0))
 	}
 	f.bailIf(e.Fault)
 	f.expr(result)

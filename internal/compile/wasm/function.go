@@ -157,12 +157,12 @@ func (f *function) forLoop(s *ir.Stmt) {
 	f.statement(&ir.Stmt{Verb: ir.Set, Var: s.Var, Args: s.Args[:1]})
 	f.nest(opBlock, done, func() {
 		if s.Args[0].High >= s.Args[1].Low {
-			f.branchWhen(ir.Binary(ir.AtMost, s.Args[1], counter), done)
+			f.branchWhen(s.Args[1].AtMost(counter), done)
 		}
 		f.nest(opLoop, s, func() {
 			f.statements(s.Body)
 			f.statement(&ir.Stmt{Verb: ir.Set, Var: s.Var, Args: []*ir.Expr{counter.Plus(ir.Int(1))}})
-			f.branchWhen(ir.Binary(ir.Less, counter, s.Args[1]), s)
+			f.branchWhen(counter.Less(s.Args[1]), s)
 		})
 	})
 }
