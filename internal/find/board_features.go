@@ -19,6 +19,9 @@ const boardsPerKey = 4
 // longestBoardLaw bounds the nodes of a formula over traits. Traits are so many that some longer one fits any sample.
 const longestBoardLaw = 40
 
+// Glance is the effort below 0, at which a TraitTable looks only for one or two traits that settle the value.
+const Glance = -1
+
 // traitEfforts gives, for each effort, the most traits in a set and how many sets of each size are followed.
 var traitEfforts = [MaxEffort + 1]struct{ size, sets int }{{2, 2}, {3, 2}, {4, 2}, {4, 3}}
 
@@ -68,14 +71,16 @@ func (t *TraitTable) Propose(ctx context.Context, values []int64, truth bool, hi
 	if value, ok := src.constant(); ok {
 		return []Formula{{Body: src.literal(value)}}
 	}
-	found := throughSettlingSets(ctx, src, atoms, effort)
-	if len(found) == 0 || found[0].Cost() > obviousCost {
+	found := throughSettlingSets(ctx, src, atoms, max(effort, 0))
+	if effort != Glance && (len(found) == 0 || found[0].Cost() > obviousCost) {
 		found = append(found, Expression(ctx, src, atoms, effort)...)
 	}
 	for i := range found {
 		found[i] = t.defined(found[i])
 	}
-	found = append(found, throughLists(ctx, boards, max(effort-1, 0))...)
+	if effort != Glance {
+		found = append(found, throughLists(ctx, boards, max(effort-1, 0))...)
+	}
 	found = slices.DeleteFunc(found, func(f Formula) bool { return f.Cost() > longestBoardLaw })
 	slices.SortStableFunc(found, func(a, b Formula) int { return cmp.Compare(a.Cost(), b.Cost()) })
 	return found

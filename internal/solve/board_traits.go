@@ -204,7 +204,7 @@ func (b *boardSearch) byGlance(ctx context.Context, needGrundy bool) (*finding, 
 	if needGrundy && !grundy || farOff {
 		return nil, nil
 	}
-	for _, f := range b.usualTraits().candidates(ctx, grundy, 0) {
+	for _, f := range b.usualTraits().candidates(ctx, grundy, find.Glance) {
 		if f.Cost() <= shortest {
 			if passed, err := b.try(ctx, f); passed {
 				return f, nil
