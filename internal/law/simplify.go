@@ -188,6 +188,8 @@ func tidyComparison(n *Node) *Node {
 		return nil
 	case equality && b.Is(0) && (a.Op == Sub || a.Op == BitXor):
 		return n.With(a.Args...)
+	case equality && b.Is(0) && a.Op == Abs:
+		return n.With(a.Args[0], b)
 	case k != 0 && fits:
 		return n.With(term, Int(bound))
 	case a.Op == If && a.Args[1].Op == Const && a.Args[2].Op == Const:

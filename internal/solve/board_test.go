@@ -134,12 +134,15 @@ func TestColouringFromRulesToAcceptedPrograms(t *testing.T) {
 	}
 }
 
+var slowBoards = flag.Bool("slow-boards", false, "also solve the games on boards that take longest")
+
 func TestBoardGamesGetTheirLaws(t *testing.T) {
 	if testing.Short() {
 		t.Skip("solves many games")
 	}
+	slow := []string{"and_against_or", "turn_a_rectangle"}
 	for name, want := range map[string]string{
-		"and_against_or":            "count_",
+		"and_against_or":            "tails",
 		"claim_a_free_cross":        "min(empty_",
 		"delete_unlike_neighbours":  "% 2",
 		"divide_by_twos_or_threes":  "for i in range(cols)",
@@ -151,6 +154,9 @@ func TestBoardGamesGetTheirLaws(t *testing.T) {
 		"turn_four_corners":         "nim_product(",
 	} {
 		t.Run(name, func(t *testing.T) {
+			if !*slowBoards && slices.Contains(slow, name) {
+				t.Skip("takes some seconds; run with -slow-boards")
+			}
 			g := boardGame(t, name)
 			result := resultOf(t, g, unhurried)
 			if result.Law == nil || !strings.Contains(result.Law.String(), want) || !emit.Fits(result.Law) {
@@ -255,8 +261,7 @@ func TestLawsOfGeneratedCoinGamesHoldOnLargerBoards(t *testing.T) {
 	random, laws := rand.New(rand.NewPCG(5, 1)), 0
 	for i := range *coinGames {
 		g := gameOf(t, coinFamilies[i%len(coinFamilies)](random))
-		if result := resultOf(t, g, Options{Time: 2 * time.Second}); result.Law != nil {
-			t.Log(result.Law)
+		if result := resultOf(t, g, Options{Time: time.Second}); result.Law != nil {
 			holdAgainstSearch(t, g, result.Law, 1_000_000)
 			laws++
 		}

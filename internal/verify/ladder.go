@@ -197,6 +197,19 @@ func (t *trial) rung(ctx context.Context, next func(int64, int) (game.Position, 
 	return r, nil
 }
 
+// searchedBound returns the bound on items that follows another in the search, or for 0 the first.
+// Search on a board grows exponentially, so its first steps are short.
+func (t *trial) searchedBound(last int64) int64 {
+	const shortSide = 24
+	switch {
+	case t.spec.Shape.IsBoard() && last < shortSide:
+		return max(last+1+last/4, smallPosition/2)
+	case last == 0:
+		return t.leastBound()
+	}
+	return min(last, t.topBound()/2+1) * 2
+}
+
 // checkBySearch compares the law with exact search on positions of all proportions, as large as its work allows.
 func (t *trial) checkBySearch(ctx context.Context) error {
 	const draws, shares, patience = 60, 12, 3
@@ -213,7 +226,7 @@ func (t *trial) checkBySearch(ctx context.Context) error {
 		defer cancel()
 	}
 	next, until := t.draws(^t.seed), t.search.Work()+work
-	for item := t.leastBound(); t.search.Work() < until; item = min(item, t.topBound()/2+1) * 2 {
+	for item := t.searchedBound(0); t.search.Work() < until; item = t.searchedBound(item) {
 		failures := 0
 		for draw := 0; draw < draws && failures < patience && t.search.Work() < until; draw++ {
 			p, ok := next(item, draw)
