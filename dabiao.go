@@ -173,8 +173,5 @@ func (s *Solution) Emit(language string) (string, error) {
 	if s.result.Law == nil {
 		return "", ErrNoLaw
 	}
-	spec := s.rules.Spec()
-	return emit.Source(s.result.Law, emit.Options{
-		Lang: emit.Lang(language), Judge: spec.Judge, Comment: render.Comment(spec, s.result),
-	})
+	return render.Solution(s.rules.Spec(), s.result, emit.Lang(language), false)
 }

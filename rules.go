@@ -178,7 +178,8 @@ func (g goGame) Moves(ctx context.Context, s game.State, visit func([]game.State
 		states = slices.Grow(states[:0], len(parts))[:len(parts)]
 		for i, part := range parts {
 			if !isWellFormed(g.spec.Shape, part) {
-				panic(enough{fmt.Errorf("a move from %v reaches %v with Cols %d, which has another shape", from, part.Items, part.Cols)})
+				panic(enough{fmt.Errorf("a move from %v reaches %v with Cols %d, which has another shape",
+					from, part.Items, part.Cols)})
 			}
 			states[i] = g.appendState(states[i][:0], part)
 		}

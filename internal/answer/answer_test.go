@@ -78,7 +78,7 @@ func TestSmallPositions(t *testing.T) {
 	} {
 		got := ask(t, load(t, test.rules), nil, Options{Grundy: true, Move: true}, test.position)[0]
 		if text := fmt.Sprint(got.Outcome, " ", got.Grundy, " ", got.Move); text != test.want || !got.Complete {
-			t.Errorf("%s from %s: got %q, complete: %v; want %q", test.rules, test.position, text, got.Complete, test.want)
+			t.Errorf("%s from %s: got %+v, want %q", test.rules, test.position, got, test.want)
 		}
 	}
 }
@@ -130,7 +130,8 @@ func TestOutcomesDoNotAdd(t *testing.T) {
 
 // This law is true from 1 up, and false of an emptied pile. A move must not rest on it there.
 func TestLawIsTriedBeforeItIsUsedBelowTheLimits(t *testing.T) {
-	g := load(t, "position = numbers('a', 'b', min = 1)\ndef moves(a, b): return [(0, b), (a, 0)] if a else [(0, b - 1)] if b else []")
+	g := load(t, "position = numbers('a', 'b', min = 1)\n"+
+		"def moves(a, b): return [(0, b), (a, 0)] if a else [(0, b - 1)] if b else []")
 	aIsZero := &law.Law{Lose: op(law.Eq, law.Variable("a"), law.Int(0))}
 	a := newAsker(g, Options{})
 	aIsZero.Shape = g.Spec().Shape

@@ -49,7 +49,8 @@ func (m *mover) newInverse() *inverse {
 	}
 	inv.dissect(body, map[string]bool{})
 	m.law.Walk(func(n *law.Node) {
-		if len(inv.landmarks)+len(n.Table) < mostLandmarks && (n.Op == law.Const || n.Op == law.Rank || n.Op == law.In) {
+		namesSizes := n.Op == law.Const || n.Op == law.Rank || n.Op == law.In
+		if namesSizes && len(inv.landmarks)+len(n.Table) < mostLandmarks {
 			inv.landmarks = append(append(inv.landmarks, n.Int), n.Table...)
 		}
 	})

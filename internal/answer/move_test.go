@@ -68,6 +68,7 @@ func hugeGames() []hugeGame {
 	third, a, b := op(law.Div, x, num(3)), law.Variable("a"), law.Variable("b")
 	gap := op(law.Abs, op(law.Sub, a, b))
 	evenSteps := law.Bind(law.Filter, "x", op(law.Range, num(0), op(law.Len, piles)), is(mod(x, 2), 0))
+	onEvenSteps := law.Bind(law.Map, "x", evenSteps, op(law.Item, piles, x))
 	return []hugeGame{
 		{"nim", "nim", &law.Law{Value: op(law.XorOf, piles)}, []int{1, 3, 20, 20_000}, lowersOne(all)},
 		{"misère nim", "misere_nim", &law.Law{Lose: op(law.If, is(op(law.MaxOf, piles), 1),
@@ -76,13 +77,12 @@ func hugeGames() []hugeGame {
 			lowersOne(func(int64) int64 { return 1e12 })},
 		{"quotients", lowering("range(x - 6)"), xorOfEach(op(law.Div, x, num(7))), []int{2, 5}, lowersOne(all)},
 		{"a third at most", lowering("range(x - x // 3, x)"), xorOfEach(law.Called("g", x), &law.Func{
-			Name: "g", Params: []string{"x"}, Body: op(law.If, op(law.Lt, x, num(3)), num(0), op(law.If, is(mod(x, 3), 0),
-				third, law.Called("g", law.Plus(op(law.Sub, x, third), -1)))),
+			Name: "g", Params: []string{"x"}, Body: op(law.If, op(law.Lt, x, num(3)), num(0),
+				op(law.If, is(mod(x, 3), 0), third, law.Called("g", law.Plus(op(law.Sub, x, third), -1)))),
 		}), []int{1, 4}, lowersOne(func(pile int64) int64 { return pile / 3 })},
 		{"lasker", "lasker", xorOfEach(op(law.If, is(mod(x, 4), 3), law.Plus(x, 1),
 			op(law.If, is(mod(x, 4), 0), law.Plus(x, -1), x))), []int{2, 3, 9, 5000}, isLaskerMove},
-		{"staircase", "staircase", &law.Law{Value: op(law.XorOf, law.Bind(law.Map, "x", evenSteps, op(law.Item, piles, x)))},
-			[]int{2, 5, 30}, isStaircaseMove},
+		{"staircase", "staircase", &law.Law{Value: op(law.XorOf, onEvenSteps)}, []int{2, 5, 30}, isStaircaseMove},
 		{"wythoff", "wythoff", &law.Law{Lose: op(law.Eq, op(law.Min, a, b), op(law.Surd, gap, gap, num(5), num(2)))},
 			[]int{2}, isWythoffMove},
 	}

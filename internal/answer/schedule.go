@@ -41,7 +41,10 @@ func (a *asker) schedule(ctx context.Context, open []*inquiry) error {
 	if err := a.round(even, open, func(left int) float64 { return 1 / float64(left) }); err != nil {
 		return err
 	}
-	if open = stillOpen(open); a.spec.Shape.Kind == game.Numbers {
+	if open = stillOpen(open); len(open) > 1 {
+		a.startAfresh() // the largest questions have filled it with states that the smallest will not need
+	}
+	if a.spec.Shape.Kind == game.Numbers {
 		if err := a.tabulate(ctx, open); err != nil {
 			return err
 		}
@@ -70,7 +73,8 @@ func (a *asker) round(ctx context.Context, open []*inquiry, share func(left int)
 		err := a.attempt(turn, q, math.MaxInt64)
 		cancel()
 		if limit, ok := errors.AsType[*game.LimitError](err); ok {
-			a.startAfresh(limit)
+			a.Limit(limit)
+			a.startAfresh()
 		} else if err != nil && !isSpent(err) {
 			return err
 		}
@@ -78,9 +82,8 @@ func (a *asker) round(ctx context.Context, open []*inquiry, share func(left int)
 	return nil
 }
 
-// startAfresh drops a search that has reached a limit, so that the next question has the memory.
-func (a *asker) startAfresh(limit *game.LimitError) {
-	a.Limit(limit)
+// startAfresh drops the search, so that the next question has the memory.
+func (a *asker) startAfresh() {
 	a.search = table.NewSearch(a.game, a.Table)
 	runtime.GC()
 }

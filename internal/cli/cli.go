@@ -88,7 +88,8 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "dabiao",
 		Short: "Find who wins a two-player game, from its rules alone",
-		Long: `dabiao tabulates a two-player game, finds the law of who wins, checks it, and prints a solution for a judge.
+		Long: `dabiao tabulates a two-player game, finds the law of who wins, checks it,
+and prints a solution for a judge.
 
 RULES is a rule file, the name of a bundled example, octal:0.77 or subtract:1,3,4.`,
 		Example: `  dabiao solve colouring               see a bundled game solved

@@ -63,13 +63,11 @@ func (a *app) emit(ctx context.Context, name string, f *emitFlags) error {
 		return err
 	}
 	if result.Law == nil {
-		a.note(fmt.Sprintf("no law found in %v; dabiao solve shows what was seen, and --time allows longer", &f.search.time))
+		a.note(fmt.Sprintf("no law found in %v; dabiao solve shows what was seen, and --time allows longer",
+			&f.search.time))
 		return exitOpen
 	}
-	spec := f.wording.apply(g.Spec())
-	source, err := emit.Source(result.Law, emit.Options{
-		Lang: emit.Lang(f.lang.chosen), Function: f.function, Judge: spec.Judge, Comment: render.Comment(spec, result),
-	})
+	source, err := render.Solution(f.wording.apply(g.Spec()), result, emit.Lang(f.lang.chosen), f.function)
 	if err != nil {
 		return err
 	}

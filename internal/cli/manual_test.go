@@ -81,21 +81,23 @@ func runShown(t *testing.T, folder, shown string) string {
 	cmd.Dir = folder
 	cmd.Env = append(os.Environ(), "LC_ALL=C", "XDG_CACHE_HOME="+folder, "HOME="+folder, "LocalAppData="+folder)
 	got, err := cmd.CombinedOutput()
-	if showsFailure := parts[2] != "" && cmd.ProcessState.ExitCode() == int(exitFailedCase); err != nil && !showsFailure {
+	showsFailure := parts[2] != "" && cmd.ProcessState.ExitCode() == int(exitFailedCase)
+	if err != nil && !showsFailure {
 		t.Errorf("%s: %v", parts[1], err)
 	}
 	if sameOutput(string(got), parts[2]) {
 		return shown
 	}
 	if !*update {
-		t.Errorf("%s\nprints\n%s\nbut the manual shows\n%s\n(go test ./internal/cli -run Manual -update)", parts[1], got, parts[2])
+		t.Errorf("%s\nprints\n%s\nbut the manual shows\n%s\n(-update rewrites it)", parts[1], got, parts[2])
 	}
 	return fmt.Sprintf("$ %s\n%s", parts[1], got)
 }
 
 func sameOutput(got, shown string) bool {
 	normal := func(text string) string {
-		return strings.Join(strings.Fields(tally.ReplaceAllString(effort.ReplaceAllString(text, "$1"), "$1 many $2")), " ")
+		text = tally.ReplaceAllString(effort.ReplaceAllString(text, "$1"), "$1 many $2")
+		return strings.Join(strings.Fields(text), " ")
 	}
 	var pieces []string
 	for piece := range strings.SplitSeq(normal(shown), elision) {

@@ -42,7 +42,7 @@ law held on positions that the fit never saw. With no law it is "none", and the 
 		RunE: func(cmd *cobra.Command, args []string) error { return a.solve(cmd.Context(), args[0], &f) },
 	}
 	cmd.Flags().BoolVar(&f.json, "json", false, "print one JSON object, for scripts")
-	cmd.Flags().StringVar(&f.report.path, "report", "", "also write a page with pictures, code and play to this HTML `file`")
+	cmd.Flags().StringVar(&f.report.path, "report", "", "also write a page to read and play in, to this HTML `file`")
 	f.out.addTo(cmd)
 	f.search.addTo(cmd)
 	f.game.addTo(cmd)

@@ -61,7 +61,8 @@ func TestDamageIsAMiss(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, damaged := range [][]byte{nil, whole[:len(whole)/2], bytes.Replace(whole, []byte(":12345"), []byte(":12346"), 1)} {
+	otherLaw := bytes.Replace(whole, []byte(":12345"), []byte(":12346"), 1)
+	for _, damaged := range [][]byte{nil, whole[:len(whole)/2], otherLaw} {
 		if err := os.WriteFile(entry.path, damaged, 0o600); err != nil {
 			t.Fatal(err)
 		}

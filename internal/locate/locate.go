@@ -32,7 +32,7 @@ func Game(ctx context.Context, name string, options rules.Options) (game.Game, e
 	}
 	if source, ok := examples.Source(name); ok {
 		if _, err := os.Stat(name + Extension); err == nil && options.Note != nil {
-			options.Note(fmt.Sprintf("%s is the bundled example; for the file in this folder, write %[1]s%s", name, Extension))
+			options.Note(name + " is the bundled example; for the file in this folder, write " + name + Extension)
 		}
 		return rules.Load(ctx, name+Extension, source, options)
 	}

@@ -16,8 +16,8 @@ import (
 // WriteSVG writes the picture as a drawing, which may stand alone or inside a page.
 func (p Picture) WriteSVG(w io.Writer, locale story.Locale) error {
 	d := &drawing{palette: newPalette(), locale: locale}
-	fmt.Fprintf(d, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" `+
-		`aria-label="%s" font-family="sans-serif" font-size="%d" shape-rendering="crispEdges">`+"\n",
+	fmt.Fprintf(d, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
+		`role="img" aria-label="%s" font-family="sans-serif" font-size="%d" shape-rendering="crispEdges">`+"\n",
 		p.size.X, p.size.Y, escape(p.title), fontSize)
 	d.fill(image.Rectangle{Max: p.size}, white)
 	p.draw(d)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dabiao/dabiao/internal/emit"
 	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/solve"
 	"github.com/dabiao/dabiao/internal/story"
@@ -18,9 +19,15 @@ func (s Style) Account(result *solve.Result) []story.Step {
 	return append(steps, s.EvidenceStep(result.Grade, result.Evidence))
 }
 
-// Comment returns the lines that head a game's solution: what the game is, and the evidence for its law.
+// Solution returns the source code of a result's law: a whole program, or only its functions.
+func Solution(spec *game.Spec, result *solve.Result, lang emit.Lang, function bool) (string, error) {
+	options := emit.Options{Lang: lang, Function: function, Judge: spec.Judge, Comment: comment(spec, result)}
+	return emit.Source(result.Law, options)
+}
+
+// comment returns the lines that head a game's solution: what the game is, and the evidence for its law.
 // They are in English, like the code below them.
-func Comment(spec *game.Spec, result *solve.Result) []string {
+func comment(spec *game.Spec, result *solve.Result) []string {
 	const width = 110
 	title, _, _ := strings.Cut(strings.TrimSpace(spec.Doc), "\n\n")
 	if title == "" {

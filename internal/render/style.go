@@ -2,6 +2,7 @@
 //
 // A Style writes text for a terminal or a pipe (style.go): the steps of a story (steps.go) with their figures
 // (figure.go), and tables (table.go). What scripts read has no Style, and so never changes (records.go).
+// The result of a search becomes a story, or a program with its evidence, in account.go.
 package render
 
 import (

@@ -79,10 +79,11 @@ func writePage(t *testing.T, locale story.Locale) (url string) {
 		Corner: `a\b`, ColHead: []string{"0", markup}, RowHead: []string{"0"},
 		Cells: [][]story.Cell{{{Text: "0", Losing: true}, {Text: "1", Class: 1}}},
 	}
+	step := story.Step{Label: story.Say("Rules"), Lines: []story.Phrase{story.Say("%s", markup)}, Figure: figure}
 	result := &solve.Result{
 		Law:   &law.Law{Shape: g.Spec().Shape, Value: law.Apply(law.BitXor, law.Variable("a"), law.Variable("b"))},
 		Grade: verify.Checked,
-		Steps: []story.Step{{Label: story.Say("Rules"), Lines: []story.Phrase{story.Say("%s", markup)}, Figure: figure}},
+		Steps: []story.Step{step},
 	}
 	var page bytes.Buffer
 	if err := Write(t.Context(), &page, g, result, locale); err != nil {

@@ -21,11 +21,12 @@ func load(t *testing.T, source string) game.Game {
 
 // The graph is solved on its own, so the table is an independent judge of it.
 func TestGraphAgreesWithTheTable(t *testing.T) {
+	const moves = "position = numbers('n')\ndef moves(n): return "
 	sources := map[string]string{
-		"cycles and draws": "position = numbers('n')\ndef moves(n): return [] if n == 0 else [n - 1, n + 1] if n < 3 else [n]",
-		"cycles to win":    "position = numbers('n')\ndef moves(n): return [0, 1] if n == 2 else [2] if n else []",
-		"misère splits":    "position = numbers('n')\nmisere = True\ndef moves(n): return [split(a, n - 1 - a) for a in range(n)]",
-		"sudden ends":      "position = numbers('n')\ndef moves(n): return LOSE if n < 2 else [split(a, n - a) for a in range(1, n)]",
+		"cycles and draws": moves + "[] if n == 0 else [n - 1, n + 1] if n < 3 else [n]",
+		"cycles to win":    moves + "[0, 1] if n == 2 else [2] if n else []",
+		"misère splits":    "misere = True\n" + moves + "[split(a, n - 1 - a) for a in range(n)]",
+		"sudden ends":      moves + "LOSE if n < 2 else [split(a, n - a) for a in range(1, n)]",
 	}
 	for _, name := range examples.Names() {
 		source, _ := examples.Source(name)

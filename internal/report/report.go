@@ -94,7 +94,7 @@ func solutions(spec *game.Spec, result *solve.Result) ([]solution, error) {
 	names := map[emit.Lang]string{emit.CPP: "C++", emit.Python: "Python", emit.Go: "Go"}
 	var all []solution
 	for _, lang := range emit.Langs {
-		source, err := emit.Source(result.Law, emit.Options{Lang: lang, Judge: spec.Judge, Comment: render.Comment(spec, result)})
+		source, err := render.Solution(spec, result, lang, false)
 		if err != nil {
 			return nil, err
 		}
