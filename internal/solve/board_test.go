@@ -252,21 +252,27 @@ def moves(b):
 	},
 }
 
+// familiesOfParts counts the first families, whose boards fall into parts under normal play.
+const familiesOfParts = 2
+
 var coinGames = flag.Int("coin-games", 8, "how many games on boards to generate")
 
 func TestLawsOfGeneratedCoinGamesHoldOnLargerBoards(t *testing.T) {
 	if testing.Short() {
 		t.Skip("searches large boards")
 	}
-	random, laws := rand.New(rand.NewPCG(5, 1)), 0
+	random := rand.New(rand.NewPCG(5, 1))
 	for i := range *coinGames {
-		g := gameOf(t, coinFamilies[i%len(coinFamilies)](random))
-		if result := resultOf(t, g, Options{Time: time.Second}); result.Law != nil {
-			holdAgainstSearch(t, g, result.Law, 1_000_000)
-			laws++
+		family := i % len(coinFamilies)
+		g, options := gameOf(t, coinFamilies[family](random)), Options{Time: time.Second}
+		mustSolve := family < familiesOfParts && !g.Spec().Misere
+		if mustSolve {
+			options = unhurried
 		}
-	}
-	if laws == 0 {
-		t.Error("no game got a law, so nothing was tested")
+		if result := resultOf(t, g, options); result.Law != nil {
+			holdAgainstSearch(t, g, result.Law, 1_000_000)
+		} else if mustSolve {
+			t.Errorf("no law for\n%s", g.Spec().Text)
+		}
 	}
 }
