@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -11,8 +10,8 @@ import (
 	"github.com/dabiao/dabiao/internal/guess"
 	"github.com/dabiao/dabiao/internal/printed"
 	"github.com/dabiao/dabiao/internal/render"
+	"github.com/dabiao/dabiao/internal/solve"
 	"github.com/dabiao/dabiao/internal/story"
-	"github.com/dabiao/dabiao/internal/verify"
 )
 
 // writeGuess prints what the flags ask for. Where that is not the story, the story goes to standard error.
@@ -74,40 +73,25 @@ func (a *app) guessSteps(result *guess.Result, full bool) []story.Step {
 	return steps
 }
 
-func inEnglish(phrases []story.Phrase) []string {
-	texts := make([]string, len(phrases))
-	for i, phrase := range phrases {
-		texts[i] = phrase.String()
-	}
-	return texts
-}
-
 func writeGuessJSON(w io.Writer, result *guess.Result, answers []string) error {
 	object := struct {
-		Law       *string        `json:"law"`
-		Evidence  verify.Grade   `json:"evidence"`
-		Grounds   []string       `json:"grounds"`
-		Period    *int64         `json:"period,omitempty"`
-		Preperiod *int64         `json:"preperiod,omitempty"`
-		Layout    printed.Layout `json:"layout"`
-		Reading   []string       `json:"reading"`
-		Fitted    int            `json:"fitted,omitempty"`
-		HeldBack  int            `json:"held_back,omitempty"`
-		Next      []guess.Test   `json:"next,omitempty"`
-		Answers   []string       `json:"answers,omitempty"`
+		lawJSON
+		Layout   printed.Layout `json:"layout"`
+		Reading  []string       `json:"reading"`
+		Fitted   int            `json:"fitted,omitempty"`
+		HeldBack int            `json:"held_back,omitempty"`
+		Next     []guess.Test   `json:"next,omitempty"`
+		Answers  []string       `json:"answers,omitempty"`
 	}{
-		Evidence: result.Grade(), Grounds: inEnglish(result.Evidence()),
+		lawJSON: newLawJSON(&solve.Result{
+			Law: result.Law, Grade: result.Grade(), Evidence: result.Evidence(),
+			Period: result.Period, Preperiod: result.Preperiod,
+		}),
 		Layout: result.Table.Layout, Reading: inEnglish(result.Reading().Lines), Answers: answers,
 	}
 	if result.Law != nil {
-		object.Law, object.Next = new(result.Law.String()), result.Tests()
+		object.Next = result.Tests()
 		object.Fitted, object.HeldBack = result.Fitted, result.HeldBack
 	}
-	if result.Law != nil && result.Period > 0 {
-		object.Period, object.Preperiod = &result.Period, &result.Preperiod
-	}
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(object)
+	return writeJSON(w, object)
 }

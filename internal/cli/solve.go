@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -16,7 +15,6 @@ import (
 	"github.com/dabiao/dabiao/internal/report"
 	"github.com/dabiao/dabiao/internal/solve"
 	"github.com/dabiao/dabiao/internal/story"
-	"github.com/dabiao/dabiao/internal/verify"
 )
 
 type solveFlags struct {
@@ -60,7 +58,7 @@ func (a *app) solve(ctx context.Context, name string, f *solveFlags) error {
 	}
 	err = a.write(f.out, func(w io.Writer) error {
 		if f.json {
-			return writeResultJSON(w, result)
+			return writeJSON(w, newLawJSON(result))
 		}
 		style := a.style(w)
 		return printText(style.Steps(append(style.Account(result), nextStep(name, f, result))))(w)
@@ -102,27 +100,4 @@ func shellWord(word string) string {
 		return `"` + word + `"`
 	}
 	return word
-}
-
-func writeResultJSON(w io.Writer, result *solve.Result) error {
-	object := struct {
-		Law       *string      `json:"law"`
-		Evidence  verify.Grade `json:"evidence"`
-		Grounds   []string     `json:"grounds"`
-		Period    *int64       `json:"period,omitempty"`
-		Preperiod *int64       `json:"preperiod,omitempty"`
-	}{Evidence: result.Grade, Grounds: []string{}}
-	if result.Law != nil {
-		object.Law = new(result.Law.String())
-	}
-	for _, phrase := range result.Evidence {
-		object.Grounds = append(object.Grounds, phrase.String())
-	}
-	if result.Period > 0 {
-		object.Period, object.Preperiod = &result.Period, &result.Preperiod
-	}
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(object)
 }
