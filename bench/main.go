@@ -73,7 +73,8 @@ func readRaces(words []string) (races []race, err error) {
 		if len(fields) != 4 {
 			return nil, fmt.Errorf("cases.tsv: %q needs rules, a baseline, a size and a target", line)
 		}
-		if len(words) == 0 || slices.ContainsFunc(words, func(word string) bool { return strings.Contains(line, word) }) {
+		isIn := func(word string) bool { return strings.Contains(line, word) }
+		if len(words) == 0 || slices.ContainsFunc(words, isIn) {
 			races = append(races, race{fields[0], fields[1], fields[2], fields[3]})
 		}
 	}

@@ -95,11 +95,12 @@ func randomLoops(r *rand.Rand) string {
 	}
 	lines := []string{"position = numbers('a', 'b')", "def moves(a, b):", "  c, d, k = 1, 0, 0", "  out = []"}
 	for range 1 + r.IntN(2) {
-		lines = append(lines, "  "+pick("for k in range(a):", "for k in range(a, b, -2):", "for k in range(b, 2 * a, 3):",
-			"while k < a:\n    k += "+pick("1", "2", "1 + abs(k) // 9")))
+		lines = append(lines, "  "+pick("for k in range(a):", "for k in range(a, b, -2):",
+			"for k in range(b, 2 * a, 3):", "while k < a:\n    k += "+pick("1", "2", "1 + abs(k) // 9")))
 		for range 1 + r.IntN(3) {
-			lines = append(lines, "    "+pick(move(), "if "+truth()+pick("", " and "+truth(), " or "+truth())+": "+
-				pick(move(), move(), "break", "continue", "c += 1", "d = k"), "c += "+pick("1", "b", "k", "d"), "d = c"))
+			guarded := "if " + truth() + pick("", " and "+truth(), " or "+truth()) + ": " +
+				pick(move(), move(), "break", "continue", "c += 1", "d = k")
+			lines = append(lines, "    "+pick(move(), guarded, guarded, "c += "+pick("1", "b", "k", "d"), "d = c"))
 		}
 		lines = append(lines, "    "+move(), "  "+move())
 	}

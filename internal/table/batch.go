@@ -34,7 +34,7 @@ type batch struct {
 
 	reached []lanes // scratch, by value
 
-	// A row takes any 16 bits unchecked. Its padding puts the starts of the rows in different sets of the processor's cache.
+	// A row takes any 16 bits unchecked. Its padding starts each in another set of the processor's cache.
 	group [groupHeaps][1<<16 + 512]byte
 }
 

@@ -15,7 +15,11 @@ import (
 
 // The file is copied in the middle of work, as a kill would leave it, even while states are in play.
 func TestResumingFromAnyMomentGivesTheSameTable(t *testing.T) {
-	for seed := range uint64(33) {
+	rounds := uint64(33)
+	if testing.Short() {
+		rounds = 11
+	}
+	for seed := range rounds {
 		r, path := rand.New(rand.NewPCG(seed, 2)), filepath.Join(t.TempDir(), "table")
 		kind := graphKinds[int(seed)%len(graphKinds)]
 		kind.misere = kind.misere && !kind.splits
@@ -84,6 +88,9 @@ func TestBadCheckpointIsRefusedAndKept(t *testing.T) {
 }
 
 func TestOutcomesTakeOneBit(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it has no threads, and is slow under the race detector")
+	}
 	for _, misere := range []bool{false, true} {
 		g := &toy{spec: numbers(1, 0), moves: func(s game.State, move func(...game.State) bool) game.Ending {
 			if s[0] == 7 && s[1] == 7 {

@@ -173,6 +173,9 @@ func TestKnownCoinRows(t *testing.T) {
 	for _, row := range known(t, "coin_rows") {
 		coins := NewCoins(games[row[0]])
 		for i, want := range strings.Split(row[2], ",") {
+			if testing.Short() && i == 14 {
+				break
+			}
 			if got := coinValue(t, coins, 0, i); got.String() != want {
 				t.Fatalf("%s: coin %d is %v; want %s", row[0], i, got, want)
 			}
@@ -260,8 +263,9 @@ func TestColouringAgreesWithAPlainSearch(t *testing.T) {
 						seen.add(plain[board^block])
 					}
 				}
-				if plain[board] = seen.leastMissing(0); table.value(int64(board)) != plain[board] {
-					t.Fatalf("%dx%d: board %d is %v; want %v", rows, cols, board, table.value(int64(board)), plain[board])
+				plain[board] = seen.leastMissing(0)
+				if got := table.value(int64(board)); got != plain[board] {
+					t.Fatalf("%dx%d: board %d is %v; want %v", rows, cols, board, got, plain[board])
 				}
 			}
 		}
@@ -298,7 +302,8 @@ func TestWitnessThatLosingBoardsAreNotClosed(t *testing.T) {
 		}
 		return game.EndLose
 	}
-	if basis, witness := mustFill(t, &g.toy, Options{}, 1, 3).Basis(); basis != nil || fmt.Sprint(witness) != "[TTH HHT]" {
+	basis, witness := mustFill(t, &g.toy, Options{}, 1, 3).Basis()
+	if basis != nil || fmt.Sprint(witness) != "[TTH HHT]" {
 		t.Errorf("got basis %v and witness %v", basis, witness)
 	}
 }

@@ -29,7 +29,8 @@ func TestRandomGamesAgreeWithTheDefinitions(t *testing.T) {
 			if r.IntN(3) == 0 {
 				parts = append(parts, game.State{r.Int64N(int64(n))})
 			}
-			if _, err := search.SumWithin(t.Context(), parts, r.Int64N(20)); err != nil { // must leave nothing half done
+			// A search that is cut short must leave nothing half done.
+			if _, err := search.SumWithin(t.Context(), parts, r.Int64N(20)); err != nil {
 				t.Fatal(err)
 			}
 			got, err := search.Sum(t.Context(), parts)
@@ -37,7 +38,8 @@ func TestRandomGamesAgreeWithTheDefinitions(t *testing.T) {
 			if err != nil || got.Outcome() != want || hasGrundy && got != grundy(parts...) {
 				t.Fatalf("seed %d, %+v: %v is %v, %v; want a %v", seed, kind, parts, got, err, want)
 			}
-			if cell := table.At(game.At(int64(i))); len(parts) == 1 && (cell.Outcome() != want || hasGrundy && cell != got) {
+			cell := table.At(game.At(int64(i)))
+			if len(parts) == 1 && (cell.Outcome() != want || hasGrundy && cell != got) {
 				t.Fatalf("seed %d, %+v: the table has %v at %d; want %v", seed, kind, cell, i, got)
 			}
 		}
@@ -77,7 +79,8 @@ func TestLongChain(t *testing.T) {
 }
 
 func TestOneOfManyMovesSettlesAnOutcome(t *testing.T) {
-	if v, err := NewSearch(takeAny(false), Options{OutcomesOnly: true}).Value(t.Context(), game.At(1e18)); v != game.Win {
+	v, err := NewSearch(takeAny(false), Options{OutcomesOnly: true}).Value(t.Context(), game.At(1e18))
+	if v != game.Win {
 		t.Errorf("got %v, %v; want a win", v, err)
 	}
 }

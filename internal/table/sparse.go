@@ -41,6 +41,9 @@ func (s *sparseSpace) add(cell int, v uint16) {
 
 // between returns the rare heaps from one cell up to, but not including, another.
 func (s *sparseSpace) between(from, to int64) []rareHeap {
+	if from >= to {
+		return nil
+	}
 	return s.rare[s.countBelow(from):s.countBelow(to)]
 }
 
@@ -48,7 +51,8 @@ func (s *sparseSpace) countBelow(cell int64) int {
 	if n := len(s.rare); n == 0 || int64(s.rare[n-1].cell) < cell {
 		return n
 	}
-	return sort.Search(len(s.rare), func(i int) bool { return int64(s.rare[i].cell) >= cell })
+	// Cells differ, so no more than cell of them lie below it.
+	return sort.Search(min(len(s.rare), int(cell)), func(i int) bool { return int64(s.rare[i].cell) >= cell })
 }
 
 // findSparseSpace returns the space with the fewest rare heaps from a cell on, if listing those beats a vector search.

@@ -66,7 +66,8 @@ func TestBoxWithMovesThatLeaveIt(t *testing.T) {
 
 func TestStartMaySplit(t *testing.T) {
 	g := subtraction(1, 3, 4)
-	g.spec, g.start = numbers(0, 0), func(p game.Position) []game.State { return []game.State{{p.Items[0]}, {p.Items[1]}} }
+	g.spec = numbers(0, 0)
+	g.start = func(p game.Position) []game.State { return []game.State{{p.Items[0]}, {p.Items[1]}} }
 	g.spec.HasStart = true
 	checkTable(t, g, mustExtend(t, mustFill(t, g, Options{}, 4), 9, 12), 130)
 }
@@ -124,7 +125,8 @@ func TestTooLargeIsRefused(t *testing.T) {
 		g := &toy{spec: numbers(0, 0)}
 		size, _ := ParseSize(text, g.spec.Shape)
 		var limit *game.LimitError
-		if _, err := Fill(t.Context(), g, size, Options{}); !errors.As(err, &limit) || !strings.Contains(limit.What, want) {
+		_, err := Fill(t.Context(), g, size, Options{})
+		if !errors.As(err, &limit) || !strings.Contains(limit.What, want) {
 			t.Errorf("%s: got %v; want %q", text, err, want)
 		}
 	}

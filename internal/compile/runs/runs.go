@@ -1,8 +1,8 @@
 // Package runs reads structure off an outline of the rules: it gives a position's moves as arithmetic progressions.
 //
 // It evaluates the outline, but takes many turns of an innermost loop at once. Each integer has a value at the first
-// of those turns, and a slope from turn to turn (values.go). Each decision narrows the span of turns to those that would
-// decide the same, and anything that is not linear narrows it to one. So, for n = 10,
+// of those turns, and a slope from turn to turn (values.go). Each decision narrows the span of turns to those that
+// would decide the same, and anything that is not linear narrows it to one. So, for n = 10,
 //
 //	for a in range(1, n):
 //	    if a < n - a:
