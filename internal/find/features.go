@@ -87,7 +87,8 @@ func (f *featureList) totals() {
 	for _, op := range []law.Op{law.Len, law.SumOf, law.XorOf, law.MinOf, law.MaxOf} {
 		f.add(1, law.Apply(op, f.list))
 	}
-	f.add(3, law.Apply(law.GcdOf, f.list))
+	divisor := law.Apply(law.GcdOf, f.list)
+	f.add(2, divisor, law.Apply(law.Div, law.Apply(law.MaxOf, f.list), divisor))
 }
 
 func (f *featureList) counts() {

@@ -108,6 +108,9 @@ func rising(ctx context.Context, src *Source, cycle Cycle) Formula {
 	offsets := src.residues(cycle, func(n, value int64) int64 { return value - trendAt(n) })
 	f.Body = law.Apply(law.Add, trend, f.byResidue(ctx, src, offsets))
 	f.Body = src.withExceptions(f, src.first+int64(cycle.Start))
+	if period == 1 {
+		return f // a straight line needs no telling
+	}
 	said := story.Say("the values rise by %s every %s from %s = %s on",
 		step, period, src.Shape.Names[0], src.first+int64(cycle.Start))
 	f.Steps = []story.Step{story.Tell(story.Say("Period"), said)}

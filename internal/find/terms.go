@@ -200,7 +200,7 @@ func (e *enumerator) admit(cost int, build func() *law.Node) {
 		node: build(), cost: cost, values: e.scratch,
 		signed: low < 0, narrow: high-low <= 3, divisible: low >= 0 && 5*positive >= 4*len(e.scratch),
 	}
-	if high-low == 1 && t.node.Op == law.Div && t.node.Args[1].Op != law.Const {
+	if t.narrow && t.node.Op == law.Div && t.node.Args[1].Op != law.Const {
 		return // a comparison in disguise
 	}
 	e.seen[hash] = struct{}{}

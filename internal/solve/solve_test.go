@@ -1,0 +1,149 @@
+package solve
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/octal"
+	"github.com/dabiao/dabiao/internal/table"
+	"github.com/dabiao/dabiao/internal/verify"
+)
+
+func gameInFile(t *testing.T, path string) game.Game {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return gameOf(t, string(text))
+}
+
+// TestContestGames solves games that call on each finder, and holds the laws against tables of other proportions.
+func TestContestGames(t *testing.T) {
+	for name, size := range map[string]table.Size{
+		"numbers/divide_by_prime_power":       {100_000},
+		"numbers/knight_to_the_corner":        {600, 600},
+		"numbers/misere_wythoff":              {1000, 1000},
+		"numbers/multiply_to_reach":           {20_000},
+		"numbers/odd_divisor_or_decrement":    {300_000},
+		"numbers/one_two_or_k":                {3000, 300},
+		"numbers/step_or_leap":                {200, 200, 40},
+		"numbers/take_two_give_one":           {500, 500},
+		"numbers/take_up_to_triple":           {400},
+		"numbers/three_piles_or_all":          {70, 70, 70},
+		"piles/eat_largest_or_one_from_each":  {8, 14},
+		"piles/keep_them_rising":              {6, 16},
+		"piles/not_the_same_pile_twice":       {5, 14},
+		"piles/one_bean_becomes_two":          {4, 5},
+		"piles/round_the_circle":              {5, 10},
+		"piles/take_and_share_out":            {4, 7},
+		"piles/take_at_most_half":             {3, 90},
+		"piles/take_from_all_up_to_the_least": {7, 16},
+		"piles/take_from_half":                {6, 7},
+		"piles/take_from_up_to_two":           {5, 16},
+	} {
+		if testing.Short() && !strings.HasSuffix(name, "take_two_give_one") && !strings.HasSuffix(name, "keep_them_rising") {
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			g := gameInFile(t, filepath.Join("testdata", name+".star"))
+			result := resultOf(t, g, unhurried)
+			if result.Grade != verify.Checked {
+				t.Fatalf("the grade is %s: %v", result.Grade, result.Steps)
+			}
+			holdAgainstTable(t, g, result.Law, size)
+		})
+	}
+}
+
+func TestLawsReadWell(t *testing.T) {
+	for _, c := range []struct {
+		rules, words string
+		grade        verify.Grade
+	}{
+		{`position = numbers("n")
+def moves(n):
+    return [n - t for t in (1, 3, 4) if t <= n]`, "lose iff n % 7 in (0, 2)", verify.Checked},
+		{`position = numbers("n", max = 5000)
+def moves(n):
+    return [n - t for t in (1, 3, 4) if t <= n]`, "lose iff n % 7 in (0, 2)", verify.Proved},
+		{`position = numbers("n", min = 1)
+def moves(n):
+    return [n - t for t in range(1, min(n, 20000) + 1)]`, "lose iff n % 20001 == 0", verify.Checked},
+		{`position = numbers("n", max = 1e9)
+def moves(n):
+    return [n - t for t in (1, 2) if t <= n] + ([n] if n == 9 else [])`, "draw iff n >= 9", verify.Checked},
+	} {
+		result := resultOf(t, gameOf(t, c.rules), unhurried)
+		if result.Grade != c.grade || result.Law.Lines()[0] != c.words {
+			t.Errorf("got %s, %v; want %s, %s", result.Grade, result.Law, c.grade, c.words)
+		}
+	}
+}
+
+func TestAnIrregularGameWithSmallLimitsIsItsTable(t *testing.T) {
+	g := gameOf(t, `position = numbers("n", max = 3000)
+def moves(n):
+    return [n - r * r for r in range(1, isqrt(n) + 1)]`)
+	result := resultOf(t, g, unhurried)
+	if result.Grade != verify.Proved {
+		t.Fatalf("the grade is %s", result.Grade)
+	}
+	holdAgainstTable(t, g, result.Law, table.Size{3000})
+}
+
+func TestNoLawShowsWhatWasSeen(t *testing.T) {
+	g := gameOf(t, `position = numbers("n")
+def moves(n):
+    return [n - t for t in range(1, min(n, 4 if n == 123456788 else 3) + 1)]`)
+	result := resultOf(t, g, Options{Time: 4 * time.Second})
+	told, _ := json.Marshal(result.Steps)
+	for _, want := range []string{"0, 4, 8, 12", "lose iff n % 4 == 0", "123456788"} {
+		if result.Law != nil || result.Grade != verify.None || !strings.Contains(string(told), want) {
+			t.Errorf("got the law %v, and an account without %q: %s", result.Law, want, told)
+		}
+	}
+}
+
+func TestTheLawDoesNotDependOnThreads(t *testing.T) {
+	g := gameInFile(t, "testdata/numbers/one_two_or_k.star")
+	alone := unhurried
+	alone.Jobs = 1
+	if one, many := resultOf(t, g, alone).Law, resultOf(t, g, unhurried).Law; one == nil || one.String() != many.String() {
+		t.Errorf("one thread found %v, and several found %v", one, many)
+	}
+}
+
+func TestKnownOctalPeriodsAreProved(t *testing.T) {
+	text, err := os.ReadFile("../table/testdata/octal_periods.tsv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	proved := 0
+	for line := range strings.Lines(string(text)) {
+		fields := strings.Fields(line)
+		preperiod, err := strconv.ParseInt(fields[min(2, len(fields)-1)], 10, 64)
+		if line[0] == '#' || err != nil || preperiod >= 100_000 || testing.Short() && preperiod > 100 {
+			continue
+		}
+		g, err := octal.Parse("octal:" + fields[0])
+		if err != nil {
+			t.Fatal(err)
+		}
+		result := resultOf(t, g, unhurried)
+		if result.Grade != verify.Proved || strconv.FormatInt(result.Period, 10) != fields[1] || result.Preperiod != preperiod {
+			t.Fatalf("%s: %s with period %d from %d", line, result.Grade, result.Period, result.Preperiod)
+		}
+		holdAgainstTable(t, g, result.Law, table.Size{3*(preperiod+result.Period) + 50})
+		proved++
+	}
+	if proved < 70 {
+		t.Errorf("only %d rows were read", proved)
+	}
+}
