@@ -7,9 +7,11 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/solve"
 )
 
 var (
@@ -156,5 +158,21 @@ func TestWinningMoveInASumOfHugePiles(t *testing.T) {
 	got := ask(t, g, &law.Law{Value: law.Variable("n")}, Options{Move: true}, fmt.Sprint(a, " + ", b, " + 5"))[0]
 	if want := fmt.Sprint(b^5, " + ", b, " + 5"); got.Move != want {
 		t.Errorf("got %q, want %q", got.Move, want)
+	}
+}
+
+func TestWinningBlockOnALargeBoard(t *testing.T) {
+	g, random := load(t, "colouring"), rand.New(rand.NewPCG(1, 2))
+	solved, err := solve.Solve(t.Context(), g, solve.Options{Time: 2 * time.Minute})
+	if err != nil {
+		t.Fatal(err)
+	}
+	board := game.Position{Items: make([]int64, 100*100), Cols: 100}
+	for i := range board.Items {
+		board.Items[i] = random.Int64N(2)
+	}
+	won := ask(t, g, solved.Law, Options{Move: true}, board.String())[0]
+	if won.Outcome != game.Win || !won.Complete || ask(t, g, solved.Law, Options{}, won.Move)[0].Outcome != game.Lose {
+		t.Errorf("got %v, by %.200q", won.Outcome, won.Move)
 	}
 }

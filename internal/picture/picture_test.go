@@ -81,6 +81,13 @@ func TestPlotPutsEachValueAtItsLevel(t *testing.T) {
 	}
 }
 
+func TestPNGLeavesOutWhatItsFontLacks(t *testing.T) {
+	titled := func(title string) []uint8 { return pixels(t, Board(title, 1, []int{0})).Pix }
+	if !slices.Equal(titled("石子"), titled("")) || slices.Equal(titled("misère"), titled("")) {
+		t.Error("a Chinese title should be left out, and a French one drawn")
+	}
+}
+
 func TestSVGKeepsTextAsText(t *testing.T) {
 	const name = `"><script>甲 & 乙</script>`
 	for _, picture := range []Picture{

@@ -14,7 +14,8 @@ import (
 	"github.com/dabiao/dabiao/internal/story"
 )
 
-// WritePNG writes the picture as a bitmap. Its words are English, since the font has no Chinese.
+// WritePNG writes the picture as a bitmap. Its font has no Chinese: so its own words are English,
+// and a name that the font cannot spell is left out.
 func (p Picture) WritePNG(w io.Writer) error {
 	b, err := newBitmap(image.Rectangle{Max: p.size}, newPalette())
 	if err != nil {
@@ -54,6 +55,11 @@ func (b bitmap) fill(area image.Rectangle, ink ink) {
 }
 
 func (b bitmap) text(at image.Point, align alignment, ink ink, text story.Phrase) {
+	for _, letter := range text.String() {
+		if _, ok := b.face.GlyphAdvance(letter); !ok {
+			return
+		}
+	}
 	const middleToBaseline = fontSize / 3
 	pen := font.Drawer{Dst: b.Paletted, Src: image.NewUniform(b.Palette[ink]), Face: b.face}
 	pen.Dot = fixed.P(at.X-pen.MeasureString(text.String()).Round()*int(align)/2, at.Y+middleToBaseline)
