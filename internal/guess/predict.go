@@ -83,7 +83,7 @@ func newSearch(d *data, modulus int64) *search {
 // try fits longer and longer beginnings of the values, with some effort.
 func (s *search) try(ctx context.Context, effort int) {
 	for _, count := range s.cuts(effort) {
-		if ctx.Err() != nil || s.best != nil && (s.best.cost <= plainCost || effort > 1 || s.count > shortTable) {
+		if ctx.Err() != nil || s.isContent(effort) {
 			return
 		}
 		for _, formula := range find.Conjectures(ctx, s.source(count), effort, s.primes) {
@@ -93,6 +93,12 @@ func (s *search) try(ctx context.Context, effort int) {
 			}
 		}
 	}
+}
+
+// isContent reports whether the law in hand makes a search for a shorter one, at that effort, a waste of time.
+func (s *search) isContent(effort int) bool {
+	return s.best != nil && (s.best.cost <= plainCost || s.count > shortTable || effort > 1 ||
+		effort > 0 && s.best.formula.Period > 0)
 }
 
 // cuts returns the counts of values to fit, upward. They hold back a half, a quarter and an eighth of the places

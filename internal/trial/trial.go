@@ -22,12 +22,10 @@ import (
 
 // Searches are bounded by work and not by time, so that the same seed gives the same cases on any machine.
 const (
-	smallWork   = 5_000_000   // for all the small positions together
-	lawlessWork = 100_000_000 // for all the large ones, where there is no law: some seconds
-	caseWork    = 2_000_000   // for one of those
-	secondLook  = 2_000_000   // for a failing case that only the law has valued
-
-	mostUnreached = lawlessWork / caseWork
+	smallWork   = 5_000_000  // for all the small positions together
+	lawlessWork = 20_000_000 // for all the large ones, where there is no law: some seconds
+	caseWork    = 1_000_000  // for one of those
+	secondLook  = 2_000_000  // for a failing case that only the law has valued
 
 	// drawsPerCase is how often a position is drawn in the hope of one that is valid and can be valued.
 	drawsPerCase = 200
@@ -83,7 +81,7 @@ func (s *Source) value(ctx context.Context, p game.Position, work int64) (Case, 
 		} else if err == nil {
 			c.Want = found.Outcome()
 		}
-		if c.Want == game.Unknown && work >= caseWork && len(s.unreached) < mostUnreached {
+		if c.Want == game.Unknown && s.law == nil {
 			s.unreached = append(s.unreached, sizeOf(p))
 		}
 	}
@@ -93,13 +91,12 @@ func (s *Source) value(ctx context.Context, p game.Position, work int64) (Case, 
 	return c, ctx.Err()
 }
 
-// isHopeless reports whether p is far larger than a position that the search gave up on. Even to list its moves
+// isHopeless reports whether p is as large as a position that the search gave up on. Even to list its moves
 // may take seconds, which no bound on work would cut short.
 func (s *Source) isHopeless(p game.Position) bool {
-	const far = 4
 	own := sizeOf(p)
 	return slices.ContainsFunc(s.unreached, func(other size) bool {
-		return own.count >= other.count && own.sum > far*other.sum
+		return own.count >= other.count && own.sum >= other.sum
 	})
 }
 
@@ -115,11 +112,11 @@ func (s *Source) largeWork() int64 {
 // drawn yields up to count aimed cases within a bound.
 func (s *Source) drawn(ctx context.Context, bound aim.Bound, count int) iter.Seq2[Case, error] {
 	return func(yield func(Case, error) bool) {
-		// Long positions are slow to draw, so they use up the patience sooner.
-		for misses := 0; count > 0 && misses < drawsPerCase; {
+		// Long positions are slow to draw and to test, so only so many items may be drawn in vain.
+		for misses, wasted := 0, 0; count > 0 && misses < drawsPerCase && wasted < 2*stageItems; {
 			c, err := s.value(ctx, s.aimer.Next(bound), s.largeWork())
 			if err == nil && c.Want == game.Unknown {
-				misses += 1 + len(c.Items)/10_000
+				misses, wasted = misses+1, wasted+len(c.Items)
 				continue
 			}
 			if misses, count = 0, count-1; !yield(c, err) || err != nil {
