@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -141,5 +142,18 @@ func TestLawIsTriedBeforeItIsUsedBelowTheLimits(t *testing.T) {
 	}
 	if a.covers(t.Context(), game.At(0, 1e15+1)) {
 		t.Error("the law is trusted where small positions refute it")
+	}
+}
+
+func TestTableGivesAMoveThatSplits(t *testing.T) {
+	a := newAsker(load(t, "grundys_game"), Options{Move: true})
+	q := &inquiry{Question: Question{game.At(5000)}, Answer: &Answer{}}
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	if err := cmp.Or(a.tabulate(ctx, []*inquiry{q}), a.attempt(ctx, q, 0)); err != nil {
+		t.Fatal(err)
+	}
+	if !strings.Contains(q.Move, " + ") || a.search.Work() != 0 {
+		t.Errorf("got %q, after a search of %d", q.Move, a.search.Work())
 	}
 }

@@ -93,16 +93,16 @@ func (a *asker) tabulate(ctx context.Context, open []*inquiry) error {
 	ctx, cancel := within(ctx, tableShare)
 	defer cancel()
 	options := a.Table
-	options.OutcomesOnly = !a.Grundy && !slices.ContainsFunc(open, func(q *inquiry) bool { return len(q.Question) > 1 })
+	// Only Grundy values add, and a move may leave a sum.
+	hasSum := slices.ContainsFunc(open, func(q *inquiry) bool { return len(q.Question) > 1 })
+	options.OutcomesOnly = !a.Grundy && !a.Move && !hasSum
 
 	var err error
 	for rest := open; len(rest) > 0 && err == nil; {
 		size := slices.Clone(a.spec.Shape.Min)
 		// One step takes in every question that is at most twice as large as the first.
 		for first := rest[0]; len(rest) > 0 && rest[0].size <= first.size+math.Ln2; rest = rest[1:] {
-			if !rest[0].valued || a.law == nil {
-				cover(size, rest[0].Question)
-			}
+			cover(size, rest[0].Question)
 		}
 		if a.table == nil {
 			a.table, err = table.Fill(ctx, a.game, size, options)
