@@ -58,7 +58,9 @@ func pairAtoms(src *Source) []Atom {
 	for j := range src.arity() {
 		for i := range j {
 			x, y := src.variable(i), src.variable(j)
-			add(3, law.Gcd, x, y)
+			if src.depth == 0 {
+				add(3, law.Gcd, x, y)
+			}
 			xx, yy := law.Apply(law.Mul, x, x), law.Apply(law.Mul, y, y)
 			add(5, law.Div, xx, yy)
 			add(5, law.Div, yy, xx)
@@ -161,6 +163,10 @@ next:
 			}
 			t.values = append(t.values, x)
 		}
+		if max(slices.Max(t.values), -slices.Min(t.values)) > largestTerm {
+			continue
+		}
+		t.narrow = slices.Max(t.values)-slices.Min(t.values) <= narrowRange
 		terms = append(terms, t)
 	}
 	return terms

@@ -67,6 +67,7 @@ func newPool(ctx context.Context, src *Source, target []int64, atoms []*term, bu
 		p.terms.level(ctx, cost, atoms, unary)
 		p.comparePairs(cost)
 	}
+	p.compareAtoms(atoms, budget/4)
 	slices.SortStableFunc(p.leaves, func(a, b leaf) int { return cmp.Compare(a.cost, b.cost) })
 	p.sortTests()
 	return p
@@ -143,6 +144,20 @@ func (p *pool) comparePairs(cost int) {
 				if a == b || p.terms.budget <= 0 {
 					break
 				}
+				p.compare(a, b, 0)
+			}
+		}
+	}
+}
+
+// compareAtoms makes the tests between two dear atoms, such as two totals of a list, which no level reaches.
+func (p *pool) compareAtoms(atoms []*term, budget int) {
+	if len(atoms)*len(atoms)/2 > budget {
+		return
+	}
+	for i, a := range atoms {
+		for _, b := range atoms[:i] {
+			if !a.narrow && !b.narrow {
 				p.compare(a, b, 0)
 			}
 		}

@@ -12,6 +12,7 @@ const (
 	maxKeptTerms = 25000
 	// largestTerm drops terms that explode, which no law of a small table is made of.
 	largestTerm = 1 << 40
+	narrowRange = 3 // of the values of a narrow term
 )
 
 // A term is an integer expression, with its value on each working sample.
@@ -159,6 +160,8 @@ func (o operation) suits(a, b *term) bool {
 		return !a.signed && !b.signed
 	case law.Min, law.Max:
 		return !a.narrow && !b.narrow
+	case law.Gcd:
+		return a.divisible && b.divisible && !a.narrow && !b.narrow
 	case law.Mod, law.Div:
 		return b.divisible && !a.narrow && !b.narrow
 	}
@@ -198,7 +201,7 @@ func (e *enumerator) admit(cost int, build func() *law.Node) {
 	}
 	t := &term{
 		node: build(), cost: cost, values: e.scratch,
-		signed: low < 0, narrow: high-low <= 3, divisible: low >= 0 && 5*positive >= 4*len(e.scratch),
+		signed: low < 0, narrow: high-low <= narrowRange, divisible: low >= 0 && 5*positive >= 4*len(e.scratch),
 	}
 	if t.narrow && t.node.Op == law.Div && t.node.Args[1].Op != law.Const {
 		return // a comparison in disguise

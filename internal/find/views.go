@@ -38,7 +38,11 @@ func Views(shape game.Shape) []View {
 	for spacing := range int64(2) {
 		for _, floor := range slices.Compact([]int64{shape.Min[0], 0, 1}) {
 			if floor <= shape.Min[0] {
-				views = append(views, eachGap(shape, floor, spacing))
+				gaps := eachGap(shape, floor, spacing, true)
+				views = append(views, gaps, eachGap(shape, floor, spacing, false))
+				if shape.Ordered {
+					views = append(views, backward(gaps))
+				}
 			}
 		}
 	}
@@ -119,19 +123,26 @@ func eachPlace(shape game.Shape, idle int64, fromLast bool) View {
 }
 
 // eachGap sees rising piles as men on a strip, who can go no lower than floor and no closer than spacing.
-func eachGap(shape game.Shape, floor, spacing int64) View {
+func eachGap(shape game.Shape, floor, spacing int64, fromLast bool) View {
+	said, place := story.Say("the room x below each pile, with i piles below it, is a game of its own"), indexVar
+	if fromLast {
+		said, place = story.Say("the room x below each pile, with i piles above it, is a game of its own"), countedBack()
+	}
 	return View{
 		Part:   partShape([]string{"x", "i"}, []int64{0, 0}, []int64{shape.Max[0] - floor, int64(shape.Count - 1)}),
-		Said:   story.Say("the room x below each pile, with i piles above it, is a game of its own"),
+		Said:   said,
 		Placed: true,
 		Split: func(parts, piles []int64) ([]int64, bool) {
 			lowest := floor
 			for i, x := range piles {
+				if fromLast {
+					i = len(piles) - 1 - i
+				}
 				if x < lowest {
 					return parts, false
 				}
 				if x > lowest {
-					parts = append(parts, x-lowest, int64(len(piles)-1-i))
+					parts = append(parts, x-lowest, int64(i))
 				}
 				lowest = x + spacing
 			}
@@ -140,14 +151,33 @@ func eachGap(shape game.Shape, floor, spacing int64) View {
 		Alone: func(part []int64) []int64 {
 			piles := make([]int64, part[1]+1)
 			for i := range piles {
-				piles[i] = floor + part[0] + spacing*int64(i)
+				if piles[i] = floor + spacing*int64(i); fromLast || i == len(piles)-1 {
+					piles[i] += part[0]
+				}
 			}
 			return piles
 		},
 		Total: func(value func(...*law.Node) *law.Node) *law.Node {
 			below := law.Plus(pile(law.Plus(indexVar, -1)), spacing)
 			lowest := law.Apply(law.If, by(law.Eq, indexVar, 0), law.Int(floor), below)
-			return overIndexes(length(pilesVar), value(law.Apply(law.Sub, pile(indexVar), lowest), countedBack()))
+			return overIndexes(length(pilesVar), value(law.Apply(law.Sub, pile(indexVar), lowest), place))
 		},
 	}
+}
+
+// backward returns a view of the piles read from the last to the first.
+func backward(view View) View {
+	reversed := func(piles []int64) []int64 {
+		piles = slices.Clone(piles)
+		slices.Reverse(piles)
+		return piles
+	}
+	turned := view
+	turned.Split = func(parts, piles []int64) ([]int64, bool) { return view.Split(parts, reversed(piles)) }
+	turned.Alone = func(part []int64) []int64 { return reversed(view.Alone(part)) }
+	turned.Total = func(value func(...*law.Node) *law.Node) *law.Node {
+		total := law.Substitute(view.Total(value), map[string]*law.Node{law.PilesVar: listVar})
+		return law.Bind(law.Let, listVar.Name, law.Apply(law.Reverse, pilesVar), total)
+	}
+	return turned
 }

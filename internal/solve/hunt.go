@@ -77,6 +77,9 @@ func (h *hunter) hunt(ctx context.Context, level, effort int) (*finding, error) 
 	if err := h.grow(ctx, level); err != nil || h.grundy && !h.hasGrundyValues(level) {
 		return nil, err
 	}
+	if level > find.MaxEffort && h.survey.describe(level).String() == h.survey.describe(level-1).String() {
+		return nil, ctx.Err() // the table has stopped growing, and the same search would end the same way
+	}
 	for range max(1, maxRefits-effort) {
 		known := len(h.counterexamples)
 		candidates, src := h.propose(ctx, level, effort)

@@ -15,7 +15,7 @@ const (
 	firstLineWork   = 400_000 // moves
 	lineGrowth      = 8
 	// longestLine keeps a line, at eight bytes a value for each thing that is fitted, to a few hundred megabytes.
-	longestLine = 1 << 24
+	longestLine = 1 << 23
 )
 
 // A lineSurvey is the survey of a game of one number: a table that grows at its end.

@@ -140,8 +140,8 @@ func (s *search) packWhole(ctx context.Context) (found findings, err error) {
 
 // round hunts for both kinds of law at once. What it returns does not depend on which hunt ends first.
 func (s *search) round(ctx context.Context, round int) (found findings, err error) {
-	effort := round
-	if round > find.MaxEffort {
+	effort := min(round, find.MaxEffort)
+	if round > find.MaxEffort && len(s.game.Spec().Shape.Names) == 1 {
 		effort = 1 // the dear search has been made; a longer table may still show a period
 	}
 	grundyCtx, giveUpGrundy := context.WithCancel(ctx)

@@ -60,19 +60,29 @@ func (t *tally) add(shape game.Shape, p game.Position, value game.Value) {
 
 func (t *tally) total() int { return t.counts[0] + t.counts[1] }
 
-// extent says how far the positions went.
-func (t *tally) extent(shape game.Shape) story.Phrase {
-	far := make([]int64, max(len(t.reach[0]), len(t.reach[1])))
+// extents say how far the positions went. One move shows a win, while a loss takes all of them,
+// so where the losses stopped far short, that is said too.
+func (t *tally) extents(shape game.Shape) []story.Phrase {
+	const farShort = 8
+	far, short := make(reach, max(len(t.reach[0]), len(t.reach[1]))), false
 	for i := range far {
 		far[i] = max(t.reach[0].at(i), t.reach[1].at(i))
+		short = short || t.counts[0] > 0 && t.reach[0].at(i) < far[i]/farShort
 	}
+	if short {
+		return []story.Phrase{far.extent(shape), story.Say("  but those that do not win only"), t.reach[0].extent(shape)}
+	}
+	return []story.Phrase{far.extent(shape)}
+}
+
+func (r reach) extent(shape game.Shape) story.Phrase {
 	if shape.IsBoard() {
-		return boardExtent(shape, far[0], far[1])
+		return boardExtent(shape, r[0], r[1])
 	}
 	if shape.Kind == game.Piles {
-		return story.Say("  with up to %s piles, and piles of up to %s", far[1], far[0])
+		return story.Say("  with up to %s piles, and piles of up to %s", r[1], r[0])
 	}
-	return story.Say("  out to %s", shape.Assign(far))
+	return story.Say("  out to %s", shape.Assign(r))
 }
 
 // verdict says whether a law that was not refuted has been tested enough.
@@ -160,13 +170,13 @@ func (t *trial) evidence() []story.Phrase {
 	var lines []story.Phrase
 	if n := t.exact.total(); n > 0 {
 		lines = append(lines,
-			story.Say("held on %s positions that the fit never saw, %s of them wins,", n, t.exact.counts[1]),
-			t.exact.extent(t.spec.Shape))
+			story.Say("held on %s positions that the fit never saw, %s of them wins,", n, t.exact.counts[1]))
+		lines = append(lines, t.exact.extents(t.spec.Shape)...)
 	}
 	if n := t.local.total(); n > 0 {
 		lines = append(lines,
-			story.Say("held against the rules, one move deep, at %s positions, %s of them wins,", n, t.local.counts[1]),
-			t.local.extent(t.spec.Shape))
+			story.Say("held against the rules, one move deep, at %s positions, %s of them wins,", n, t.local.counts[1]))
+		lines = append(lines, t.local.extents(t.spec.Shape)...)
 	}
 	return append(lines, story.Say("Not proved beyond."))
 }
