@@ -36,6 +36,11 @@ func advice(hints []hint, subject string) string {
 
 // syntaxHints are matched against the parser's message and, after a newline, the line without strings and comments.
 var syntaxHints = []hint{
+	newHint(`unexpected input character '([，：；（）【】“”‘’。＝])'`,
+		"$1 is full-width punctuation; type it with the English keyboard"),
+	newHint(`^got indent|unindent does not match`,
+		"the indentation does not match; use the same spaces for each line of a block"),
+	newHint(`^(unexpected input character '[^@].*|unexpected \w+ in string)`, "syntax error: $1"),
 	newHint(`\n.*\b(import|from)\b`, "Starlark has no import; gcd, isqrt, subsets, product and others are built in"),
 	newHint(`\n.*\byield\b`, "Starlark has no yield; write out = [], then out.append(…) for each, then return out"),
 	newHint(`\n.*[\w)\]]\s*\*\*`, "Starlark has no **; write pow(a, b)"),
@@ -59,10 +64,6 @@ var syntaxHints = []hint{
 	newHint(`\n.*(&&|\|\|)`, "Starlark has no $1; write and, or"),
 	newHint(`^got '='(?s:.*)\n.*[^=!<>]=[^=].*[^=!<>]=[^=].*[^:\s]\s*$`,
 		"Starlark cannot chain assignments; write a, b = 0, 0"),
-	newHint(`unexpected input character '([，：；（）【】“”‘’。＝])'`,
-		"$1 is full-width punctuation; type it with the English keyboard"),
-	newHint(`^got indent|unindent does not match`,
-		"the indentation does not match; use the same spaces for each line of a block"),
 }
 
 // nameHints are matched against a name that is not defined.
