@@ -170,7 +170,7 @@ func (s *Source) onLine(n int64) int64 {
 func (s *Source) End() int64 { return s.first + int64(len(s.line)) }
 
 func hashOf(values []int64) uint64 {
-	hash := uint64(len(values))
+	hash := uint64(len(values)) << 48 // clear of the first value, so that lists of different lengths differ
 	for _, value := range values {
 		hash = (hash ^ uint64(value)) * 0x9e3779b97f4a7c15
 		hash ^= hash >> 29
