@@ -50,7 +50,9 @@ func (a *app) findLaw(ctx context.Context, g game.Game, f searchFlags) (*solve.R
 // searchLaw looks for the law of g, and remembers the result for later runs.
 func (a *app) searchLaw(ctx context.Context, g game.Game, f searchFlags) (*solve.Result, error) {
 	stop := a.showClock(story.Say("Looking for a law"), f.time)
-	result, err := solve.Solve(ctx, g, solve.Options{Time: time.Duration(f.time), Jobs: f.jobs.jobs(), Seed: f.seed})
+	options := solve.Options{Time: time.Duration(f.time), Jobs: f.jobs.jobs(), Seed: f.seed}
+	options.Memory = int64(*f.cmd.Flag("memory").Value.(*byteSize))
+	result, err := solve.Solve(ctx, g, options)
 	stop()
 	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err

@@ -118,6 +118,9 @@ func (h *hunter) failure(ctx context.Context) *Result {
 	result := &Result{Grade: verify.None, Evidence: []story.Phrase{
 		story.Say("no law passed its checks. Tried: periods, recurrences, digits, slopes, formulas with cases, and parts"),
 	}}
+	if limit := h.survey.obstacle(); limit != nil {
+		result.Evidence = append(result.Evidence, story.Say("the table stopped at a limit: %s", limit))
+	}
 	if h.grown < 0 {
 		return result
 	}

@@ -43,8 +43,8 @@ type boardSearch struct {
 
 func newBoardSearch(g game.Game, options Options) *boardSearch {
 	b := &boardSearch{game: g.Fork(), spec: g.Spec(), options: options, sampled: map[string]bool{}}
-	b.search = table.NewSearch(g.Fork(), table.Options{Memory: table.DefaultMemory / 4})
-	b.outcomes = table.NewSearch(g.Fork(), table.Options{Memory: table.DefaultMemory / 4, OutcomesOnly: true})
+	b.search = table.NewSearch(g.Fork(), options.tuning(4, false))
+	b.outcomes = table.NewSearch(g.Fork(), options.tuning(4, true))
 	b.checkers = map[bool]*verify.Checker{
 		true: verify.NewChecker(g, b.search, options.Seed), false: verify.NewChecker(g, b.outcomes, options.Seed),
 	}

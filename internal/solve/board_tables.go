@@ -22,8 +22,8 @@ const (
 	// costliestTable is the work of a table after which no larger one is made, so that search still reaches boards
 	// that no fit has seen.
 	costliestTable = 1_000_000
-	// boardMemory bounds a table of boards, of which there are many.
-	boardMemory = table.DefaultMemory / 8
+	// tablesInMemory is how many tables of boards share the memory, since there are many.
+	tablesInMemory = 8
 )
 
 // A boardTable holds every board of one size.
@@ -68,7 +68,7 @@ func (b *boardSearch) grow(ctx context.Context, level int) error {
 		if b.spec.Shape.Kind == game.Row {
 			size = size[1:]
 		}
-		t, err := table.Fill(ctx, b.game.Fork(), size, table.Options{Jobs: b.options.Jobs, Memory: boardMemory})
+		t, err := table.Fill(ctx, b.game.Fork(), size, b.options.tuning(tablesInMemory, false))
 		if err != nil {
 			return unlessLimit(err)
 		}

@@ -114,7 +114,7 @@ func (s *search) holds(ctx context.Context, d decomposition) (outcomes, grundy b
 	defer cancel()
 	var searches []*table.Search
 	for _, g := range d.games {
-		searches = append(searches, table.NewSearch(g, table.Options{Jobs: 1}))
+		searches = append(searches, table.NewSearch(g, s.options.tuning(8, false)))
 	}
 	grundy, sums := true, 0
 	for p, actual := range s.grundy.survey.values(0) {

@@ -15,6 +15,8 @@ import (
 const (
 	maxCandidates = 3 // of one fit that get checked
 	maxRefits     = 3 // on one level, with the counterexamples added
+	// fewestUseful is the count of positions below which a table that met a limit is not worth a search.
+	fewestUseful = 16
 	// tableShare is the part of the remaining time that one level of a survey may take.
 	tableShare = 0.35
 )
@@ -50,7 +52,7 @@ type hunter struct {
 // newHunter returns a hunter, and the function that frees it.
 func newHunter(g game.Game, grundy bool, options Options) (*hunter, func()) {
 	spec := g.Spec()
-	tuning := table.Options{OutcomesOnly: !grundy, Jobs: options.Jobs, Memory: table.DefaultMemory / 2}
+	tuning := options.tuning(3, !grundy)
 	search := table.NewSearch(g.Fork(), tuning)
 	h := &hunter{spec: spec, grundy: grundy, grown: -1, checker: verify.NewChecker(g, search, options.Seed)}
 	if len(spec.Shape.Names) == 1 && !spec.HasStart {
@@ -70,6 +72,20 @@ func (h *hunter) grow(ctx context.Context, level int) error {
 	}
 	h.grown = max(h.grown, level)
 	return nil
+}
+
+// blocked returns the limit that stopped the survey before it held anything of use, as an endless loop does.
+func (h *hunter) blocked() error {
+	limit, count := h.survey.obstacle(), 0
+	if limit == nil || h.grown < 0 {
+		return nil
+	}
+	for range h.survey.values(h.grown) {
+		if count++; count == fewestUseful {
+			return nil
+		}
+	}
+	return limit
 }
 
 // hunt fits laws to a level of the survey, and returns the first that passes its checks, if one does.

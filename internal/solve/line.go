@@ -20,6 +20,7 @@ const (
 
 // A lineSurvey is the survey of a game of one number: a table that grows at its end.
 type lineSurvey struct {
+	limitKeeper
 	game    game.Game
 	options table.Options
 	table   *table.Table
@@ -49,7 +50,7 @@ func (s *lineSurvey) extend(ctx context.Context, length int64) (err error) {
 		length = s.table.Size()[0] - s.first() + 1
 	}
 	s.lengths = append(s.lengths, length)
-	return unlessLimit(err)
+	return s.keep(err)
 }
 
 // plan returns the length of a level: what its work buys, but at least twice the level before.

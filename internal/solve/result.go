@@ -1,11 +1,12 @@
-// Package solve runs the loop from rules to a law: tabulate, propose, check, and grow the table on a counterexample.
 package solve
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/table"
 	"github.com/dabiao/dabiao/internal/verify"
 )
 
@@ -14,9 +15,15 @@ const DefaultTime = 10 * time.Second
 
 // Options tune a search. The zero value is the default.
 type Options struct {
-	Time time.Duration // the most to spend
-	Jobs int           // threads; 0 for one a core. The law does not depend on it
-	Seed uint64        // chooses the positions that are sampled
+	Time   time.Duration // the most to spend
+	Jobs   int           // threads; 0 for one a core. The law does not depend on it
+	Memory int64         // the most bytes for one table; 0 for table.DefaultMemory
+	Seed   uint64        // chooses the positions that are sampled
+}
+
+// tuning returns the options of a table or a search that may take one part in so many of the memory.
+func (o Options) tuning(parts int64, outcomesOnly bool) table.Options {
+	return table.Options{Jobs: o.Jobs, Memory: cmp.Or(o.Memory, table.DefaultMemory) / parts, OutcomesOnly: outcomesOnly}
 }
 
 // A Result is a law with its evidence, or an account of why there is none. It survives a round trip through JSON.

@@ -70,9 +70,13 @@ func (s *search) run(ctx context.Context) (found findings, err error) {
 		}
 		err = unlessLimit(err)
 	}()
+	first := s.hunters()[0]
+	if err := first.grow(ctx, 0); err != nil || first.blocked() != nil {
+		return found, err
+	}
 	work, tabulable := wholeWork(ctx, s.game)
 	if tabulable && work <= cheapWhole {
-		s.whole = startWhole(ctx, s.game, s.outcomes == nil, s.options.Jobs)
+		s.whole = startWhole(ctx, s.game, s.outcomes == nil, s.options)
 		soon, cancel := share(ctx, tableShare) // the rules may be slower than their count of moves suggests
 		defer cancel()
 		if err := s.awaitWhole(soon); err != nil {
@@ -91,7 +95,7 @@ func (s *search) run(ctx context.Context) (found findings, err error) {
 		}
 		// The table of everything is made beside one more round, which may yet find a formula.
 		if s.whole == nil {
-			s.whole = startWhole(ctx, s.game, s.outcomes == nil, s.options.Jobs)
+			s.whole = startWhole(ctx, s.game, s.outcomes == nil, s.options)
 			continue
 		}
 		if found, err = s.packWhole(ctx); found.any() || err != nil {

@@ -23,6 +23,7 @@ const (
 
 // A scatterSurvey is the survey of any game of numbers or piles: a search along lanes, which share the work equally.
 type scatterSurvey struct {
+	limitKeeper
 	game    game.Game
 	search  *table.Search
 	cursors []*cursor
@@ -70,7 +71,16 @@ func (s *scatterSurvey) grow(ctx context.Context, level int) error {
 			turn, cancel := share(ctx, 2/float64(len(s.cursors)-i+1))
 			err := s.advance(turn, c, work/int64(len(s.cursors)), positions/len(s.cursors))
 			cancel()
-			if unlessLimit(err) != nil {
+			if s.keep(err) != nil {
+				return err
+			}
+			if s.limit != nil && len(s.samples) < fewestUseful {
+				break // the other lanes would only meet it again
+			}
+		}
+		if stuck := s.cursors[0].pending; len(s.samples) == 0 && stuck != nil && s.limit == nil {
+			// Not even the first position came out. The game may be endless, which only a full search can tell.
+			if _, err := s.search.Value(ctx, game.At(stuck...)); s.keep(err) != nil {
 				return err
 			}
 		}

@@ -1,3 +1,14 @@
+// Package solve runs the loop from rules to a law: tabulate, propose, check, and grow the table on a counterexample.
+//
+// Solve (solve.go) takes one of three roads. A game with a theorem of its own is tabulated until that applies
+// (theorem.go). Boards start in board.go. Numbers and piles go by rounds (rounds.go), in each of which a hunter
+// (hunt.go) fits a level of a survey (survey.go; line.go for one number, scatter.go and lanes.go for more).
+// Beside the rounds stand
+//
+//	decompose.go  the XOR over parts, each of which is a game of numbers (parts.go, groups.go)
+//	follow.go     laws of one number that change far beyond the table
+//	whole.go      the table of every position within the limits
+//	account.go    what the user is told, with or without a law
 package solve
 
 import (
@@ -35,7 +46,7 @@ func Solve(ctx context.Context, g game.Game, options Options) (*Result, error) {
 	s := newSearch(g, false, options)
 	defer s.close()
 	found, err := s.run(timed)
-	if err = cmp.Or(ctx.Err(), err); err != nil {
+	if err = cmp.Or(ctx.Err(), err, s.outcomes.blocked()); err != nil {
 		return nil, err
 	}
 	if !found.any() {

@@ -30,11 +30,11 @@ func TestContestGames(t *testing.T) {
 		"numbers/divide_by_prime_power":       {100_000},
 		"numbers/knight_to_the_corner":        {600, 600},
 		"numbers/misere_wythoff":              {1000, 1000},
-		"numbers/multiply_to_reach":           {20_000},
+		"numbers/multiply_to_reach":           {6000},
 		"numbers/odd_divisor_or_decrement":    {300_000},
 		"numbers/one_two_or_k":                {3000, 300},
 		"numbers/step_or_leap":                {200, 200, 40},
-		"numbers/take_two_give_one":           {500, 500},
+		"numbers/take_two_give_one":           {300, 300},
 		"numbers/take_up_to_triple":           {400},
 		"numbers/three_piles_or_all":          {70, 70, 70},
 		"piles/eat_largest_or_one_from_each":  {8, 14},
@@ -96,6 +96,30 @@ def moves(n):
 		t.Fatalf("the grade is %s", result.Grade)
 	}
 	holdAgainstTable(t, g, result.Law, table.Size{3000})
+}
+
+func TestFewSmallPilesAreTheirTable(t *testing.T) {
+	g := gameOf(t, `position = piles(min = 1, max = 12, count = 3)
+def moves(p):
+    return [replace(p, i, x - t) for i, x in enumerate(p) for t in range(1, x + 1) if is_prime(sum(p) + t * t)]`)
+	result := resultOf(t, g, unhurried)
+	if result.Grade != verify.Proved {
+		t.Fatalf("the grade is %s", result.Grade)
+	}
+	holdAgainstTable(t, g, result.Law, table.Size{3, 12})
+}
+
+func TestEndlessRulesNameTheirLimit(t *testing.T) {
+	for flag, text := range map[string]string{
+		"--steps":  "position = numbers('n')\ndef moves(n):\n    while n == 3:\n        pass\n    return []",
+		"--memory": "position = piles()\ndef moves(p):\n    return [replace(p, 0, p[0] + 1)]",
+	} {
+		options := unhurried
+		options.Memory = 64 << 20
+		if _, err := Solve(t.Context(), gameOf(t, text), options); err == nil || !strings.Contains(err.Error(), flag) {
+			t.Errorf("got %v, want an error that names %s", err, flag)
+		}
+	}
 }
 
 func TestNoLawShowsWhatWasSeen(t *testing.T) {

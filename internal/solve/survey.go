@@ -23,6 +23,21 @@ type survey interface {
 	// describe says what a level holds.
 	describe(level int) story.Phrase
 	cyclic() bool
+	// obstacle returns the limit of steps or memory that last kept the survey from growing, if one did.
+	obstacle() *game.LimitError
+}
+
+// A limitKeeper remembers the last limit that was reached.
+type limitKeeper struct{ limit *game.LimitError }
+
+func (k *limitKeeper) obstacle() *game.LimitError { return k.limit }
+
+// keep is unlessLimit, but remembers a limit that a user can raise.
+func (k *limitKeeper) keep(err error) error {
+	if limit, ok := errors.AsType[*game.LimitError](err); ok && limit.Flag != "" {
+		k.limit = limit
+	}
+	return unlessLimit(err)
 }
 
 // share returns a context that ends after a part of the time that is left.

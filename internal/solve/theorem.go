@@ -7,7 +7,6 @@ import (
 	"github.com/dabiao/dabiao/internal/find"
 	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/story"
-	"github.com/dabiao/dabiao/internal/table"
 	"github.com/dabiao/dabiao/internal/verify"
 )
 
@@ -24,7 +23,7 @@ func prove(ctx context.Context, g game.Game, options Options) (findings, error) 
 	}
 	growing, cancel := share(ctx, theoremShare)
 	defer cancel()
-	line := &lineSurvey{game: g.Fork(), options: table.Options{Jobs: options.Jobs}}
+	line := &lineSurvey{game: g.Fork(), options: options.tuning(1, false)}
 	var values []int64
 	for length := int64(firstLength); ; length += length / 4 {
 		if err := line.extend(growing, length); err != nil {

@@ -22,14 +22,18 @@ const (
 	largestGrundyTable = 50_000
 )
 
+func wholeSize(shape game.Shape) table.Size {
+	if shape.Kind == game.Piles {
+		return table.Size{int64(shape.Count), shape.Max[0]}
+	}
+	return shape.Max
+}
+
 // wholeWork estimates the moves in the table of every position within the limits, if that is small enough to try.
 func wholeWork(ctx context.Context, g game.Game) (work float64, ok bool) {
 	const probes, perPosition = 12, 10
 	shape := g.Spec().Shape
-	if shape.Kind != game.Numbers {
-		return 0, false
-	}
-	positions := table.Size(shape.Max).Positions(shape)
+	positions := wholeSize(shape).Positions(shape)
 	if positions > largestWhole {
 		return 0, false
 	}
@@ -39,8 +43,15 @@ func wholeWork(ctx context.Context, g game.Game) (work float64, ok bool) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range probes {
 		p := game.At(slices.Clone(shape.Min)...)
+		if shape.Kind == game.Piles {
+			p.Items = slices.Repeat(shape.Min, shape.Count)
+		}
 		for i := range p.Items {
-			p.Items[i] += random.Int64N(shape.Max[i] - shape.Min[i] + 1)
+			low, high := shape.Range(i)
+			p.Items[i] += random.Int64N(high - low + 1)
+		}
+		if shape.Kind == game.Piles && !shape.Ordered {
+			slices.Sort(p.Items)
 		}
 		work += positions / probes * float64(perPosition+countMoves(ctx, g, p, int64(probes*cheapWhole/positions)+1))
 	}
@@ -54,14 +65,14 @@ type wholeTable struct {
 	err   error
 }
 
-func startWhole(ctx context.Context, g game.Game, needGrundy bool, jobs int) *wholeTable {
+func startWhole(ctx context.Context, g game.Game, needGrundy bool, options Options) *wholeTable {
 	w, shape := &wholeTable{done: make(chan struct{})}, g.Spec().Shape
-	size := table.Size(shape.Max)
-	options := table.Options{Jobs: jobs, OutcomesOnly: !needGrundy && size.Positions(shape) > largestGrundyTable}
+	size := wholeSize(shape)
+	tuning := options.tuning(2, !needGrundy && size.Positions(shape) > largestGrundyTable)
 	g = g.Fork()
 	go func() {
 		defer close(w.done)
-		if filled, err := table.Fill(ctx, g, size, options); err == nil {
+		if filled, err := table.Fill(ctx, g, size, tuning); err == nil {
 			w.table = filled
 		} else {
 			w.err = unlessLimit(err)
@@ -87,16 +98,15 @@ func (h *hunter) packed(ctx context.Context) (*finding, error) {
 		return nil, nil
 	}
 	src := find.NewSource(shape, !h.grundy, nil)
+	place, places, ok := find.Numbering(shape, largestWhole)
+	if !ok {
+		return nil, nil
+	}
 	pack := func(as func(game.Value) int64) find.Formula {
-		values := make([]int64, 0, int(table.Size(shape.Max).Positions(shape)))
-		eachInBox(shape.Min, shape.Max, func(items []int64) bool {
-			number := int64(find.Missing)
-			if value := h.whole.At(game.At(items...)); value != game.Unknown {
-				number = as(value)
-			}
-			values = append(values, number)
-			return true
-		})
+		values := slices.Repeat([]int64{find.Missing}, int(places))
+		for p, value := range h.whole.All() {
+			values[place(p)] = as(value)
+		}
 		return find.Packed(src, values)
 	}
 	f := &finding{grundy: h.grundy}
