@@ -49,7 +49,9 @@ func (s *lineSurvey) extend(ctx context.Context, length int64) (err error) {
 	if length = 0; s.table != nil {
 		length = s.table.Size()[0] - s.first() + 1
 	}
-	s.lengths = append(s.lengths, length)
+	if s.lengths = append(s.lengths, length); length == 0 {
+		err = firstTooSlow(err)
+	}
 	return s.keep(err)
 }
 

@@ -80,7 +80,7 @@ func (s *scatterSurvey) grow(ctx context.Context, level int) error {
 		}
 		if stuck := s.cursors[0].pending; len(s.samples) == 0 && stuck != nil && s.limit == nil {
 			// Not even the first position came out. The game may be endless, which only a full search can tell.
-			if _, err := s.search.Value(ctx, game.At(stuck...)); s.keep(err) != nil {
+			if _, err := s.search.Value(ctx, game.At(stuck...)); s.keep(firstTooSlow(err)) != nil {
 				return err
 			}
 		}

@@ -40,6 +40,14 @@ func (k *limitKeeper) keep(err error) error {
 	return unlessLimit(err)
 }
 
+// firstTooSlow explains a deadline that passed while the very first position was being worked out.
+func firstTooSlow(err error) error {
+	if !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	return &game.LimitError{What: "not even the first position was worked out in time (is the game endless?)", Flag: "--time"}
+}
+
 // share returns a context that ends after a part of the time that is left.
 func share(ctx context.Context, part float64) (context.Context, context.CancelFunc) {
 	deadline, ok := ctx.Deadline()
