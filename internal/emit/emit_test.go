@@ -130,7 +130,8 @@ bitset<199> grundy(const vector<ll>& board, ll rows, ll cols) {
 func TestHardFactorsAndDeepRecursion(t *testing.T) {
 	n, x := v("n"), v("x")
 	counting := func(name, other string) *law.Func {
-		body := op(law.If, op(law.Eq, x, num(0)), num(0), law.Plus(law.Called(other, law.Plus(x, -1)), int64(len(name))))
+		step := law.Plus(law.Called(other, law.Plus(x, -1)), int64(len(name)))
+		body := op(law.If, op(law.Eq, x, num(0)), num(0), step)
 		return &law.Func{Name: name, Params: []string{"x"}, Body: body}
 	}
 	factoring := newTrial(t,
@@ -143,7 +144,8 @@ func TestHardFactorsAndDeepRecursion(t *testing.T) {
 	}, game.At(4000), game.At(7))})
 
 	source, err := emit.Source(factoring.law, emit.Options{})
-	source = joinCPP([]trial{factoring}, []string{strings.ReplaceAll(source, "__SIZEOF_INT128__", "NOT_ON_THIS_COMPILER")})
+	source = strings.ReplaceAll(source, "__SIZEOF_INT128__", "NOT_ON_THIS_COMPILER")
+	source = joinCPP([]trial{factoring}, []string{source})
 	if got := strings.Fields(emittest.Run(t, emit.CPP, source, "")); err != nil || !slices.Equal(got, factoring.want) {
 		t.Errorf("without __int128: got %v, %v, want %v", got, err, factoring.want)
 	}

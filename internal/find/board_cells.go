@@ -118,7 +118,8 @@ func EdgesApart(ctx context.Context, src *Source, effort int) (f Formula, ok boo
 	r, c := src.variable(0), src.variable(1)
 	f.Body = law.Apply(law.If, law.Apply(law.Or, by(law.Eq, r, 0), by(law.Eq, c, 0)),
 		f.Include(edge, map[string]*law.Node{"k": law.Apply(law.Add, r, c)}), f.Include(inner[0], nil))
-	f.Steps = []story.Step{story.Tell(story.Say("Cases"), story.Say("the first row and column have a law of their own"))}
+	said := story.Say("the first row and column have a law of their own")
+	f.Steps = []story.Step{story.Tell(story.Say("Cases"), said)}
 	f.generated += 4 // to name the two edges is one idea
 	return f, src.Fits(f)
 }

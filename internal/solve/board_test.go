@@ -106,8 +106,9 @@ func TestColouringFromRulesToAcceptedPrograms(t *testing.T) {
 	if result.Grade != verify.Checked || !slices.Equal(labels, told) {
 		t.Fatalf("%s, after the steps %v", result.Grade, labels)
 	}
-	if want := "class(r, c) = ctz(r + c + 1) if r == 0 or c == 0 else r + c"; !slices.Contains(result.Law.Lines(), want) {
-		t.Errorf("got %s, want %s", result.Law, want)
+	const class = "class(r, c) = ctz(r + c + 1) if r == 0 or c == 0 else r + c"
+	if !slices.Contains(result.Law.Lines(), class) {
+		t.Errorf("got %s, want %s", result.Law, class)
 	}
 	sample, err := judge.ReadCases(strings.NewReader("3  2 3 HHH HHH  2 3 HHH TTH  2 1 T H"), g.Spec())
 	if err != nil {
@@ -188,7 +189,8 @@ def flips(i):
     return [(i,)] + [(j, i) for j in range(max(0, i - 700000), i)]`)
 	l := &law.Law{Shape: g.Spec().Shape, Value: law.OverCoins(law.XorOf, game.Row, 1, law.Plus(law.Variable("i"), 1))}
 	claim := verify.CoinClaim{Law: l, Unseen: make([]game.Cell, 100)}
-	if report, err := verify.CheckCoins(t.Context(), g.(game.Flipper), claim, 0); report.Grade != verify.None || err != nil {
+	report, err := verify.CheckCoins(t.Context(), g.(game.Flipper), claim, 0)
+	if report.Grade != verify.None || err != nil {
 		t.Errorf("got %v, %v", report, err)
 	}
 }
@@ -196,7 +198,9 @@ def flips(i):
 // Counting every T agrees with these rules one move deep on any board where another T is left.
 func TestACoinThatNeverTurnsIsNoticed(t *testing.T) {
 	for _, text := range []string{
-		"position = row(max = 300)\ndef moves(b):\n    return [flip(b, [i]) for i in range(len(b)) if b[i] and i != 250]",
+		`position = row(max = 300)
+def moves(b):
+    return [flip(b, [i]) for i in range(len(b)) if b[i] and i != 250]`,
 		`position = grid(max = 60)
 def moves(b):
     return [flip(b, [(r, c)]) for r, c in rectangle(len(b), len(b[0])) if b[r][c] and r * c < 2000]`,
