@@ -13,8 +13,9 @@
 // Compiled code is free to give up. It does so on overflow, on any mistake, and on reaching what the compiler does
 // not take. Its caller then asks the interpreter, which alone defines what the rules mean.
 //
-// There are three targets: a stream of moves to Go (stream.go, run.go), the loop over a table (sweep.go), and an
-// outline of the moves, in which to look for structure (outline.go).
+// There are three targets: a stream of moves to Go (stream.go, run.go); the loop over a table (sweep.go, tally.go,
+// numbering.go), which package amd64 runs where it can; and an outline of the moves, in which package runs looks for
+// structure (outline.go).
 package compile
 
 import (

@@ -2,9 +2,9 @@
 //
 // Load (load.go) parses the file, runs its top level with the calls that declare the game (declare.go), and checks
 // the reserved names (names.go). The interpreter (interpret.go) defines what the rules mean. It runs them with guards
-// around the operators (guard.go) and encodes what they return (codec.go). The game (game.go, flips.go) asks the
-// compiled rules first, and the interpreter wherever those give up. Errors are put in plain words in mistakes.go,
-// and constants.go lists the integers that the rules can see.
+// around the operators (guard.go, rewrite.go) and encodes what they return (codec.go). The game (game.go, flips.go)
+// asks the compiled rules first, and the interpreter wherever those give up. Errors are put in plain words in
+// mistakes.go, and constants.go lists the integers that the rules can see.
 package rules
 
 import (
