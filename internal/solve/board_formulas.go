@@ -14,7 +14,7 @@ import (
 const (
 	// leastClasses is the fewest different powers of two that are better told as classes.
 	leastClasses = 3
-	// ampleParts is as many values of two numbers or more as a formula is fitted to, in a whole table.
+	// ampleParts is as many values of two numbers or more as a formula is fitted to. The rest only test it.
 	ampleParts = 4000
 )
 
@@ -109,7 +109,7 @@ func (t *partTable) laws(ctx context.Context, effort int) (laws []*partsLaw) {
 	if ok {
 		formulas, effort = append(formulas, product), 0
 	}
-	if t.complete() && len(t.Part.Names) > 1 {
+	if len(t.Part.Names) > 1 {
 		src = t.source(fitted[:min(len(fitted), ampleParts)])
 	}
 	formulas = append(formulas, find.Propose(ctx, src, effort)...)
@@ -139,7 +139,11 @@ func (t *partTable) tabled(ctx context.Context) *partsLaw {
 func (t *partTable) candidates(ctx context.Context, effort int) []*partsLaw {
 	const briefShare, patientShare = 0.15, 0.5
 	if !t.complete() || t.tried {
-		ctx, cancel := share(ctx, patientShare)
+		timeShare := patientShare
+		if effort < quickRounds && !t.clipped && len(t.known) > len(t.waiting) { // the whole table is the better hope
+			timeShare = briefShare
+		}
+		ctx, cancel := share(ctx, timeShare)
 		defer cancel()
 		return t.laws(ctx, effort)
 	}
