@@ -24,7 +24,7 @@ var partsRounds = []struct {
 	work      int64
 	timeShare float64
 	effort    int
-}{{40_000_000, 0.3, 0}, {0, 0, 1}, {1 << 50, 0.7, 1}, {1 << 50, 0.5, 2}, {0, 0, 3}}
+}{{40_000_000, 0.4, 0}, {0, 0, 1}, {1 << 50, 0.7, 1}, {1 << 50, 0.5, 2}, {0, 0, 3}}
 
 // hasClasses reports whether the values are powers of two, so that parts cancel only against their own class.
 func (t *partTable) hasClasses() bool {
@@ -137,7 +137,7 @@ func (t *partTable) tabled(ctx context.Context) *partsLaw {
 // candidates returns the laws to check at some effort. A whole table is a law already, so the search for a formula
 // that reads better is brief, unless the table has been tried.
 func (t *partTable) candidates(ctx context.Context, effort int) []*partsLaw {
-	const briefShare, patientShare = 0.15, 0.5
+	const briefShare, patientShare = 0.1, 0.5
 	if !t.complete() || t.tried {
 		timeShare := patientShare
 		if effort < quickRounds && !t.clipped && len(t.known) > len(t.waiting) { // the whole table is the better hope

@@ -29,7 +29,7 @@ type viewValuer struct {
 	sudden func(game.Position) bool // whether play from a board ends by WIN or LOSE, whatever its parts
 
 	limits []int64
-	values map[int64]game.Value
+	values []game.Value // by place; Unknown where not worked out
 	work   int64
 
 	numbers []int64
@@ -41,7 +41,7 @@ func (b *boardSearch) newViewValuer(view find.BoardView) *viewValuer {
 	return &viewValuer{
 		BoardView: view, game: b.game.Fork(), search: b.search, tabled: b.tabled,
 		sudden: func(game.Position) bool { return false },
-		limits: listedLimits(view.Part), values: map[int64]game.Value{},
+		limits: listedLimits(view.Part),
 	}
 }
 
@@ -58,17 +58,34 @@ func (v *viewValuer) place(part []int64) (at int64) {
 	return at
 }
 
+func (v *viewValuer) at(part []int64) game.Value {
+	if place := v.place(part); place >= 0 && place < int64(len(v.values)) {
+		return v.values[place]
+	}
+	return game.Unknown
+}
+
+func (v *viewValuer) set(part []int64, value game.Value) {
+	place := v.place(part)
+	for int64(len(v.values)) <= place {
+		v.values = append(v.values, game.Unknown)
+	}
+	if place >= 0 {
+		v.values[place] = value
+	}
+}
+
 // sum returns the XOR of the known values of a board's parts, but for one, and notes the others as needed.
 func (v *viewValuer) sum(p game.Position, except []int64) (sum game.Value) {
 	v.numbers = v.Split(v.numbers[:0], p)
 	v.work += 1 + int64(len(p.Items)/coinsPerWork+len(v.numbers)/2)
 	for size, i := len(v.limits), 0; i < len(v.numbers); i += size {
 		part := v.numbers[i : i+size]
-		switch value, known := v.values[v.place(part)]; {
-		case value.IsGrundy() && known:
+		switch value := v.at(part); {
+		case value.IsGrundy():
 			sum ^= value
 		case slices.Equal(part, except):
-		case known || v.place(part) < 0:
+		case value != game.Unknown || v.place(part) < 0:
 			v.stuck = true
 		default:
 			v.needed = append(v.needed, slices.Clone(part))
@@ -81,20 +98,20 @@ func (v *viewValuer) valueWithin(ctx context.Context, part []int64, work int64) 
 	goals, until := [][]int64{part}, v.work+work
 	defer func() {
 		for _, goal := range goals {
-			if v.values[v.place(goal)] == inProgress {
-				delete(v.values, v.place(goal))
+			if v.at(goal) == inProgress {
+				v.set(goal, game.Unknown)
 			}
 		}
 	}()
 	for len(goals) > 0 && v.place(part) >= 0 {
 		goal := goals[len(goals)-1]
-		if value, known := v.values[v.place(goal)]; known && value != inProgress {
+		if value := v.at(goal); value != game.Unknown && value != inProgress {
 			if goals = goals[:len(goals)-1]; len(goals) == 0 {
 				return value, nil
 			}
 			continue
 		}
-		v.values[v.place(goal)] = inProgress
+		v.set(goal, inProgress)
 		value, err := v.try(ctx, goal, until)
 		switch {
 		case err != nil || value == game.Unknown:
@@ -102,7 +119,7 @@ func (v *viewValuer) valueWithin(ctx context.Context, part []int64, work int64) 
 		case len(v.needed) > 0:
 			goals = append(goals, v.needed...)
 		default:
-			v.values[v.place(goal)] = value
+			v.set(goal, value)
 		}
 	}
 	return game.Unknown, nil
@@ -168,7 +185,7 @@ func (v *viewValuer) mex(ctx context.Context, board game.Position, until int64) 
 func (v *viewValuer) smallSum(ctx context.Context, p game.Position, actual game.Value) (sum game.Value, parts int) {
 	var untaught [][]int64
 	for part := range slices.Chunk(v.Split(nil, p), len(v.limits)) {
-		if _, known := v.values[v.place(part)]; !known && !v.isValidAlone(part) {
+		if v.at(part) == game.Unknown && !v.isValidAlone(part) {
 			untaught = append(untaught, part)
 			continue
 		}
@@ -179,7 +196,7 @@ func (v *viewValuer) smallSum(ctx context.Context, p game.Position, actual game.
 		return sum, parts
 	}
 	if len(untaught) == 1 && actual.IsGrundy() {
-		v.values[v.place(untaught[0])] = sum ^ actual
+		v.set(untaught[0], sum^actual)
 	}
 	return actual, 0
 }

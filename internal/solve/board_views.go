@@ -12,7 +12,7 @@ import (
 
 const (
 	// viewShare is the part of the remaining time that one view may take, once the small boards agree with it.
-	viewShare = 0.7
+	viewShare = 0.9
 	// leastUnseenParts is how many values a formula must predict, where it also speaks for parts beyond the table.
 	leastUnseenParts = 12
 )
