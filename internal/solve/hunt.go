@@ -2,6 +2,7 @@ package solve
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/find"
@@ -45,6 +46,7 @@ type hunter struct {
 	checker *verify.Checker
 	whole   *table.Table // of every position within the limits, once there is one
 
+	searched        []string // the table and the effort of each hunt
 	counterexamples []valued
 	rejected        []*finding // in order; the last is the best near miss
 }
@@ -93,9 +95,11 @@ func (h *hunter) hunt(ctx context.Context, level, effort int) (*finding, error) 
 	if err := h.grow(ctx, level); err != nil || h.grundy && !h.hasGrundyValues(level) {
 		return nil, err
 	}
-	if level > find.MaxEffort && h.survey.describe(level).String() == h.survey.describe(level-1).String() {
+	search := fmt.Sprint(h.survey.describe(level), effort, h.whole != nil)
+	if slices.Contains(h.searched, search) {
 		return nil, ctx.Err() // the table has stopped growing, and the same search would end the same way
 	}
+	h.searched = append(h.searched, search)
 	for range max(1, maxRefits-effort) {
 		known := len(h.counterexamples)
 		candidates, src := h.propose(ctx, level, effort)

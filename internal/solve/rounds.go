@@ -12,6 +12,8 @@ import (
 const (
 	// quickRounds are those in which both kinds of law are waited for. Later, a law of outcomes ends the search.
 	quickRounds = 2
+	// wholeShare is the part of the remaining time for which a round waits for the table of everything.
+	wholeShare = 0.55
 	// lastRound ends a search that has time left, since by then every survey has reached its greatest size.
 	lastRound = 14
 )
@@ -87,21 +89,26 @@ func (s *search) run(ctx context.Context) (found findings, err error) {
 		return found, err
 	}
 	for round := 0; round <= lastRound; round++ {
-		if found, err = s.round(ctx, round); found.any() || err != nil {
+		if found, err = s.round(ctx, round); found.any() || unlessLimit(err) != nil {
 			return found, err
+		} else if err != nil {
+			break
 		}
-		if !tabulable || round < quickRounds-1 {
+		if !tabulable {
 			continue
 		}
 		// The table of everything is made beside one more round, which may yet find a formula.
-		if s.whole == nil {
+		if s.whole == nil && (round > 0 || len(s.game.Spec().Shape.Names) == 1) {
 			s.whole = startWhole(ctx, s.game, s.outcomes == nil, s.options)
-			continue
+		} else if s.whole != nil && round > 0 {
+			if found, err = s.packWhole(ctx, wholeShare); found.any() || err != nil {
+				return found, err
+			}
+			tabulable = !s.whole.finished()
 		}
-		if found, err = s.packWhole(ctx); found.any() || err != nil {
-			return found, err
-		}
-		tabulable = false
+	}
+	if tabulable && s.whole != nil {
+		return s.packWhole(ctx, 1)
 	}
 	return found, nil
 }
@@ -127,8 +134,11 @@ func (s *search) awaitWhole(ctx context.Context) error {
 	return err
 }
 
-func (s *search) packWhole(ctx context.Context) (found findings, err error) {
-	if err := s.awaitWhole(ctx); err != nil {
+// packWhole waits for the table of everything for a part of the remaining time, and returns it as a law.
+func (s *search) packWhole(ctx context.Context, part float64) (found findings, err error) {
+	waiting, cancel := share(ctx, part)
+	defer cancel()
+	if err := s.awaitWhole(waiting); err != nil {
 		return found, err
 	}
 	// A finished table is worth the moment that it takes to pack, even at the end of the time.
@@ -142,12 +152,20 @@ func (s *search) packWhole(ctx context.Context) (found findings, err error) {
 	return found, err
 }
 
+// effort returns how widely a round searches. For one number, a longer table helps more often than a wider search.
+func (s *search) effort(round int) int {
+	if len(s.game.Spec().Shape.Names) != 1 {
+		return min(round, find.MaxEffort)
+	}
+	if efforts := []int{0, 1, 0, 2, 0, 0, find.MaxEffort}; round < len(efforts) {
+		return efforts[round]
+	}
+	return 0
+}
+
 // round hunts for both kinds of law at once. What it returns does not depend on which hunt ends first.
 func (s *search) round(ctx context.Context, round int) (found findings, err error) {
-	effort := min(round, find.MaxEffort)
-	if round > find.MaxEffort && len(s.game.Spec().Shape.Names) == 1 {
-		effort = 1 // the dear search has been made; a longer table may still show a period
-	}
+	effort := s.effort(round)
 	grundyCtx, giveUpGrundy := context.WithCancel(ctx)
 	defer giveUpGrundy()
 	var grundyErr error

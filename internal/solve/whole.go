@@ -81,13 +81,25 @@ func startWhole(ctx context.Context, g game.Game, needGrundy bool, options Optio
 	return w
 }
 
+func (w *wholeTable) finished() bool {
+	select {
+	case <-w.done:
+		return true
+	default:
+		return false
+	}
+}
+
+// wait returns the table, or nil if it failed or ctx ends first.
 func (w *wholeTable) wait(ctx context.Context) (*table.Table, error) {
 	select {
 	case <-w.done:
-		return w.table, w.err
 	case <-ctx.Done():
+	}
+	if !w.finished() {
 		return nil, nil
 	}
+	return w.table, w.err
 }
 
 // packed returns the whole table as a law, if that fits a source file.

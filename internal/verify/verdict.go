@@ -2,19 +2,16 @@ package verify
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/game"
-	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/story"
 )
 
 const (
-	leastUnseen  = 12 // positions that the fit never saw
-	leastOfEach  = 2  // of them that win, and that lose
-	limitDraws   = 240
-	largestCount = 32 // the largest constant that is taken for a possible count of piles, too
+	leastUnseen = 12 // positions that the fit never saw
+	leastOfEach = 2  // of them that win, and that lose
+	limitDraws  = 240
 )
 
 // A reach is how far some positions go: in each number, or in the size and the count of piles.
@@ -50,12 +47,15 @@ type tally struct {
 }
 
 func (t *tally) add(shape game.Shape, p game.Position, value game.Value) {
-	side := 0
+	t.counts[sideOf(value)]++
+	t.reach[sideOf(value)].add(shape, p)
+}
+
+func sideOf(value game.Value) int {
 	if value.Outcome() == game.Win {
-		side = 1
+		return 1
 	}
-	t.counts[side]++
-	t.reach[side].add(shape, p)
+	return 0
 }
 
 func (t *tally) total() int { return t.counts[0] + t.counts[1] }
@@ -114,56 +114,15 @@ func (t *trial) verdict(ctx context.Context) (Report, error) {
 		}
 		asked.add(t.spec.Shape, p, value)
 	}
-	if constant, ok := t.unreachedConstant(asked); ok {
-		return lacking(story.Say("no check reached the constant %s in the rules", constant))
-	}
-	if change, ok := t.unsettledChange(); ok {
-		return lacking(story.Say("it last changes at %s, and no check went far enough past that", change))
+	for _, demand := range append(t.constantDemands(asked), t.changeDemands()...) {
+		if err := t.pursue(ctx, demand); err != nil || len(t.refuted) > 0 {
+			return Report{Grade: None, Refuted: t.refuted}, err
+		}
+		if !t.meets(demand) {
+			return lacking(demand.unmet)
+		}
 	}
 	return Report{Grade: Checked, Evidence: t.evidence(), Local: t.local.total() > 0}, ctx.Err()
-}
-
-// unreachedConstant returns a constant of the rules that lies past every check, in some coordinate
-// and for some outcome that the law gives out there.
-func (t *trial) unreachedConstant(asked tally) (int64, bool) {
-	for side, far := range asked.reach {
-		for i, limit := range far {
-			constant := t.largestConstant(math.MaxInt64)
-			reached, needed := max(t.exact.reach[side].at(i), t.local.reach[side].at(i)), constant
-			switch {
-			case t.spec.Shape.Kind == game.Piles && i == 1:
-				constant = t.largestConstant(largestCount)
-				needed = constant + 1
-			case constant > largestCount && !t.spec.Shape.IsBoard():
-				needed = min(constant, limit/pastConstant) * pastConstant
-				if t.spec.HasStart { // search gets lucky on some far positions, which says little about their neighbours
-					reached = min(reached, t.frontier)
-				}
-			}
-			if reached < min(needed, limit/2) {
-				return constant, true
-			}
-		}
-	}
-	return 0, false
-}
-
-// unsettledChange returns the last of the numbers that a law of one number lists, where the checks passed it
-// but stopped so soon after that the next may lie just out of their reach.
-func (t *trial) unsettledChange() (change int64, found bool) {
-	const margin = 20
-	if len(t.spec.Shape.Names) != 1 {
-		return 0, false
-	}
-	reach := max(t.exact.reach[0].at(0), t.exact.reach[1].at(0), t.local.reach[0].at(0), t.local.reach[1].at(0))
-	t.Law.Walk(func(n *law.Node) {
-		if (n.Op == law.Rank || n.Op == law.In) && n.Args[0].Op == law.Var && len(n.Table) > 0 {
-			if last := n.Table[len(n.Table)-1]; last <= reach && last > reach/margin && reach < t.topBound()/2 {
-				change, found = last, true
-			}
-		}
-	})
-	return change, found
 }
 
 func (t *trial) evidence() []story.Phrase {
