@@ -119,7 +119,7 @@ func fixedSlopes(rises []rise) []slope {
 	return simplestFirst(slopes)
 }
 
-// varyingSlopes lists the slopes with a parameter that come close to the two samples of greatest x.
+// varyingSlopes lists the slopes with a parameter that come close to the sample of greatest x.
 func varyingSlopes(rises []rise) []slope {
 	far := slices.MaxFunc(rises, func(a, b rise) int { return int(a.x - b.x) })
 	const side, leeway = 2*maxVarying + 1, 4

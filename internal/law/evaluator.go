@@ -22,11 +22,6 @@ func Compile(l *Law) (*Evaluator, error) {
 	return &Evaluator{runner[int64]{program: build(l, narrow)}, runner[*big.Int]{program: build(l, exact)}}, nil
 }
 
-// Fork returns the same law for use by another goroutine.
-func (e *Evaluator) Fork() *Evaluator {
-	return &Evaluator{runner[int64]{program: e.narrow.program}, runner[*big.Int]{program: e.exact.program}}
-}
-
 // Outcome returns Win, Lose or Draw for the player to move. It returns Unknown where the law runs past the limits
 // of steps, depth or size, or p has another count of numbers than the shape.
 func (e *Evaluator) Outcome(p game.Position) game.Value {

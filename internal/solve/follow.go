@@ -50,7 +50,8 @@ func (h *hunter) followRanges(ctx context.Context, level int) (*finding, error) 
 	}
 	last := src.End() - 1
 	for {
-		change, ok, err := h.checker.NextFailure(ctx, h.claim(&finding{Formula: ranges.Formula(), grundy: h.grundy}, src), last)
+		soFar := &finding{Formula: ranges.Formula(), grundy: h.grundy}
+		change, ok, err := h.checker.NextFailure(ctx, h.claim(soFar, src), last)
 		if err != nil || !ok && last < src.End() {
 			return nil, err
 		}

@@ -88,8 +88,9 @@ func (f findings) result(shape game.Shape) *Result {
 
 // restated reports whether the law of outcomes only says that the Grundy value is 0.
 func (f findings) restated() bool {
+	const shortEnough = 5 // to say twice
 	lose := f.outcomes.Body
-	return lose.Op == law.Eq && lose.Args[1].Is(0) && law.Equal(lose.Args[0], f.grundy.Body) && lose.Size() > 5
+	return lose.Op == law.Eq && lose.Args[1].Is(0) && law.Equal(lose.Args[0], f.grundy.Body) && lose.Size() > shortEnough
 }
 
 // tangled reports a formula that is nothing but many cases. Beside a law of outcomes, it would only be noise.

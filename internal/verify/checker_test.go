@@ -20,7 +20,8 @@ var (
 	everyFourth  = remainderIsZero(number, 4)
 	evenPileSum  = remainderIsZero(law.Apply(law.SumOf, law.Variable(law.PilesVar)), 2)
 	powerOfTwo   = law.Apply(law.Eq, law.Apply(law.Popcount, number), law.Int(1))
-	noOddPile    = law.Apply(law.Eq, law.Int(0), law.Apply(law.MaxOf, law.Bind(law.Map, "x", law.Variable(law.PilesVar), law.Apply(law.Mod, law.Variable("x"), law.Int(2)))))
+	parities     = law.Bind(law.Map, "x", law.Variable(law.PilesVar), law.Apply(law.Mod, law.Variable("x"), law.Int(2)))
+	noOddPile    = law.Apply(law.Eq, law.Apply(law.MaxOf, parities), law.Int(0))
 	evenTotalOf2 = remainderIsZero(law.Apply(law.Add, law.Variable("a"), law.Variable("b")), 2)
 )
 
