@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/story"
@@ -169,11 +170,22 @@ func (s slope) times(x, k *law.Node) *law.Node {
 }
 
 func (s slope) steps(k *law.Node) []story.Step {
-	var coefficients [3]*law.Node
-	for i := range coefficients {
-		coefficients[i] = law.Simplify(linear(s.rate[i], k, s.constant[i]))
+	equation := ""
+	for i, power := range []string{"x²", "x", ""} {
+		sign, coefficient := " + ", linear(s.rate[i], k, s.constant[i])
+		if coefficient.Op == law.Const && coefficient.Int < 0 {
+			sign, coefficient = " - ", law.Int(-coefficient.Int)
+		}
+		switch {
+		case coefficient.Is(0):
+		case coefficient.Is(1) && power != "":
+			equation += sign + power
+		case coefficient.Op == law.Const:
+			equation += sign + coefficient.String() + power
+		default:
+			equation += sign + "(" + coefficient.String() + ")" + power
+		}
 	}
-	said := story.Say("a root of A x² + B x + C, with A = %s, B = %s and C = %s",
-		coefficients[0], coefficients[1], coefficients[2])
+	said := story.Say("an irrational number, a root of %s = 0", strings.TrimPrefix(equation, " + "))
 	return []story.Step{story.Tell(story.Say("Slope"), said)}
 }

@@ -70,7 +70,7 @@ func (t *tally) extents(shape game.Shape) []story.Phrase {
 		short = short || t.counts[0] > 0 && t.reach[0].at(i) < far[i]/farShort
 	}
 	if short {
-		return []story.Phrase{far.extent(shape), story.Say("  but those that do not win only"), t.reach[0].extent(shape)}
+		return []story.Phrase{far.extent(shape), story.Say("  but for those that do not win, only"), t.reach[0].extent(shape)}
 	}
 	return []story.Phrase{far.extent(shape)}
 }
