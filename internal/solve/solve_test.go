@@ -123,6 +123,9 @@ func TestEndlessRulesNameTheirLimit(t *testing.T) {
 }
 
 func TestNoLawShowsWhatWasSeen(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs until its time is up")
+	}
 	g := gameOf(t, `position = numbers("n")
 def moves(n):
     return [n - t for t in range(1, min(n, 4 if n == 123456788 else 3) + 1)]`)
