@@ -101,15 +101,22 @@ func findSorted(ctx context.Context, src *Source, effort int) []Formula {
 	if !ok {
 		return nil
 	}
-	a, b, c := src.variable(0), src.variable(1), src.variable(2)
-	low, high := law.Apply(law.Min, a, b), law.Apply(law.Max, a, b)
 	f := Formula{Steps: []story.Step{story.Tell(story.Say("Sorted"), story.Say("the order of the numbers does not matter"))}}
 	if src.Truth {
 		inner.Body = asNumber(inner.Body)
 	}
-	f.Body = src.fromNumber(f.Function("in_order", src.Shape.Names, inner)(
-		law.Apply(law.Min, low, c), law.Apply(law.Max, low, law.Apply(law.Min, high, c)), law.Apply(law.Max, high, c)))
+	f.Body = src.fromNumber(f.Function("in_order", src.Shape.Names, inner)(inOrder(Variables(src.Shape.Names))...))
 	return []Formula{f}
+}
+
+// inOrder returns two or three numbers in rising order.
+func inOrder(x []*law.Node) []*law.Node {
+	low, high := law.Apply(law.Min, x[0], x[1]), law.Apply(law.Max, x[0], x[1])
+	if len(x) == 2 {
+		return []*law.Node{low, high}
+	}
+	middle := law.Apply(law.Max, low, law.Apply(law.Min, high, x[2]))
+	return []*law.Node{law.Apply(law.Min, low, x[2]), middle, law.Apply(law.Max, high, x[2])}
 }
 
 // findCaseByCase gives each value of a narrow coordinate a formula of its own.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/story"
@@ -123,7 +124,18 @@ func fixedSlopes(rises []rise) []slope {
 // varyingSlopes lists the slopes with a parameter that come close to the sample of greatest x.
 func varyingSlopes(rises []rise) []slope {
 	far := slices.MaxFunc(rises, func(a, b rise) int { return int(a.x - b.x) })
-	const side, leeway = 2*maxVarying + 1, 4
+	const leeway = 4
+	var slopes []slope
+	for _, s := range allVaryingSlopes() {
+		if math.Abs(s.at(far.k)*float64(far.x)-float64(far.value)) <= leeway {
+			slopes = append(slopes, s)
+		}
+	}
+	return slopes
+}
+
+var allVaryingSlopes = sync.OnceValue(func() []slope {
+	const side = 2*maxVarying + 1
 	var slopes []slope
 	for code := range int64(side * side * side * side * side * side) {
 		s := slope{sign: 1}
@@ -131,12 +143,12 @@ func varyingSlopes(rises []rise) []slope {
 			s.constant[i], s.rate[i] = zigzag(code%side), zigzag(code/side%side)
 			code /= side * side
 		}
-		if s.constant[0] >= 0 && s.rate[0] >= 0 && math.Abs(s.at(far.k)*float64(far.x)-float64(far.value)) <= leeway {
+		if s.constant[0] >= 0 && s.rate[0] >= 0 {
 			slopes = append(slopes, s)
 		}
 	}
 	return simplestFirst(slopes)
-}
+})
 
 func simplestFirst(slopes []slope) []slope {
 	height := func(s slope) (sum int) {

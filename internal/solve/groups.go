@@ -20,14 +20,10 @@ func independentGroups(ctx context.Context, g game.Game, table iter.Seq2[game.Po
 	if g.Spec().HasStart || n < 2 {
 		return nil
 	}
-	var probes [][]int64
-	for p := range table {
-		probes = append(probes, slices.Clone(p.Items))
-	}
-	probes = spread(probes, groupProbes)
+	probes := spread(itemsOf(table), groupProbes)
 	group := make([]int, n) // of each coordinate, from 1; 0 for one that never changes
 	for _, from := range probes {
-		moves, ok := plainMoves(ctx, g, from)
+		moves, ok := plainMoves(ctx, g, from, groupProbeMoves)
 		if !ok {
 			return nil
 		}
@@ -56,6 +52,13 @@ func independentGroups(ctx context.Context, g game.Game, table iter.Seq2[game.Po
 	return groups
 }
 
+func itemsOf(table iter.Seq2[game.Position, game.Value]) (items [][]int64) {
+	for p := range table {
+		items = append(items, slices.Clone(p.Items))
+	}
+	return items
+}
+
 // spread returns at most so many items, evenly spaced.
 func spread[T any](items []T, most int) []T {
 	var chosen []T
@@ -66,13 +69,13 @@ func spread[T any](items []T, most int) []T {
 }
 
 // plainMoves returns the first moves from a position of numbers, unless one of them is a split.
-func plainMoves(ctx context.Context, g game.Game, from []int64) (moves [][]int64, ok bool) {
+func plainMoves(ctx context.Context, g game.Game, from []int64, most int) (moves [][]int64, ok bool) {
 	ok = true
 	_, err := g.Moves(ctx, from, func(parts []game.State) bool {
 		if ok = len(parts) == 1 && len(parts[0]) == len(from); ok {
 			moves = append(moves, slices.Clone(parts[0]))
 		}
-		return ok && len(moves) < groupProbeMoves
+		return ok && len(moves) < most
 	})
 	return moves, ok && err == nil
 }
@@ -101,7 +104,7 @@ func joinChanged(group []int, from, to []int64) {
 // steers reports whether the moves of some coordinates change when another is set to its least value.
 func steers(ctx context.Context, g game.Game, probes [][]int64, axis int, moving []int) bool {
 	movesOf := func(from []int64) [][]int64 {
-		all, _ := plainMoves(ctx, g, from)
+		all, _ := plainMoves(ctx, g, from, groupProbeMoves)
 		var moves [][]int64
 		for _, to := range all {
 			if !slices.Equal(pick(to, moving), pick(from, moving)) {

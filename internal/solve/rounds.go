@@ -12,6 +12,10 @@ import (
 const (
 	// quickRounds are those in which both kinds of law are waited for. Later, a law of outcomes ends the search.
 	quickRounds = 2
+	// sieveRound is the one after which a list of the losing positions will do in place of a formula.
+	sieveRound = 1
+	// beforeWholeShare is the part of the remaining time for which a round may hold up the table of everything.
+	beforeWholeShare = 0.3
 	// wholeShare is the part of the remaining time for which a round waits for the table of everything.
 	wholeShare = 0.55
 	// lastRound ends a search that has time left, since by then every survey has reached its greatest size.
@@ -89,10 +93,21 @@ func (s *search) run(ctx context.Context) (found findings, err error) {
 		return found, err
 	}
 	for round := 0; round <= lastRound; round++ {
-		if found, err = s.round(ctx, round); found.any() || unlessLimit(err) != nil {
+		part := 1.0
+		if tabulable && s.whole == nil {
+			part = beforeWholeShare
+		}
+		turn, cancel := share(ctx, part)
+		found, err = s.round(turn, round)
+		if cancel(); found.any() || unlessLimit(err) != nil {
 			return found, err
-		} else if err != nil {
+		} else if err != nil && (part == 1 || ctx.Err() != nil) {
 			break
+		}
+		if round == sieveRound && s.outcomes != nil {
+			if found.outcomes, err = s.outcomes.sieved(ctx, s.game); found.any() || err != nil {
+				return found, err
+			}
 		}
 		if !tabulable {
 			continue

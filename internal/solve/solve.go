@@ -8,6 +8,7 @@
 //	decompose.go  the XOR over parts, each of which is a game of numbers (parts.go, groups.go)
 //	follow.go     laws of one number that change far beyond the table
 //	whole.go      the table of every position within the limits
+//	sieve.go      the list of losing positions within the limits, where that table would take too long
 //	account.go    what the user is told, with or without a law
 package solve
 

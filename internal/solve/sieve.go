@@ -1,0 +1,186 @@
+package solve
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/emit"
+	"github.com/dabiao/dabiao/internal/find"
+	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/verify"
+)
+
+const (
+	// hopelessWhole is the count of moves past which the table of everything is seldom done in time.
+	hopelessWhole = 1e10
+	largestSieve  = 200_000_000 // positions, at one bit each
+	sieveShare    = 0.5         // of the remaining time
+	sieveProbes   = 100         // small positions whose moves must agree with the steps
+	mostSteps     = 1 << 20
+	mostSieveAxes = 8 // so that a position packs into one word
+	// mostSieved is more losing positions than a source file could list, even if only a sixth of them need listing.
+	mostSieved = 400_000
+)
+
+// A sieve is the hypothesis that a move subtracts any one of a fixed set of steps, unless that goes below a floor.
+// Then each losing position can strike out all those that have a move to it, and the winning ones cost nothing.
+type sieve struct {
+	floor, top []int64
+	steps      [][]int64 // in dictionary order
+	misere     bool
+}
+
+// newSieve reads the steps off the largest position, and reports whether the moves of some others agree with them.
+func newSieve(ctx context.Context, g game.Game, probes [][]int64) (*sieve, bool) {
+	spec := g.Spec()
+	s := &sieve{floor: slices.Clone(spec.Shape.Min), top: spec.Shape.Max, misere: spec.Misere}
+	var ok bool
+	if s.steps, ok = stepsFrom(ctx, g, s.top); !ok || len(s.steps) == 0 {
+		return nil, false
+	}
+	probed := make([][][]int64, len(probes))
+	for i, p := range probes {
+		if probed[i], ok = stepsFrom(ctx, g, p); !ok || !s.holdsAll(probed[i]) {
+			return nil, false
+		}
+		for _, step := range probed[i] {
+			for axis := range p {
+				s.floor[axis] = min(s.floor[axis], p[axis]-step[axis])
+			}
+		}
+	}
+	for i, p := range probes {
+		if s.countLegal(p) != len(probed[i]) {
+			return nil, false
+		}
+	}
+	return s, true
+}
+
+func (s *sieve) holdsAll(steps [][]int64) bool {
+	return !slices.ContainsFunc(steps, func(step []int64) bool {
+		_, held := slices.BinarySearchFunc(s.steps, step, slices.Compare)
+		return !held
+	})
+}
+
+// countLegal counts the steps that p can take without going below the floor.
+func (s *sieve) countLegal(p []int64) (count int) {
+	for _, step := range s.steps {
+		if s.floor[0]+step[0] > p[0] {
+			break
+		} else if fitsBetween(s.floor, step, p) {
+			count++
+		}
+	}
+	return count
+}
+
+// stepsFrom returns what the moves from p subtract, unless one of them adds to a number or stands still.
+func stepsFrom(ctx context.Context, g game.Game, p []int64) ([][]int64, bool) {
+	steps, ok := plainMoves(ctx, g, p, mostSteps)
+	for _, step := range steps {
+		for axis := range step {
+			step[axis] = p[axis] - step[axis]
+		}
+		ok = ok && slices.Min(step) >= 0 && slices.Max(step) > 0
+	}
+	ok = ok && len(steps) < mostSteps
+	slices.SortFunc(steps, slices.Compare)
+	return slices.CompactFunc(steps, slices.Equal), ok
+}
+
+func fitsBetween(low, step, high []int64) bool {
+	for axis, x := range step {
+		if low[axis]+x > high[axis] {
+			return false
+		}
+	}
+	return true
+}
+
+// losing returns the losing positions in dictionary order, unless they are too many or ctx ends.
+func (s *sieve) losing(ctx context.Context) (losing [][]int64, ok bool) {
+	box := game.Shape{Names: make([]string, len(s.top)), Min: s.floor, Max: s.top}
+	place, places, ok := find.Numbering(box, largestSieve)
+	if !ok {
+		return nil, false
+	}
+	origin := place(game.At(make([]int64, len(s.top))...))
+	strides, packedSteps := make([]int64, len(s.steps)), make([]uint64, len(s.steps))
+	for i, step := range s.steps {
+		if !fitsBetween(s.floor, step, s.top) {
+			return nil, false
+		}
+		strides[i], packedSteps[i] = place(game.At(step...))-origin, s.pack(step)
+	}
+	struck, at, guards, top := make([]uint64, places/64+1), int64(-1), s.guards(), s.pack(s.top)
+	ok = eachInBox(s.floor, s.top, func(p []int64) bool {
+		if at++; struck[at/64]>>(at%64)&1 == 1 || s.misere && s.countLegal(p) == 0 {
+			return true
+		}
+		room := top - s.pack(p) + guards
+		for i, step := range packedSteps {
+			if to := uint64(at + strides[i]); (room-step)&guards == guards {
+				struck[to/64] |= 1 << (to % 64)
+			} else if step > room-guards {
+				break // too long along the first axis, and so are the rest
+			}
+		}
+		losing = append(losing, slices.Clone(p))
+		return len(losing) <= mostSieved && ctx.Err() == nil
+	})
+	return losing, ok
+}
+
+// pack puts numbers side by side in one word, each with a spare bit above it. One subtraction then compares them all:
+// a spare bit that was set is cleared where its number has to borrow.
+func (s *sieve) pack(numbers []int64) (word uint64) {
+	for axis, x := range numbers {
+		word = word<<(s.width(axis)+1) + uint64(x)
+	}
+	return word
+}
+
+// guards returns the spare bits of a packed word.
+func (s *sieve) guards() (word uint64) {
+	for axis := range s.top {
+		word = (word<<1 | 1) << s.width(axis)
+	}
+	return word
+}
+
+func (s *sieve) width(axis int) int { return bits.Len64(uint64(s.top[axis] - s.floor[axis])) }
+
+// sieved returns the list of all losing positions within the limits as a law, if a sieve gives one that passes.
+func (h *hunter) sieved(ctx context.Context, g game.Game) (*finding, error) {
+	shape := h.spec.Shape
+	positions := wholeSize(shape).Positions(shape)
+	if shape.Kind != game.Numbers || h.spec.HasStart || !h.spec.NoEndings || len(shape.Names) > mostSieveAxes || positions > largestSieve {
+		return nil, nil
+	}
+	sieving, cancel := share(ctx, sieveShare)
+	defer cancel()
+	s, ok := newSieve(sieving, g, spread(itemsOf(h.survey.values(0)), sieveProbes))
+	if !ok || positions <= largestWhole && positions*float64(len(s.steps)) < hopelessWhole {
+		return nil, nil // the table of everything will do, and that is a proof
+	}
+	losing, ok := s.losing(sieving)
+	if !ok {
+		return nil, nil
+	}
+	losing = slices.DeleteFunc(losing, func(items []int64) bool { return !shape.Contains(game.At(items...)) })
+	f := &finding{Formula: find.Listed(shape, losing)}
+	if !emit.Fits(f.law(shape)) {
+		return nil, nil
+	}
+	f.Steps = []story.Step{story.Tell(story.Say("Sieve"),
+		story.Say("no formula fits, but the moves seem to subtract the same steps everywhere"),
+		story.Say("so a sieve lists all %s losing positions within the limits", len(losing)))}
+	if err := h.check(ctx, f, h.source(0, is(game.Lose)), 0); err != nil || f.report.Grade == verify.None {
+		return nil, err
+	}
+	return f, nil
+}
