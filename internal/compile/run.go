@@ -3,6 +3,7 @@ package compile
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/dabiao/dabiao/internal/builtin"
 	"github.com/dabiao/dabiao/internal/compile/ir"
@@ -141,11 +142,20 @@ func (r *run) call(ctx context.Context, s game.State, visit func([]game.State) b
 		case 4*r.room > r.source.Limits.Memory/2 || 4*r.room > wasm.MaxBytes/2:
 			r.machine, r.memory = nil, nil
 			return 0, Fault{Cause: OutOfMemory, Line: fault.Line}
+		case tooLateToClear(ctx, 4*r.room):
+			return 0, context.DeadlineExceeded
 		}
 		if r.room *= 4; r.steer == nil {
 			r.skip = max(r.skip, r.moves)
 		}
 	}
+}
+
+// tooLateToClear reports whether fresh memory, whose clearing nothing can interrupt, may come only after ctx ends.
+func tooLateToClear(ctx context.Context, bytes int64) bool {
+	const smallBytes, timePerByte = 1 << 22, 8 * time.Nanosecond
+	deadline, ok := ctx.Deadline()
+	return ok && bytes > smallBytes && time.Until(deadline) < time.Duration(bytes)*timePerByte
 }
 
 // try runs the function once, and returns nil if it came to its end.

@@ -12,10 +12,6 @@ import (
 	"github.com/dabiao/dabiao/internal/verify"
 )
 
-// longestSearchedLaw is the most nodes of a law that only exact search has confirmed. Search reaches some tens of
-// coins, where a longer law can still be a coincidence.
-const longestSearchedLaw = 24
-
 // A boardSearch looks for the law of a game on a row or a grid. It tabulates the small boards (board_tables.go), and
 // then tries, in order:
 //
@@ -117,10 +113,7 @@ func (b *boardSearch) check(ctx context.Context, f *finding) (err error) {
 		claim.Law.Lose, claim.Law.Value = claim.Law.Losing(), nil
 	}
 	f.report, err = b.checkers[grundy].Check(ctx, claim)
-	if f.report.Grade == verify.Checked && !f.report.Local && f.Cost() > longestSearchedLaw {
-		said := story.Say("it is too long to trust on small boards alone, and the rules cannot be asked on large ones")
-		f.report = verify.Report{Grade: verify.None, Evidence: []story.Phrase{said}}
-	}
+	f.doubtIfLong()
 	return err
 }
 

@@ -3,7 +3,9 @@ package solve
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
+	"time"
 
 	"github.com/dabiao/dabiao/internal/find"
 	"github.com/dabiao/dabiao/internal/game"
@@ -99,7 +101,7 @@ func (t *partTable) pass(ctx context.Context, each, until int64) (err error) {
 			return false
 		}
 		var value game.Value
-		if value, err = t.valueWithin(ctx, part, each); value == game.Unknown || err != nil {
+		if value, err = t.valueInTime(ctx, part, each); value == game.Unknown || err != nil {
 			tooCostly = append(tooCostly, part)
 			return false
 		}
@@ -109,6 +111,18 @@ func (t *partTable) pass(ctx context.Context, each, until int64) (err error) {
 		return true
 	})
 	return err
+}
+
+// valueInTime is valueWithin, but also gives up on rules that take long to list the moves which they count.
+func (t *partTable) valueInTime(ctx context.Context, part []int64, work int64) (game.Value, error) {
+	const leastTime, timePerWork, mostTimedWork = 100 * time.Millisecond, 100 * time.Nanosecond, 1 << 32
+	call, cancel := context.WithTimeout(ctx, leastTime+time.Duration(min(work, mostTimedWork))*timePerWork)
+	defer cancel()
+	value, err := t.valueWithin(call, part, work)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return game.Unknown, ctx.Err()
+	}
+	return value, err
 }
 
 func nowhereLarger(a, b []int64) bool {

@@ -37,6 +37,16 @@ func (f *finding) law(shape game.Shape) *law.Law {
 	return l
 }
 
+// doubtIfLong takes the grade from a long law of piles or coins that only exact search has confirmed.
+// Search reaches some tens of them, where such a law can still be a coincidence.
+func (f *finding) doubtIfLong() {
+	const longest = 24 // nodes
+	if f.report.Grade == verify.Checked && !f.report.Local && f.Cost() > longest {
+		said := story.Say("it is too long to trust on small positions alone, and the rules cannot be asked on large ones")
+		f.report = verify.Report{Grade: verify.None, Evidence: []story.Phrase{said}}
+	}
+}
+
 // A hunter looks for one kind of law of one game: of its Grundy values, or of its outcomes.
 type hunter struct {
 	spec    *game.Spec
@@ -226,6 +236,9 @@ func (h *hunter) check(ctx context.Context, candidate *finding, src *find.Source
 		if candidate.report.Grade != verify.Checked || candidate.report.Local || !claim.Dense {
 			break
 		}
+	}
+	if h.spec.Shape.Kind == game.Piles && len(candidate.Steps) == 0 { // nothing but cases
+		candidate.doubtIfLong()
 	}
 	for _, c := range candidate.report.Refuted {
 		if c.Exact {

@@ -17,7 +17,7 @@ const (
 	// largestWhole is the most positions for which a table of everything is tried; few larger ones pack into 64 KB.
 	largestWhole = 30_000_000
 	// cheapWhole is the work, in moves, up to which that table is made before anything else, since it proves a law.
-	cheapWhole = 30_000_000
+	cheapWhole = 200_000_000
 	// largestGrundyTable is the most positions whose Grundy values are packed where outcomes would do.
 	largestGrundyTable = 50_000
 )

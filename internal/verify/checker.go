@@ -51,6 +51,7 @@ type Checker struct {
 	search   *table.Search
 	seed     uint64
 	suspects []game.Position
+	stalls   stalls
 }
 
 // NewChecker returns a checker that values positions exactly with search, which must play a fork of g.
@@ -68,7 +69,7 @@ func (c *Checker) Check(ctx context.Context, claim Claim) (Report, error) {
 	c.seed++ // so that a law which was bent around one sample meets another
 	stages := []func(context.Context) error{
 		t.checkTable, t.calibrate, t.checkSuspects, t.checkCounts, t.climb, t.checkRareConditions, t.checkEndgames,
-		t.checkBySearch,
+		t.checkMixtures, t.checkBySearch, t.sweep,
 	}
 	if claim.Whole {
 		stages = stages[:1]

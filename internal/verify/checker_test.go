@@ -71,6 +71,9 @@ func TestLawsThatFailOnlyFarOutAreRefuted(t *testing.T) {
 		{"one far point", takeUpToThree("3 * n + 7 == 370370371"), everyFourth, table.Size{999}},
 		{"a rare residue", takeUpToThree("n % 1000003 == 777"), everyFourth, table.Size{999}},
 		{"many bits", takeUpToThree("popcount(n) >= 50"), everyFourth, table.Size{999}},
+		{"a common sum of digits", takeUpToThree("sum(digits(n)) == 48"), everyFourth, table.Size{999}},
+		{"a rare sum of digits", takeUpToThree("sum(digits(n)) == 140"), everyFourth, table.Size{999}},
+		{"a rare property that no number measures", takeUpToThree("digits(n)[3:6] == [4, 7, 1]"), everyFourth, table.Size{999}},
 		{"large squares", takeUpToThree("isqrt(n) > 5000 and isqrt(n) * isqrt(n) == n"), everyFourth, table.Size{999}},
 		{"a far diagonal", `position = numbers("a", "b", max = 1e9)
 def moves(a, b):

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"context"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -77,6 +78,14 @@ func (t *trial) draws(seed uint64) func(item int64, draw int) (game.Position, bo
 			}
 		}
 		return game.Position{}, false
+	}
+}
+
+// drawsAtAnyScale is draws, with a bound on items whose bit length is random.
+func (t *trial) drawsAtAnyScale(seed uint64, random *rand.Rand) func(draw int) (game.Position, bool) {
+	next, scales := t.draws(seed), max(1, bits.Len64(uint64(t.topBound())))
+	return func(draw int) (game.Position, bool) {
+		return next(max(t.leastBound(), t.topBound()>>random.IntN(scales)), draw)
 	}
 }
 

@@ -2,16 +2,14 @@ package verify
 
 import (
 	"context"
+	"errors"
 	"slices"
-	"time"
 
 	"github.com/dabiao/dabiao/internal/aim"
 	"github.com/dabiao/dabiao/internal/game"
 )
 
 const (
-	// slowCall ends one call of moves that spends its time on moves which it then filters out.
-	slowCall = 500 * time.Millisecond
 	// smallPosition is the sum of items, or the count of coins, up to which a position outside the limits is simply searched.
 	smallPosition = 12
 	// outsideWork is the search that one position outside the limits is worth.
@@ -106,14 +104,18 @@ func (t *trial) eachMove(ctx context.Context, p game.Position, most int64, visit
 	if err != nil || len(start) != 1 {
 		return game.PlayOn, false, err
 	}
-	call, cancel := context.WithTimeout(ctx, slowCall)
+	call, cancel := context.WithTimeout(ctx, t.stalls.patience(t.spec.Shape, p))
 	defer cancel()
 	complete = true
+	var visited int64
 	ending, err = t.game.Moves(call, start[0], func(parts []game.State) bool {
-		most--
-		complete = most >= 0 && visit(parts) && (most%256 != 0 || call.Err() == nil)
+		visited++
+		complete = visited <= most && visit(parts) && (visited%256 != 0 || call.Err() == nil)
 		return complete
 	})
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+		t.stalls.add(t.spec.Shape, p)
+	}
 	return ending, complete && err == nil, unlessLimit(err)
 }
 

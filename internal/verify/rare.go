@@ -6,7 +6,10 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
+	"time"
 
+	"github.com/dabiao/dabiao/internal/arith"
 	"github.com/dabiao/dabiao/internal/game"
 )
 
@@ -14,7 +17,9 @@ const (
 	maxRarePlaces  = 8  // conditions of the rules that are sought out
 	startsPerPlace = 32 // a rare move often changes the outcome at only some of its positions
 	secantSteps    = 5
-	rareWork       = 1_500_000 // moves, for all the positions that one stage finds
+	digitSteps     = 600
+	digitTime      = 100 * time.Millisecond // for each condition, since the rules are interpreted there
+	rareWork       = 1_500_000              // moves, for all the positions that one stage finds
 )
 
 // checkRareConditions seeks out the positions at which a condition of the rules turns, where no small position
@@ -24,12 +29,11 @@ func (t *trial) checkRareConditions(ctx context.Context) error {
 	if !ok || t.spec.Shape.IsBoard() {
 		return nil
 	}
-	next, random := t.draws(t.seed+1<<20), rand.New(rand.NewPCG(t.seed, 2))
-	anyScale := func(draw int) (game.Position, bool) {
-		return next(max(t.leastBound(), t.topBound()>>random.IntN(bitsOf(t.topBound()))), draw)
-	}
+	random := rand.New(rand.NewPCG(t.seed, 2))
+	anyScale := t.drawsAtAnyScale(t.seed+1<<20, random)
 	budget := int64(rareWork)
 	for _, place := range t.rarePlaces(ctx, comparer, anyScale) {
+		began := time.Now()
 		for draw := 0; draw < startsPerPlace && budget > 0 && len(t.refuted) == 0 && ctx.Err() == nil; draw++ {
 			p, ok := anyScale(draw)
 			if !ok {
@@ -42,6 +46,9 @@ func (t *trial) checkRareConditions(ctx context.Context) error {
 			}
 			low, high := t.spec.Shape.Range(axis)
 			x, ok := root(margin, p.Items[axis], low, high)
+			if !ok && time.Since(began) < digitTime {
+				x, ok = rootByDigits(margin, p.Items[axis], low, high, random)
+			}
 			for offset := int64(-1); ok && offset <= 2; offset++ {
 				if err := t.probe(ctx, t.moved(p, axis, x+offset), &budget); err != nil {
 					return err
@@ -51,8 +58,6 @@ func (t *trial) checkRareConditions(ctx context.Context) error {
 	}
 	return nil
 }
-
-func bitsOf(n int64) int { return int(math.Log2(float64(n))) + 1 }
 
 // rarePlaces returns the conditions whose two sides come close at no small position.
 func (t *trial) rarePlaces(ctx context.Context, comparer game.Comparer, large func(int) (game.Position, bool)) []int {
@@ -116,6 +121,29 @@ func root(f func(int64) (int64, bool), x, low, high int64) (int64, bool) {
 	return 0, false
 }
 
+// rootByDigits is root for a condition on digits or bits, which has no slope. It changes them one at a time, and
+// keeps each change that leaves f no further from 0.
+func rootByDigits(f func(int64) (int64, bool), x, low, high int64, random *rand.Rand) (int64, bool) {
+	value, ok := f(x)
+	for step := 0; ok && value != 0 && step < digitSteps && x > 0; step++ {
+		base, place := int64(10), int64(1)
+		if random.IntN(4) == 0 {
+			base = 2
+		}
+		for places := random.IntN(len(strconv.FormatInt(x, int(base)))); places > 0; places-- {
+			place *= base
+		}
+		changed := x + (random.Int64N(base)-x/place%base)*place
+		if changed == x || changed < max(low, 1) || changed > high {
+			continue
+		}
+		if nearer, met := f(changed); met && arith.Magnitude(nearer) <= arith.Magnitude(value) {
+			x, value = changed, nearer
+		}
+	}
+	return x, ok && value == 0
+}
+
 // probe checks one position in whichever way the game allows, and takes the work from a budget.
 func (t *trial) probe(ctx context.Context, p game.Position, budget *int64) error {
 	if !t.covers(p) || t.Fitted(p) || len(t.refuted) > 0 || !t.isNew(p) {
@@ -132,25 +160,4 @@ func (t *trial) probe(ctx context.Context, p game.Position, budget *int64) error
 		t.compare(p, actual)
 	}
 	return unlessLimit(err)
-}
-
-// checkCounts tries every count of piles, made of one or two small sizes. A law that first fails at
-// fifteen piles tends to fail there, and only there, on piles that are all alike.
-func (t *trial) checkCounts(ctx context.Context) error {
-	const mostPiles, sizes = 40, 4
-	if t.spec.Shape.Kind != game.Piles {
-		return nil
-	}
-	low, budget := max(1, t.spec.Shape.Min[0]), int64(2*rareWork)
-	for count := 1; count <= mostPiles && budget > 0 && ctx.Err() == nil; count++ {
-		for x := low; x < low+sizes; x++ {
-			alike := game.At(slices.Repeat([]int64{x}, count)...)
-			for _, p := range []game.Position{alike, t.moved(alike, 0, x+1)} {
-				if err := t.probe(ctx, p, &budget); err != nil {
-					return err
-				}
-			}
-		}
-	}
-	return nil
 }

@@ -24,7 +24,7 @@ func (t *trial) checkBySearch(ctx context.Context) error {
 	}
 	if deadline, ok := ctx.Deadline(); ok { // the verdict weighs whatever there was time for
 		var cancel func()
-		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/2)
+		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/3)
 		defer cancel()
 	}
 	next, until := t.draws(^t.seed), t.search.Work()+work

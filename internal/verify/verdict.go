@@ -12,6 +12,7 @@ const (
 	leastUnseen = 12 // positions that the fit never saw
 	leastOfEach = 2  // of them that win, and that lose
 	limitDraws  = 240
+	limitItems  = 1_500_000 // of all those draws
 )
 
 // A reach is how far some positions go: in each number, or in the size and the count of piles.
@@ -99,11 +100,14 @@ func (t *trial) verdict(ctx context.Context) (Report, error) {
 		return lacking(story.Say("it says that all large positions win, which no table can show"))
 	}
 	var asked tally
-	next := t.draws(t.seed << 32)
+	next, bound, items := t.draws(t.seed<<32), int64(0), 0
 	for draw := 0; draw < limitDraws && ctx.Err() == nil; draw++ {
-		p, ok := next(0, draw)
+		p, ok := next(bound, draw)
 		if !ok {
 			continue
+		}
+		if items += len(p.Items); items > limitItems {
+			bound = widestEndgame // only boards get here, and the largest have had their turn
 		}
 		value := t.claimed(p)
 		if value == game.Unknown {

@@ -1,0 +1,60 @@
+package verify
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/game"
+)
+
+// Search reaches many piles only where they are small and mostly alike.
+const mostCountedPiles = 40
+
+// checkCounts tries every count of piles, made of one or two small sizes. A law that first fails at
+// fifteen piles tends to fail there, and only there, on piles that are all alike.
+func (t *trial) checkCounts(ctx context.Context) error {
+	const sizes = 4
+	if t.spec.Shape.Kind != game.Piles {
+		return nil
+	}
+	low, budget := max(1, t.spec.Shape.Min[0]), int64(2*rareWork)
+	for count := 1; count <= mostCountedPiles && budget > 0 && ctx.Err() == nil; count++ {
+		for x := low; x < low+sizes; x++ {
+			alike := game.At(slices.Repeat([]int64{x}, count)...)
+			for _, p := range []game.Position{alike, t.moved(alike, 0, x+1)} {
+				if err := t.probe(ctx, p, &budget); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// checkMixtures tries more piles than any table holds, of two or three small sizes in any proportion.
+// A law that was bent to fit piles that are all alike fails there.
+func (t *trial) checkMixtures(ctx context.Context) error {
+	const draws, fewestPiles, mostPiles, sizes = 300, 6, 24, 6
+	if t.spec.Shape.Kind != game.Piles {
+		return nil
+	}
+	random, budget := rand.New(rand.NewPCG(t.seed, 4)), int64(rareWork)
+	for draw := 0; draw < draws && budget > 0 && ctx.Err() == nil; draw++ {
+		kinds := make([]int64, 2+draw%2)
+		for i := range kinds {
+			kinds[i] = t.spec.Shape.Min[0] + random.Int64N(2+random.Int64N(sizes))
+		}
+		piles := make([]int64, fewestPiles+random.IntN(mostPiles-fewestPiles))
+		for i := range piles {
+			piles[i] = kinds[random.IntN(1+random.IntN(len(kinds)))]
+		}
+		if !t.spec.Shape.Ordered {
+			slices.Sort(piles)
+		}
+		if err := t.probe(ctx, game.At(piles...), &budget); err != nil {
+			return err
+		}
+	}
+	return nil
+}
