@@ -118,3 +118,17 @@ func properDivisor(n uint64) uint64 {
 		}
 	}
 }
+
+// PrimesUpTo returns the primes up to n, by a sieve.
+func PrimesUpTo(n uint64) (primes []uint64) {
+	struck := make([]bool, n+1)
+	for p := uint64(2); p <= n; p++ {
+		if !struck[p] {
+			primes = append(primes, p)
+			for multiple := p * p; multiple <= n; multiple += p {
+				struck[multiple] = true
+			}
+		}
+	}
+	return primes
+}

@@ -233,6 +233,8 @@ func unary(op law.Op, a Span) Span {
 		return between(least(one, size.low), size.high)
 	case law.LeastFactor:
 		return between(one, greatest(one, size.high))
+	case law.PrimeCount:
+		return between(zero, least(size.high, big.NewInt(law.MostCountedPrime)))
 	case law.DigitSum: // a digit is at most 9, and takes more than three bits
 		return Between(0, 3*bits+9)
 	}

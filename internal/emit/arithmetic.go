@@ -42,6 +42,8 @@ func (w *writer) arithmetic(n *law.Node, args []expr) expr {
 	case law.Omega, law.Primes, law.LeastFactor, law.Exponents, law.NimMul:
 		w.needNarrow(n)
 		at = narrow
+	case law.PrimeCount:
+		at = narrow
 	case law.Div, law.Mod:
 		if natural || w.lang == Python {
 			return w.infix(n.Op, args[0], args[1], at)

@@ -81,6 +81,8 @@ func (m *meter) own(n *law.Node) work {
 		return m.call(m.Law.Func(n.Name))
 	case law.Omega, law.Primes, law.LeastFactor, law.Exponents:
 		return factor("factoring", 1<<(min(m.Span(n.Args[0]).Bits(), narrowBits)/4))
+	case law.PrimeCount:
+		return factor("log(max), after one sieve", narrowBits)
 	case law.Gcd, law.NimMul, law.Isqrt, law.Ctz, law.BitLen, law.Popcount, law.DigitSum, law.LowFib,
 		law.Digits, law.FibDigits:
 		return m.digits(n.Args[0])

@@ -34,6 +34,11 @@ func explicit(a *bounds.Analysis, original *law.Node) *law.Node {
 	case law.Isqrt, law.Ctz, law.Lowbit, law.BitLen, law.Popcount, law.Omega, law.Primes, law.LeastFactor,
 		law.DigitSum, law.LowFib, law.FibDigits, law.Exponents:
 		return n.With(args[0].magnitude())
+	case law.PrimeCount:
+		if size := args[0].magnitude(); !args[0].span.AtLeast(-law.MostCountedPrime) || !args[0].span.AtMost(law.MostCountedPrime) {
+			return n.With(law.Apply(law.Min, size, law.Int(law.MostCountedPrime)))
+		}
+		return n.With(args[0].magnitude())
 	case law.NimMul:
 		return n.With(args[0].magnitude(), args[1].magnitude())
 	case law.Digits:

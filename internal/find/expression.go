@@ -41,10 +41,11 @@ func findExpression(ctx context.Context, src *Source, effort int) []Formula {
 			atoms = append(atoms, Atom{Formula: Formula{Body: n}, Price: 3 + min(1, src.arity()-1)})
 		}
 	}
-	if src.arity() > 1 {
-		atoms = append(atoms, pairAtoms(src)...)
-		atoms = append(atoms, selfCallAtoms(src)...)
-		atoms = append(atoms, sliceAtoms(ctx, src, effort)...)
+	if src.arity() == 1 {
+		atoms = append(atoms, lineAtoms(src)...)
+	} else {
+		atoms = slices.Concat(atoms, pairAtoms(src), totalAtoms(src), planeAtoms(src), selfCallAtoms(src),
+			sliceAtoms(ctx, src, effort))
 	}
 	return Expression(ctx, src, atoms, effort)
 }

@@ -18,6 +18,45 @@ func numberFeatures(n *law.Node) []*law.Node {
 	}
 }
 
+// lineAtoms returns the sequences that the values of one number often follow, but that take many operators to write.
+func lineAtoms(src *Source) (atoms []Atom) {
+	add := func(price int, n *law.Node) { atoms = append(atoms, idea(price, n)) }
+	n := src.variable(0)
+	if src.Shape.Max[0] <= law.MostCountedPrime {
+		add(3, law.Apply(law.PrimeCount, n))
+		add(3, law.Apply(law.PrimeCount, law.Apply(law.LeastFactor, n)))
+	}
+	// The numbers with an odd count of set bits are what a mex gives where a move leaves two smaller values at most.
+	for shift := int64(0); shift <= 2 && !src.Truth; shift++ {
+		k := law.Plus(n, -shift)
+		add(4, law.Apply(law.Sub, linear(2, k, 1), by(law.Mod, law.Apply(law.Popcount, k), 2)))
+	}
+	return atoms
+}
+
+// totalAtoms returns totals of three coordinates or more, each of which would use up the search for expressions.
+func totalAtoms(src *Source) (atoms []Atom) {
+	if src.arity() < 3 || src.depth > 1 {
+		return nil
+	}
+	total := func(op law.Op, shift int64) *law.Node {
+		n := law.Plus(src.variable(0), shift)
+		for axis := 1; axis < src.arity(); axis++ {
+			n = law.Apply(op, n, law.Plus(src.variable(axis), shift))
+		}
+		return n
+	}
+	for _, op := range []law.Op{law.Add, law.BitXor, law.Min, law.Max} {
+		atoms = append(atoms, idea(4, total(op, 0)))
+	}
+	return append(atoms, idea(5, total(law.BitXor, 1)), idea(5, total(law.BitXor, -1)))
+}
+
+// idea returns an atom that costs a reader its price, however many nodes it takes to write.
+func idea(price int, n *law.Node) Atom {
+	return Atom{Formula: Formula{Body: n, generated: max(0, n.Size()-price-1)}, Price: price}
+}
+
 // findInFeatures searches the expressions over the traits of a list of piles.
 func findInFeatures(ctx context.Context, src *Source, effort int) []Formula {
 	return Expression(ctx, src, pileFeatures(src), effort)
@@ -55,8 +94,7 @@ var (
 
 func (f *featureList) add(price int, nodes ...*law.Node) {
 	for _, n := range nodes {
-		// A feature is one idea, however many nodes it takes to write.
-		f.atoms = append(f.atoms, Atom{Formula: Formula{Body: n, generated: max(0, n.Size()-price-1)}, Price: price})
+		f.atoms = append(f.atoms, idea(price, n))
 	}
 }
 
@@ -89,6 +127,9 @@ func (f *featureList) totals() {
 	}
 	divisor := law.Apply(law.GcdOf, f.list)
 	f.add(2, divisor, law.Apply(law.Div, law.Apply(law.MaxOf, f.list), divisor))
+	bits := law.Variable("bits")
+	f.add(3, law.Folded(bits.Name, law.Int(0), itemVar.Name, f.list, law.Apply(law.BitOr, bits, itemVar)),
+		law.Folded(bits.Name, law.Apply(law.MaxOf, f.list), itemVar.Name, f.list, law.Apply(law.BitAnd, bits, itemVar)))
 }
 
 func (f *featureList) counts() {
@@ -102,6 +143,9 @@ func (f *featureList) counts() {
 		f.add(2, given(law.Apply(extreme, f.list), countWhere(f.list, law.Apply(law.Eq, itemVar, fixedVar))))
 	}
 	f.add(3, given(law.Apply(law.XorOf, f.list), countWhere(f.list, law.Apply(law.Eq, itemVar, fixedVar))))
+	// The piles from which Nim has a winning move: those that hold the top bit of the XOR.
+	shrinks := law.Apply(law.Lt, law.Apply(law.BitXor, itemVar, fixedVar), itemVar)
+	f.add(2, given(law.Apply(law.XorOf, f.list), countWhere(f.list, shrinks)))
 	tallies := law.Apply(law.Tallies, f.list)
 	f.add(2, countWhere(tallies, by(law.Eq, by(law.Mod, itemVar, 2), 1)))
 	f.add(3, law.Apply(law.MaxOf, tallies), law.Apply(law.XorOf, tallies))

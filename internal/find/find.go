@@ -12,8 +12,8 @@
 //	lattice.go     periods along every axis
 //	coordinates.go dropping, sorting and casing on coordinates
 //	expression.go  expressions with cases, from terms.go, pool.go and cases.go, over the atoms of
-//	               slices.go (what one coordinate does while the others stand still), features.go (of a list)
-//	               and selfcalls.go (the value of a smaller position)
+//	               slices.go (what one coordinate does while the others stand still), features.go (of a list),
+//	               plane.go (a linear equation) and selfcalls.go (the value of a smaller position)
 //	keys.go        the value as a function of a few expressions
 //	views.go       ways to see a list of piles as independent parts
 //	repair.go      guesses at how a formula goes on, past a change that lies beyond the table

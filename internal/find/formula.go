@@ -36,7 +36,8 @@ func nodeCost(n *law.Node) int {
 		width := bits.Len64(uint64(slices.Max(n.Table) - slices.Min(n.Table)))
 		// A short table reads worse than its bits suggest, so its first entries count for more.
 		return 1 + min(len(n.Table), obviousCost)/2 + len(n.Table)*width/bitsPerNode
-	case law.Isqrt, law.BitLen, law.Popcount, law.Lowbit, law.LeastFactor, law.Primes, law.DigitSum, law.Differ:
+	case law.Isqrt, law.BitLen, law.Popcount, law.Lowbit, law.LeastFactor, law.Primes, law.PrimeCount,
+		law.DigitSum, law.Differ:
 		return 3 // a reader stumbles on these where a plain list or case would do
 	}
 	return 1 + len(n.Table)

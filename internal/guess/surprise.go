@@ -55,7 +55,7 @@ func (s *search) costOf(f find.Formula) int {
 	cost := f.Cost()
 	(&law.Law{Value: f.Body, Funcs: f.Funcs}).Walk(func(n *law.Node) {
 		switch n.Op {
-		case law.DigitSum, law.Omega, law.Primes, law.LeastFactor, law.Exponents:
+		case law.DigitSum, law.Omega, law.Primes, law.LeastFactor, law.PrimeCount, law.Exponents:
 			cost += surcharge
 		}
 	})

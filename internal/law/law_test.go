@@ -47,6 +47,8 @@ func TestValuesAndWords(t *testing.T) {
 		{Apply(Omega, Int(360)), "count_prime_factors(360)", "6"},
 		{Apply(Primes, Int(360)), "count_distinct_primes(360)", "3"},
 		{Apply(LeastFactor, Int(-391)), "least_prime_factor(-391)", "17"},
+		{Apply(PrimeCount, Int(-97)), "count_primes_up_to(-97)", "25"},
+		{Apply(PrimeCount, Int(10_000_000)), "count_primes_up_to(10000000)", "664579"},
 		{Apply(LowFib, Int(100)), "least_zeckendorf_term(100)", "3"},
 		{Apply(NimMul, Int(8), Int(8)), "nim_product(8, 8)", "13"},
 		{Apply(Surd, Int(0), Int(-1), Int(2), Int(1)), "floor(-1 * sqrt(2))", "-2"},

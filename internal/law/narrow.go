@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/dabiao/dabiao/internal/arith"
 )
@@ -83,6 +84,23 @@ func leastFactor(n uint64) uint64 {
 	}
 	var room [arith.MaxFactors]uint64
 	return arith.AppendFactors(room[:0], n)[0]
+}
+
+// The long sieve takes a moment, so small numbers have one of their own.
+var (
+	fewPrimes  = sync.OnceValue(func() []uint64 { return arith.PrimesUpTo(shortSieve) })
+	manyPrimes = sync.OnceValue(func() []uint64 { return arith.PrimesUpTo(MostCountedPrime) })
+)
+
+const shortSieve = 1 << 20
+
+func primeCount(n uint64) uint64 {
+	primes := fewPrimes
+	if n > shortSieve {
+		primes = manyPrimes
+	}
+	count, _ := slices.BinarySearch(primes(), min(n, MostCountedPrime)+1)
+	return uint64(count)
 }
 
 func digitSum(a int64) (int64, bool) {

@@ -89,6 +89,7 @@ const (
 	Omega       // the count of prime factors, with repeats; 0 for 0 and 1
 	Primes      // the count of different prime factors; 0 for 0 and 1
 	LeastFactor // the least prime factor; 1 for 0 and 1
+	PrimeCount  // the count of primes up to |a|, or up to MostCountedPrime if that is less
 	DigitSum    // in base 10
 	LowFib      // the smallest term of the Zeckendorf form, from 1, 2, 3, 5, …; 0 for 0
 
@@ -139,6 +140,9 @@ const (
 
 	opCount
 )
+
+// MostCountedPrime is as far as a sieve can count primes within a judge's time.
+const MostCountedPrime = 1 << 25
 
 // Int returns the constant n.
 func Int(n int64) *Node { return &Node{Op: Const, Int: n} }

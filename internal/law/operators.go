@@ -84,6 +84,7 @@ var operators = [opCount]operator{
 	Omega:       factoring("count_prime_factors", omega),
 	Primes:      factoring("count_distinct_primes", distinctPrimes),
 	LeastFactor: factoring("least_prime_factor", leastFactor),
+	PrimeCount:  factoring("count_primes_up_to", primeCount),
 	DigitSum:    unary("digit_sum", digitSum, exactDigitSum),
 	LowFib:      unary("least_zeckendorf_term", lowFib, exactLowFib),
 	Recur:       typed("recurrence", Integer, Integer),

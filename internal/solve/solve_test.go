@@ -28,6 +28,7 @@ func gameInFile(t *testing.T, path string) game.Game {
 func TestContestGames(t *testing.T) {
 	for name, size := range map[string]table.Size{
 		"numbers/divide_by_prime_power":       {100_000},
+		"numbers/fill_in_the_ticket":          {40, 40, 8, 8},
 		"numbers/knight_to_the_corner":        {600, 600},
 		"numbers/misere_wythoff":              {1000, 1000},
 		"numbers/multiply_to_reach":           {6000},
@@ -38,6 +39,9 @@ func TestContestGames(t *testing.T) {
 		"numbers/take_up_to_triple":           {400},
 		"numbers/three_piles_or_all":          {70, 70, 70},
 		"piles/eat_largest_or_one_from_each":  {8, 14},
+		"numbers/three_heaps_never_equal":     {60, 60, 60},
+		"piles/higher_xor_score":              {17, 3},
+		"piles/take_a_coprime_amount":         {2, 400},
 		"piles/keep_them_rising":              {6, 16},
 		"piles/not_the_same_pile_twice":       {5, 14},
 		"piles/one_bean_becomes_two":          {4, 5},

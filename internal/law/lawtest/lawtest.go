@@ -159,6 +159,8 @@ func (g generator) tamed(n *law.Node) *law.Node {
 		return modulo(oneOf[int64](g.Rand, 40, 65, 66, 129, 130, 300))
 	case law.Range:
 		return oneOf(g.Rand, modulo(7), n.With(n.Args[0], law.Plus(n.Args[0], 3)))
+	case law.PrimeCount:
+		return modulo(oneOf[int64](g.Rand, 20, 1e4))
 	case law.NimMul:
 		return modulo(oneOf[int64](g.Rand, 20, 4e9))
 	case law.Omega, law.Primes, law.LeastFactor, law.Exponents:
