@@ -15,6 +15,8 @@ const (
 	maxEndings = 600
 	// minAgreement is how many endings two words must agree on before they count as one state.
 	minAgreement = 4
+	// digitNames has a name for each number that an automaton can read at once.
+	digitNames = "xyzuv"
 )
 
 // A numeration reads a word of digits, each below radix, as a position.
@@ -31,12 +33,14 @@ type automaton struct{ next, output []int64 }
 
 // findAutomata finds values that a finite automaton reads off the digits of the position.
 func findAutomata(ctx context.Context, src *Source, _ int) []Formula {
-	if slices.Min(src.Shape.Min) < 0 || src.arity() > 3 {
+	if slices.Min(src.Shape.Min) < 0 || src.arity() > len(digitNames) {
 		return nil
 	}
 	var found []Formula
 	bases := []int64{2, 3}
-	if src.arity() == 1 {
+	if src.arity() > 3 {
+		bases = bases[:1] // in base 3, one digit of each makes too many letters
+	} else if src.arity() == 1 {
 		bases = src.moduli(maxModulus)
 		if a, ok := learn(zeckendorf(src)); ok {
 			found = append(found, a.folding(src, 2, law.Apply(law.FibDigits, src.variable(0)),
@@ -205,7 +209,7 @@ func (a automaton) recursing(src *Source, base int64) Formula {
 	place, done := state, law.Bool(true)
 	var higher []*law.Node
 	for i := range src.arity() {
-		x := law.Variable(string(rune('x' + i)))
+		x := law.Variable(digitNames[i : i+1])
 		params, start = append(params, x.Name), append(start, src.variable(i))
 		higher = append(higher, by(law.Div, x, base))
 		done = law.Apply(law.And, done, by(law.Le, x, 0))

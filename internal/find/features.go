@@ -11,7 +11,7 @@ import (
 func numberFeatures(n *law.Node) []*law.Node {
 	exponents, digits := law.Apply(law.Exponents, n), by(law.Digits, n, 10)
 	return []*law.Node{
-		law.Apply(law.XorOf, exponents), law.Apply(law.MaxOf, exponents),
+		law.Apply(law.XorOf, exponents), law.Apply(law.MaxOf, exponents), law.Apply(law.MinOf, exponents),
 		law.Apply(law.Len, digits), by(law.Item, digits, 0), law.Apply(law.MaxOf, digits),
 		law.Apply(law.SumOf, law.Apply(law.FibDigits, n)),
 		law.Apply(law.Len, law.Apply(law.FibDigits, law.Apply(law.LowFib, n))),
@@ -22,6 +22,7 @@ func numberFeatures(n *law.Node) []*law.Node {
 func lineAtoms(src *Source) (atoms []Atom) {
 	add := func(price int, n *law.Node) { atoms = append(atoms, idea(price, n)) }
 	n := src.variable(0)
+	add(3, law.Apply(law.Sub, law.Apply(law.Omega, n), law.Apply(law.Ctz, n))) // the count of odd prime factors
 	if src.Shape.Max[0] <= law.MostCountedPrime {
 		add(3, law.Apply(law.PrimeCount, n))
 		add(3, law.Apply(law.PrimeCount, law.Apply(law.LeastFactor, n)))

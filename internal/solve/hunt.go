@@ -8,7 +8,6 @@ import (
 	"github.com/dabiao/dabiao/internal/find"
 	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/story"
 	"github.com/dabiao/dabiao/internal/table"
 	"github.com/dabiao/dabiao/internal/verify"
 )
@@ -21,31 +20,6 @@ const (
 	// tableShare is the part of the remaining time that one level of a survey may take.
 	tableShare = 0.35
 )
-
-// A finding is a law on its way to a Result.
-type finding struct {
-	find.Formula           // for the Grundy value, or for losing
-	draw         *law.Node // whose functions are among the formula's
-	grundy       bool
-	report       verify.Report
-	told         []story.Step // the table, and then the formula's steps
-}
-
-func (f *finding) law(shape game.Shape) *law.Law {
-	l := f.Law(shape, !f.grundy)
-	l.Draw = f.draw
-	return l
-}
-
-// doubtIfLong takes the grade from a long law of piles or coins that only exact search has confirmed.
-// Search reaches some tens of them, where such a law can still be a coincidence.
-func (f *finding) doubtIfLong() {
-	const longest = 24 // nodes
-	if f.report.Grade == verify.Checked && !f.report.Local && f.Cost() > longest {
-		said := story.Say("it is too long to trust on small positions alone, and the rules cannot be asked on large ones")
-		f.report = verify.Report{Grade: verify.None, Evidence: []story.Phrase{said}}
-	}
-}
 
 // A hunter looks for one kind of law of one game: of its Grundy values, or of its outcomes.
 type hunter struct {
@@ -237,7 +211,7 @@ func (h *hunter) check(ctx context.Context, candidate *finding, src *find.Source
 			break
 		}
 	}
-	if h.spec.Shape.Kind == game.Piles && len(candidate.Steps) == 0 { // nothing but cases
+	if len(candidate.Steps) == 0 && candidate.hasSlowTraits(h.spec.Shape) { // with no steps, it is nothing but cases
 		candidate.doubtIfLong()
 	}
 	for _, c := range candidate.report.Refuted {

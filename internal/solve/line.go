@@ -2,6 +2,7 @@ package solve
 
 import (
 	"context"
+	"errors"
 	"iter"
 
 	"github.com/dabiao/dabiao/internal/find"
@@ -14,6 +15,8 @@ const (
 	firstLineLength = 2048
 	firstLineWork   = 400_000 // moves
 	lineGrowth      = 8
+	// starvedShare is the part of its time that a level gets once time has cut one short, since it would add little.
+	starvedShare = 0.3
 	// longestLine keeps a line, at eight bytes a value for each thing that is fitted, to a few hundred megabytes.
 	longestLine = 1 << 23
 )
@@ -25,6 +28,7 @@ type lineSurvey struct {
 	options table.Options
 	table   *table.Table
 	lengths []int64 // of each level
+	starved bool    // the last level ran out of time
 }
 
 func (s *lineSurvey) first() int64 { return s.game.Spec().Shape.Min[0] }
@@ -41,6 +45,11 @@ func (s *lineSurvey) grow(ctx context.Context, level int) error {
 // extend adds a level of some length, or of as much of it as time and memory allow.
 func (s *lineSurvey) extend(ctx context.Context, length int64) (err error) {
 	size := table.Size{s.first() + length - 1}
+	if s.starved {
+		var cancel func()
+		ctx, cancel = share(ctx, starvedShare)
+		defer cancel()
+	}
 	if s.table == nil {
 		s.table, err = table.Fill(ctx, s.game, size, s.options)
 	} else {
@@ -49,6 +58,7 @@ func (s *lineSurvey) extend(ctx context.Context, length int64) (err error) {
 	if length = 0; s.table != nil {
 		length = s.table.Size()[0] - s.first() + 1
 	}
+	s.starved = errors.Is(err, context.DeadlineExceeded)
 	if s.lengths = append(s.lengths, length); length == 0 {
 		err = firstTooSlow(err)
 	}

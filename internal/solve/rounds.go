@@ -113,7 +113,7 @@ func (s *search) run(ctx context.Context) (found findings, err error) {
 			continue
 		}
 		// The table of everything is made beside one more round, which may yet find a formula.
-		if s.whole == nil && (round > 0 || len(s.game.Spec().Shape.Names) == 1) {
+		if s.whole == nil && (round > 0 || len(s.game.Spec().Shape.Names) == 1 || s.game.Spec().HasStart) {
 			s.whole = startWhole(ctx, s.game, s.outcomes == nil, s.options)
 		} else if s.whole != nil && round > 0 {
 			if found, err = s.packWhole(ctx, wholeShare); found.any() || err != nil {

@@ -9,6 +9,7 @@
 //	follow.go     laws of one number that change far beyond the table
 //	whole.go      the table of every position within the limits
 //	sieve.go      the list of losing positions within the limits, where that table would take too long
+//	finding.go    a law on its way through the checks
 //	account.go    what the user is told, with or without a law
 package solve
 

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"context"
+	"math/rand/v2"
 	"time"
 
 	"github.com/dabiao/dabiao/internal/game"
@@ -10,6 +11,8 @@ import (
 const (
 	searchWork      = 1_000_000 // moves of exact search, beside the local check
 	searchWorkAlone = 8_000_000 // where it is all that there is
+
+	spareDraws, workPerSpareDraw = 3000, 3000
 )
 
 // checkBySearch compares the law with exact search on positions of all proportions, as large as its work allows.
@@ -35,18 +38,11 @@ func (t *trial) checkBySearch(ctx context.Context) error {
 			if !ok || !t.isNew(p) {
 				continue
 			}
-			call, cancel := context.WithTimeout(ctx, slowCall)
-			actual, err := t.search.ValueWithin(call, p, work/shares/patience)
-			cancel()
-			switch {
-			case unlessLimit(err) != nil:
-				return err
-			case err != nil:
-				return nil
-			case actual == game.Unknown:
+			settled, err := t.compareWithSearch(ctx, p, work/shares/patience)
+			if err != nil {
+				return unlessLimit(err)
+			} else if !settled {
 				failures++
-			default:
-				t.compare(p, actual)
 			}
 		}
 		if failures == 0 && t.search.Work() < until && item <= 2*max(t.frontier, t.leastBound()) {
@@ -56,5 +52,28 @@ func (t *trial) checkBySearch(ctx context.Context) error {
 			break
 		}
 	}
+	if t.local.total() > 0 || t.spec.Shape.Kind != game.Numbers {
+		return nil
+	}
+	// Search is all that there is, so the work that is left goes to many more positions that it settles quickly.
+	anyScale := t.drawsAtAnyScale(^t.seed<<8, rand.New(rand.NewPCG(t.seed, 5)))
+	for draw := 0; draw < spareDraws && t.search.Work() < until && len(t.refuted) == 0; draw++ {
+		if p, ok := anyScale(draw); ok && t.isNew(p) {
+			if _, err := t.compareWithSearch(ctx, p, workPerSpareDraw); err != nil {
+				return unlessLimit(err)
+			}
+		}
+	}
 	return nil
+}
+
+func (t *trial) compareWithSearch(ctx context.Context, p game.Position, work int64) (settled bool, err error) {
+	call, cancel := context.WithTimeout(ctx, slowCall)
+	defer cancel()
+	actual, err := t.search.ValueWithin(call, p, work)
+	if err != nil || actual == game.Unknown {
+		return false, err
+	}
+	t.compare(p, actual)
+	return true, nil
 }
