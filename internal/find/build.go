@@ -137,7 +137,8 @@ func (s *Source) withExceptions(general Formula, end int64) *law.Node {
 	}
 	start := s.lookup(law.Plus(n, -s.first), s.line[:end-s.first])
 	tabled := choose(by(law.Lt, n, end), start, general.Body)
-	if (Formula{Body: tabled}).Cost() < (Formula{Body: listed}).Cost() {
+	const mostLists = 8 // that a reader would rather see than one table
+	if len(values) > mostLists || (Formula{Body: tabled}).Cost() < (Formula{Body: listed}).Cost() {
 		return tabled
 	}
 	return listed

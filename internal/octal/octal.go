@@ -1,6 +1,7 @@
 // Package octal makes the games that are named by a code in place of a rule file: octal:0.77 and subtract:1,3,4.
 //
 // Both are games of one heap, given by what may be taken from it and how many heaps the rest may form (heap.go).
+// match.go finds the code that plays like another game.
 package octal
 
 import (

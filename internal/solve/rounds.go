@@ -104,10 +104,8 @@ func (s *search) run(ctx context.Context) (found findings, err error) {
 		} else if err != nil && (part == 1 || ctx.Err() != nil) {
 			break
 		}
-		if round == sieveRound && s.outcomes != nil {
-			if found.outcomes, err = s.outcomes.sieved(ctx, s.game); found.any() || err != nil {
-				return found, err
-			}
+		if found, err = s.detour(ctx, round); found.any() || err != nil {
+			return found, err
 		}
 		if !tabulable {
 			continue
@@ -124,6 +122,20 @@ func (s *search) run(ctx context.Context) (found findings, err error) {
 	}
 	if tabulable && s.whole != nil {
 		return s.packWhole(ctx, 1)
+	}
+	return found, nil
+}
+
+// detour tries what may follow a round that found nothing.
+func (s *search) detour(ctx context.Context, round int) (found findings, err error) {
+	switch {
+	case round == 0 && s.grundy != nil && s.grundy.whole == nil:
+		found.grundy, err = s.grundy.unmasked(ctx, s.game, s.options)
+	case round == sieveRound && s.outcomes != nil:
+		found.outcomes, err = s.outcomes.sieved(ctx, s.game)
+	}
+	if err != nil {
+		return findings{}, err
 	}
 	return found, nil
 }

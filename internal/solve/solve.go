@@ -7,6 +7,7 @@
 //
 //	decompose.go  the XOR over parts, each of which is a game of numbers (parts.go, groups.go)
 //	follow.go     laws of one number that change far beyond the table
+//	disguise.go   games of one number that play like an octal game
 //	whole.go      the table of every position within the limits
 //	sieve.go      the list of losing positions within the limits, where that table would take too long
 //	finding.go    a law on its way through the checks

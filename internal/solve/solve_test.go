@@ -27,6 +27,9 @@ func gameInFile(t *testing.T, path string) game.Game {
 // TestContestGames solves games that call on each finder, and holds the laws against tables of other proportions.
 func TestContestGames(t *testing.T) {
 	for name, size := range map[string]table.Size{
+		"numbers/crosses_never_adjacent":      {24},
+		"numbers/multiply_by_prime_factors":   {30000},
+		"piles/slide_left_with_jumps":         {6, 20},
 		"numbers/divide_by_prime_power":       {100_000},
 		"numbers/fill_in_the_ticket":          {40, 40, 8, 8},
 		"numbers/knight_to_the_corner":        {600, 600},
