@@ -42,21 +42,21 @@ func findAutomata(ctx context.Context, src *Source, _ int) []Formula {
 		bases = bases[:1] // in base 3, one digit of each makes too many letters
 	} else if src.arity() == 1 {
 		bases = src.moduli(maxModulus)
-		if a, ok := learn(zeckendorf(src)); ok {
+		if a, ok := src.learn(zeckendorf(src)); ok {
 			found = append(found, a.folding(src, 2, law.Apply(law.FibDigits, src.variable(0)),
 				story.Say("an automaton with %s states reads the value off the Zeckendorf digits", len(a.output))))
 		}
 	}
 	for _, base := range bases {
-		if len(found) >= 2 || ctx.Err() != nil {
+		if len(found) >= 2 || base*base > int64(src.Len()) || ctx.Err() != nil {
 			break
 		}
 		if src.arity() == 1 {
-			if a, ok := learn(highestFirst(src, base)); ok {
+			if a, ok := src.learn(highestFirst(src, base)); ok {
 				found = append(found, a.folding(src, base, by(law.Digits, src.variable(0), base), a.describe(base)))
 			}
 		}
-		if a, ok := learn(lowestFirst(src, base)); ok {
+		if a, ok := src.learn(lowestFirst(src, base)); ok {
 			found = append(found, a.recursing(src, base))
 		}
 	}
@@ -118,8 +118,9 @@ func lowestFirst(src *Source, base int64) numeration {
 }
 
 // learn builds the automaton whose states are the words that no ending tells apart, shortest words first.
-func learn(digits numeration) (a automaton, ok bool) {
-	endings := digits.endings()
+func (s *Source) learn(digits numeration) (a automaton, ok bool) {
+	const endingsPerValue = 3 // further endings would lead past a short table
+	endings := digits.endings(min(maxEndings, endingsPerValue*s.Len()))
 	words, futures := [][]int{nil}, [][]int64{digits.future(nil, endings)}
 	for state := 0; state < len(words); state++ {
 		for digit := range digits.radix {
@@ -146,10 +147,10 @@ func learn(digits numeration) (a automaton, ok bool) {
 	return a, true
 }
 
-// endings lists the shortest words, shorter first.
-func (n numeration) endings() [][]int {
+// endings lists about so many of the shortest words, shorter first.
+func (n numeration) endings(count int) [][]int {
 	endings := [][]int{nil}
-	for i := 0; len(endings) < maxEndings; i++ {
+	for i := 0; len(endings) < count; i++ {
 		for digit := range n.radix {
 			if word := append(slices.Clone(endings[i]), digit); n.legal == nil || n.legal(word) {
 				endings = append(endings, word)

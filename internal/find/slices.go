@@ -178,9 +178,21 @@ func traitFormula(ctx context.Context, src *Source, axis int, traits []Sample, e
 			break
 		}
 		traitSource := src.derive(withoutAxis(src.Shape, axis), false, traits[skipped:])
-		if f, ok := shortest(ctx, traitSource, max(0, effort-1-skipped)); ok && f.Cost() <= 2*len(traits)+obviousCost {
+		if f, ok := shortest(ctx, traitSource, max(0, effort-1-skipped)); ok && f.Cost() <= 2*len(traits)+obviousCost && !traitSource.isRestatedBy(f) {
 			return f, true
 		}
 	}
 	return Formula{}, false
+}
+
+// isRestatedBy reports a formula that lists much of s, and so says nothing of the many positions beyond.
+func (s *Source) isRestatedBy(f Formula) bool {
+	const shortList, farBeyond = 10, 4
+	listed, positions := 0, 1.0
+	f.Law(s.Shape, false).Walk(func(n *law.Node) { listed += len(n.Table) })
+	for axis := range s.arity() {
+		low, high := s.Shape.Range(axis)
+		positions *= float64(high-low) + 1
+	}
+	return listed-f.generated > max(shortList, s.Len()/2) && positions > float64(farBeyond*s.Len())
 }
