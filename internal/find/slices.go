@@ -165,9 +165,36 @@ func edgeAtoms(ctx context.Context, src *Source, axis int, cut []slice, effort i
 			said := story.Say("with the other coordinates fixed, the outcome turns at just one or two places")
 			edge.Steps = append([]story.Step{story.Tell(story.Say("Slices"), said)}, edge.Steps...)
 			atoms = append(atoms, Atom{Formula: edge, Price: 2})
+			if !slices.ContainsFunc(atoms[:len(atoms)-1], func(other Atom) bool { return other.Equal(edge) }) {
+				atoms = append(atoms, presenceAtoms(ctx, src, axis, cut, edge)...)
+			}
 		}
 	}
 	return atoms
+}
+
+// presenceAtoms returns a formula for which slices have an edge at all, where many lack one at its place.
+func presenceAtoms(ctx context.Context, src *Source, axis int, cut []slice, edge Formula) []Atom {
+	shape := withoutAxis(src.Shape, axis)
+	place, present := evaluator(edge, shape, false), 0
+	var samples []Sample
+	for _, s := range cut {
+		if at, ok := place(game.At(s.others...)); ok && at >= s.first && at-s.first < int64(len(s.values)) {
+			samples = append(samples, Sample{game.At(s.others...), s.values[at-s.first]})
+			present += int(s.values[at-s.first])
+		}
+	}
+	if len(samples)-present < minSlices || edge.Body.Op == law.Const {
+		return nil
+	}
+	slicesSource := src.derive(shape, true, samples)
+	slicesSource.depth = maxDepth // only a plain formula is of use
+	f, ok := shortest(ctx, slicesSource, 0)
+	if !ok || f.Cost() > 2*obviousCost {
+		return nil
+	}
+	f.Body, f.Steps = asNumber(f.Body), nil
+	return []Atom{{Formula: f, Price: 1}}
 }
 
 // traitFormula finds how a trait of the slices along an axis depends on the other coordinates.

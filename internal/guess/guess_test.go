@@ -3,6 +3,7 @@ package guess
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"math/bits"
 	"math/rand/v2"
 	"os"
@@ -167,6 +168,20 @@ func TestAnswers(t *testing.T) {
 				t.Errorf("got %s, want %s", got, test.want)
 			}
 		})
+	}
+}
+
+func TestPairsOnASlopeNeedNoEffort(t *testing.T) {
+	var text string
+	for k := range 36 {
+		a := int(float64(k) * math.Sqrt2)
+		text += fmt.Sprintf("(%d, %d)\n", a, a+2*k)
+	}
+	result := &Result{Table: read(t, text, printed.Losing)[0]}
+	result.search = quickly(t, result.Table)
+	result.settle()
+	if lost, won := answer(result, "1414 3414"), answer(result, "1414 3415"); lost != "lose" || won != "win" {
+		t.Errorf("got %s and %s", lost, won)
 	}
 }
 

@@ -23,13 +23,14 @@ func (f *finding) law(shape game.Shape) *law.Law {
 	return l
 }
 
-// length is the cost of the whole law, draws included.
+// length is the cost of the longer of the law's formulas, where draws have one of their own.
 func (f *finding) length() int {
-	whole := f.Formula
-	if f.draw != nil {
-		whole.Body = law.Apply(law.Or, f.draw, f.Body)
+	if f.draw == nil {
+		return f.Cost()
 	}
-	return whole.Cost()
+	draws := f.Formula
+	draws.Body = f.draw
+	return max(f.Cost(), draws.Cost())
 }
 
 // hasSlowTraits reports whether a law reads a list, or the digits or factors of a number. Those take few different

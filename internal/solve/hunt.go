@@ -19,6 +19,8 @@ const (
 	fewestUseful = 16
 	// tableShare is the part of the remaining time that one level of a survey may take.
 	tableShare = 0.35
+	// hurriedShare is the part of it for which the fits of one level may hold up the table of everything.
+	hurriedShare = 0.25
 )
 
 // A hunter looks for one kind of law of one game: of its Grundy values, or of its outcomes.
@@ -29,6 +31,7 @@ type hunter struct {
 	grown   int // the highest level of the survey, or -1
 	checker *verify.Checker
 	whole   *table.Table // of every position within the limits, once there is one
+	hurried bool         // that table is possible, and has not been started
 
 	searched        []string // the table and the effort of each hunt
 	counterexamples []valued
@@ -84,9 +87,15 @@ func (h *hunter) hunt(ctx context.Context, level, effort int) (*finding, error) 
 		return nil, ctx.Err() // the table has stopped growing, and the same search would end the same way
 	}
 	h.searched = append(h.searched, search)
+	fitting := ctx
+	if h.hurried {
+		var cancel func()
+		fitting, cancel = share(ctx, hurriedShare)
+		defer cancel()
+	}
 	for range max(1, maxRefits-effort) {
 		known := len(h.counterexamples)
-		candidates, src := h.propose(ctx, level, effort)
+		candidates, src := h.propose(fitting, level, effort)
 		for _, candidate := range candidates[:min(len(candidates), maxCandidates)] {
 			found, err := h.try(ctx, candidate, src, level)
 			if found != nil || err != nil {

@@ -14,8 +14,6 @@ const (
 	quickRounds = 2
 	// sieveRound is the one after which a list of the losing positions will do in place of a formula.
 	sieveRound = 1
-	// beforeWholeShare is the part of the remaining time for which a round may hold up the table of everything.
-	beforeWholeShare = 0.3
 	// wholeShare is the part of the remaining time for which a round waits for the table of everything.
 	wholeShare = 0.55
 	// lastRound ends a search that has time left, since by then every survey has reached its greatest size.
@@ -93,15 +91,12 @@ func (s *search) run(ctx context.Context) (found findings, err error) {
 		return found, err
 	}
 	for round := 0; round <= lastRound; round++ {
-		part := 1.0
-		if tabulable && s.whole == nil {
-			part = beforeWholeShare
+		for _, h := range s.hunters() {
+			h.hurried = tabulable && s.whole == nil
 		}
-		turn, cancel := share(ctx, part)
-		found, err = s.round(turn, round)
-		if cancel(); found.any() || unlessLimit(err) != nil {
+		if found, err = s.round(ctx, round); found.any() || unlessLimit(err) != nil {
 			return found, err
-		} else if err != nil && (part == 1 || ctx.Err() != nil) {
+		} else if err != nil {
 			break
 		}
 		if found, err = s.detour(ctx, round); found.any() || err != nil {

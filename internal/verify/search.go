@@ -18,16 +18,16 @@ const (
 // checkBySearch compares the law with exact search on positions of all proportions, as large as its work allows.
 func (t *trial) checkBySearch(ctx context.Context) error {
 	const draws, shares, patience = 60, 12, 3
-	work := int64(searchWork)
+	work, partsOfTime := int64(searchWork), time.Duration(8)
 	if t.local.total() == 0 {
-		work = searchWorkAlone
+		work, partsOfTime = searchWorkAlone, 3
 	}
 	if t.Dense {
 		return nil
 	}
 	if deadline, ok := ctx.Deadline(); ok { // the verdict weighs whatever there was time for
 		var cancel func()
-		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/3)
+		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/partsOfTime)
 		defer cancel()
 	}
 	next, until := t.draws(^t.seed), t.search.Work()+work
