@@ -19,6 +19,8 @@ const (
 	firstShare = 0.75 // for the smallest open question, so that one too hard leaves time for the rest
 
 	shortestTry = 2 * time.Millisecond
+	// cellsPerSecond is about the most that a growing table of several numbers gains.
+	cellsPerSecond = 2e7
 )
 
 // sizeOf returns the logarithm of the count of positions below a question's, as a guide to how hard it is.
@@ -98,11 +100,17 @@ func (a *asker) tabulate(ctx context.Context, open []*inquiry) error {
 	options.OutcomesOnly = !a.Grundy && !a.Move && !hasSum
 
 	var err error
+	size := table.Size(slices.Clone(a.spec.Shape.Min))
 	for rest := open; len(rest) > 0 && err == nil; {
-		size := slices.Clone(a.spec.Shape.Min)
+		size = slices.Clone(size)
 		// One step takes in every question that is at most twice as large as the first.
 		for first := rest[0]; len(rest) > 0 && rest[0].size <= first.size+math.Ln2; rest = rest[1:] {
 			cover(size, rest[0].Question)
+		}
+		// Nothing interrupts the copying of a table as it grows, and only one of a single number is of use unfinished.
+		deadline, _ := ctx.Deadline()
+		if len(size) > 1 && size.Positions(a.spec.Shape) > cellsPerSecond*time.Until(deadline).Seconds() {
+			break
 		}
 		if a.table == nil {
 			a.table, err = table.Fill(ctx, a.game, size, options)
