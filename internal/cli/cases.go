@@ -93,6 +93,9 @@ func (a *app) cases(ctx context.Context, name string, f *casesFlags) error {
 	if err := a.writeTests(files, spec, f); err != nil {
 		return err
 	}
+	if _, err := os.Lstat(f.path(len(files)) + ".in"); err == nil {
+		a.note(f.path(len(files)) + ".in, and any later test, is from an earlier run and was left as it is")
+	}
 	if err := a.writeSteps(output{}, trial.FileSteps(files, f.path, found.Grade)); err != nil || found.Law != nil {
 		return err
 	}

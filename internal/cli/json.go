@@ -3,6 +3,7 @@ package cli
 import (
 	"encoding/json"
 	"io"
+	"strings"
 
 	"github.com/dabiao/dabiao/internal/solve"
 	"github.com/dabiao/dabiao/internal/story"
@@ -19,7 +20,7 @@ type lawJSON struct {
 }
 
 func newLawJSON(result *solve.Result) lawJSON {
-	object := lawJSON{Evidence: result.Grade, Grounds: inEnglish(result.Evidence)}
+	object := lawJSON{Evidence: result.Grade, Grounds: sentences(inEnglish(result.Evidence))}
 	if result.Law != nil {
 		object.Law = new(result.Law.String())
 	}
@@ -35,6 +36,19 @@ func inEnglish(phrases []story.Phrase) []string {
 		texts[i] = phrase.String()
 	}
 	return texts
+}
+
+// sentences joins each line that is indented, because it goes on from the one before, to that one.
+func sentences(lines []string) []string {
+	joined := []string{}
+	for _, line := range lines {
+		if last := len(joined) - 1; last >= 0 && strings.HasPrefix(line, " ") {
+			joined[last] += " " + strings.TrimSpace(line)
+		} else {
+			joined = append(joined, line)
+		}
+	}
+	return joined
 }
 
 func writeJSON(w io.Writer, object any) error {

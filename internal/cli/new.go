@@ -32,7 +32,7 @@ The shape is what one case of the problem gives:
   grid     a rectangle of them`,
 		Example: `  dabiao new stones --shape piles`,
 		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 1 {
+			if len(args) != 1 || args[0] == "" {
 				return errors.New("new needs one name, as in: dabiao new stones")
 			}
 			return nil

@@ -107,6 +107,9 @@ func (a *app) table(ctx context.Context, name string, f *tableFlags) error {
 		return err
 	}
 	if f.picture.path != "" {
+		if spec.Shape.IsBoard() && len(t.Simple()) > 0 && f.view != viewClasses {
+			a.classes(t) // the picture shows them, so it needs their warning
+		}
 		if err := a.draw(f.picture, picture.Of(spec, t)); err != nil {
 			return err
 		}

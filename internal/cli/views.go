@@ -65,11 +65,17 @@ func losingView(spec *game.Spec, losing render.Records, format string) printer {
 	}
 }
 
-func (a *app) classesView(t *table.Table, format string) printer {
+// classes returns the class of each cell, with a warning where those are not the whole law.
+func (a *app) classes(t *table.Table) []int {
 	labels, complete := t.Classes()
 	if !complete {
 		a.note("the classes do not tell all: the losing boards are not just those with an even count of T in each")
 	}
+	return labels
+}
+
+func (a *app) classesView(t *table.Table, format string) printer {
+	labels := a.classes(t)
 	size := t.Size()
 	rows := slices.Collect(slices.Chunk(labels, int(size[len(size)-1])))
 	return func(w io.Writer) error {

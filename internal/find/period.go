@@ -92,6 +92,12 @@ func Periodic(ctx context.Context, src *Source, cycle Cycle) Formula {
 	f.Body = f.byResidue(ctx, src, src.residues(cycle, func(_, value int64) int64 { return value }))
 	f.Body = src.withExceptions(f, from)
 	said := story.Say("the values repeat every %s from %s = %s on", period, src.Shape.Names[0], from)
+	switch { // of outcomes, "values" would be read as a claim about Grundy values
+	case src.Truth && period == 1:
+		said = story.Say("there is no further change from %s = %s on", src.Shape.Names[0], from)
+	case src.Truth:
+		said = story.Say("the pattern repeats every %s from %s = %s on", period, src.Shape.Names[0], from)
+	}
 	f.Steps = []story.Step{story.Tell(story.Say("Period"), said)}
 	return f
 }

@@ -110,7 +110,7 @@ func (f *file) run(ctx context.Context, declared *declarations) error {
 	if f.tree, _, err = starlark.SourceProgramOptions(dialect, f.name, f.text, f.names.Has); err != nil {
 		return f.explainSource(err)
 	}
-	if err := f.checkMethods(); err != nil {
+	if err := cmp.Or(f.checkMethods(), f.checkCarets()); err != nil {
 		return err
 	}
 	guarded, err := dialect.Parse(f.name, f.text, 0)

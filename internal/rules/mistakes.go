@@ -189,3 +189,40 @@ func (f *file) checkMethods() (err error) {
 	})
 	return err
 }
+
+// checkCarets refuses a power that was copied from a problem's statement, such as 2 * 10^9 or 2^31 - 1.
+// It would be taken for XOR, and a law would then be proved within limits that nobody meant.
+func (f *file) checkCarets() (err error) {
+	syntax.Walk(f.tree, func(node syntax.Node) bool {
+		if e, ok := node.(*syntax.BinaryExpr); ok && err == nil && e.Op == syntax.CIRCUMFLEX {
+			base, exponent := edgeLiteral(e.X, true), edgeLiteral(e.Y, false)
+			if isConstant(e) && (base == "10" || base == "2" && len(exponent) == 2) {
+				err = f.errorf(int(e.OpPos.Line), "^ is XOR, and no power; write pow(%s, %s)", base, exponent)
+			}
+		}
+		return err == nil
+	})
+	return err
+}
+
+// edgeLiteral returns the text of the literal with which an expression starts or ends, or "".
+func edgeLiteral(e syntax.Expr, last bool) string {
+	switch e := e.(type) {
+	case *syntax.Literal:
+		return e.Raw
+	case *syntax.BinaryExpr:
+		if last {
+			return edgeLiteral(e.Y, last)
+		}
+		return edgeLiteral(e.X, last)
+	}
+	return ""
+}
+
+func isConstant(e syntax.Expr) bool {
+	if binary, ok := e.(*syntax.BinaryExpr); ok {
+		return isConstant(binary.X) && isConstant(binary.Y)
+	}
+	_, ok := e.(*syntax.Literal)
+	return ok
+}

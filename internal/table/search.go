@@ -1,8 +1,8 @@
 package table
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 
@@ -127,15 +127,15 @@ func (s *Search) valueByCoins(parts []game.State) (sum game.Value, ok bool) {
 // note records a split, a cycle or a draw, and reports whether the rules are still sound.
 func (s *Search) note(seen *bool) bool {
 	*seen = true
-	switch {
-	case s.sawSplit && s.sawCycle:
-		return s.fail(errors.New("play can go round in a cycle, which a game that splits must not: " +
-			"keep the parts in one position in place of split(…)"))
-	case s.sawSplit && s.sawDraw:
-		return s.fail(errors.New("play can end in DRAW, which a game that splits must not: " +
-			"keep the parts in one position in place of split(…)"))
+	if !s.sawSplit || !s.sawCycle && !s.sawDraw {
+		return true
 	}
-	return true
+	fault := "end in DRAW"
+	if s.sawCycle {
+		fault = "go round in a cycle"
+	}
+	return s.fail(fmt.Errorf("%s: play can %s, which a game that splits must not: "+
+		"keep the parts in one position in place of split(…)", cmp.Or(s.spec.Name, "the rules"), fault))
 }
 
 // watchAlone is the watch of a search that fills no table.

@@ -33,6 +33,7 @@ func (s *Source) Files(ctx context.Context, count, cases int, seed uint64) ([]Fi
 	random := rand.New(rand.NewPCG(seed, 1))
 	files := make([]File, count)
 	var pool []Case
+	used := map[string]bool{}
 	for i := range files {
 		drawn, err := s.pool(ctx, i, count, max(leastPool, poolFactor*cases))
 		if err != nil {
@@ -45,17 +46,30 @@ func (s *Source) Files(ctx context.Context, count, cases int, seed uint64) ([]Fi
 			if files[i], err = s.extremes(ctx); err != nil {
 				return nil, err
 			}
-			files[i] = files[i][:min(len(files[i]), (cases+1)/2)]
+			files[i] = unusedFirst(files[i], used)[:min(len(files[i]), (cases+1)/2)]
 		}
-		if files[i], err = s.fill(ctx, files[i], pool, cases, i%2 == 1); err != nil {
+		if files[i], err = s.fill(ctx, files[i], unusedFirst(pool, used), cases, i%2 == 1); err != nil {
 			return nil, err
 		}
 		if len(files[i]) == 0 {
 			return nil, errNoCases
 		}
+		for _, c := range files[i] {
+			used[c.Position.String()] = true
+		}
 		random.Shuffle(len(files[i]), func(a, b int) { files[i][a], files[i][b] = files[i][b], files[i][a] })
 	}
 	return files, nil
+}
+
+// unusedFirst moves the cases that an earlier file holds to the end, or tests of one case would often be the same.
+func unusedFirst(cases []Case, used map[string]bool) []Case {
+	byUse := map[bool][]Case{}
+	for _, c := range cases {
+		isUsed := used[c.Position.String()]
+		byUse[isUsed] = append(byUse[isUsed], c)
+	}
+	return append(byUse[false], byUse[true]...)
 }
 
 // pool returns the cases that file i chooses from, the most wanted first.

@@ -213,3 +213,15 @@ func TestFiles(t *testing.T) {
 		}
 	}
 }
+
+func TestFilesOfOneCaseDiffer(t *testing.T) {
+	files, err := sourceOf(t, "wythoff", 1).Files(t.Context(), 10, 1, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, file := range files {
+		if File(slices.Concat(files[:i]...)).has(file[0]) {
+			t.Errorf("file %d repeats %s", i+1, file[0].Position)
+		}
+	}
+}
