@@ -199,7 +199,7 @@ next:
 func (a automaton) folding(src *Source, radix int64, digits *law.Node, said story.Phrase) Formula {
 	place := law.Apply(law.Add, by(law.Mul, law.Variable("state"), radix), law.Variable("digit"))
 	last := law.Folded("state", law.Int(0), "digit", digits, law.Tabled(law.Lookup, place, a.next))
-	return Formula{Body: src.lookup(last, a.output), Steps: []story.Step{story.Tell(story.Say("Digits"), said)}}
+	return Formula{Body: src.lookup(last, a.output), States: len(a.output), Steps: []story.Step{story.Tell(story.Say("Digits"), said)}}
 }
 
 // recursing returns the formula that runs a from the lowest digits of every coordinate upward.
@@ -220,8 +220,9 @@ func (a automaton) recursing(src *Source, base int64) Formula {
 	}
 	onward := law.Called(name, append([]*law.Node{law.Tabled(law.Lookup, place, a.next)}, higher...)...)
 	return Formula{
-		Body:  src.lookup(law.Called(name, start...), a.output),
-		Funcs: []*law.Func{{Name: name, Params: params, Body: law.Apply(law.If, done, state, onward)}},
-		Steps: []story.Step{story.Tell(story.Say("Digits"), a.describe(base))},
+		Body:   src.lookup(law.Called(name, start...), a.output),
+		States: len(a.output),
+		Funcs:  []*law.Func{{Name: name, Params: params, Body: law.Apply(law.If, done, state, onward)}},
+		Steps:  []story.Step{story.Tell(story.Say("Digits"), a.describe(base))},
 	}
 }

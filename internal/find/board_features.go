@@ -79,7 +79,8 @@ func (t *TraitTable) Propose(ctx context.Context, values []int64, truth bool, hi
 		found[i] = t.defined(found[i])
 	}
 	if effort != Glance {
-		found = append(found, throughLists(ctx, boards, max(effort-1, 0))...)
+		limits := game.Shape{Max: t.shape.Max, Count: int(t.shape.Max[0]), Ordered: true}
+		found = append(found, throughLists(ctx, boards, boardLists(t.shape), limits, max(effort-1, 0))...)
 	}
 	found = slices.DeleteFunc(found, func(f Formula) bool { return f.Cost() > longestBoardLaw })
 	slices.SortStableFunc(found, func(a, b Formula) int { return cmp.Compare(a.Cost(), b.Cost()) })

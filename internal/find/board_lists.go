@@ -1,7 +1,6 @@
 package find
 
 import (
-	"context"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/game"
@@ -9,14 +8,7 @@ import (
 	"github.com/dabiao/dabiao/internal/story"
 )
 
-// A boardList is a list of numbers that a board gives, and that may play like piles.
-type boardList struct {
-	said story.Phrase
-	node *law.Node
-	of   func(game.Position) []int64
-}
-
-func boardLists(shape game.Shape) (lists []boardList) {
+func boardLists(shape game.Shape) (lists []pileList) {
 	if shape.Kind == game.Grid {
 		for _, column := range []bool{false, true} {
 			lists = append(lists, lineCounts(column))
@@ -24,7 +16,7 @@ func boardLists(shape game.Shape) (lists []boardList) {
 		return lists
 	}
 	for _, face := range faces {
-		lists = append(lists, boardList{
+		lists = append(lists, pileList{
 			story.Say("who wins depends only on the lengths of the runs of %s", faceName(face)),
 			by(law.RunLengths, boardVar, face), func(p game.Position) []int64 { return appendRuns(nil, p.Items, face) },
 		})
@@ -36,9 +28,9 @@ func boardLists(shape game.Shape) (lists []boardList) {
 }
 
 // lineCounts is the count of T in each row of a grid, or in each column.
-func lineCounts(column bool) boardList {
+func lineCounts(column bool) pileList {
 	coin := law.Coin(rowVar, colVar)
-	list := boardList{
+	list := pileList{
 		said: story.Say("who wins depends only on the count of T in each row"),
 		node: law.Bind(law.Map, rowVar.Name, upTo(rowsVar), sumOver(colVar.Name, upTo(colsVar), coin)),
 		of: func(p game.Position) []int64 {
@@ -107,9 +99,9 @@ func pairedView(shape game.Shape, face int64, wall Corner) BoardView {
 	}
 }
 
-func pairedGaps(shape game.Shape, face int64, wall Corner) boardList {
+func pairedGaps(shape game.Shape, face int64, wall Corner) pileList {
 	view := pairedView(shape, face, wall)
-	return boardList{
+	return pileList{
 		said: story.Say("with each %s as a man, who wins depends only on the gaps inside pairs of men", faceName(face)),
 		node: overPairs(face, wall, func(part ...*law.Node) *law.Node { return part[0] }),
 		of: func(p game.Position) (gaps []int64) {
@@ -119,47 +111,4 @@ func pairedGaps(shape game.Shape, face int64, wall Corner) boardList {
 			return gaps
 		},
 	}
-}
-
-// throughLists hands the first list that settles the value, in any order or as it stands, to the finders for piles.
-func throughLists(ctx context.Context, boards *Source, effort int) []Formula {
-	for _, ordered := range []bool{false, true} {
-		for _, list := range boardLists(boards.Shape) {
-			piles, ok := list.source(boards, ordered)
-			if !ok {
-				continue
-			}
-			found := Propose(ctx, piles, effort)
-			if !ordered {
-				list.node = law.Apply(law.Sort, list.node)
-			}
-			for i := range found {
-				found[i].Body = law.Bind(law.Let, law.PilesVar, list.node, found[i].Body)
-				found[i].Steps = []story.Step{story.Tell(story.Say("Traits"), list.said)}
-				found[i].generated += list.node.Size()
-			}
-			return found
-		}
-	}
-	return nil
-}
-
-// source returns the values as a function of the list, if they are one and the list merges many boards.
-func (l boardList) source(boards *Source, ordered bool) (*Source, bool) {
-	var samples []Sample
-	values := map[uint64]int64{}
-	for _, sample := range boards.All() {
-		items := l.of(sample.Position)
-		if !ordered {
-			slices.Sort(items)
-		}
-		if value, seen := values[hashOf(items)]; !seen {
-			values[hashOf(items)], samples = sample.Value, append(samples, Sample{game.At(items...), sample.Value})
-		} else if value != sample.Value {
-			return nil, false
-		}
-	}
-	side := boards.Shape.Max[0]
-	shape := game.Shape{Kind: game.Piles, Min: []int64{0}, Max: []int64{side}, Count: int(side), Ordered: ordered}
-	return boards.derive(shape, boards.Truth, samples), 2*len(samples) <= boards.Len()
 }

@@ -15,6 +15,7 @@
 //	               slices.go (what one coordinate does while the others stand still), features.go (of a list),
 //	               plane.go (a linear equation) and selfcalls.go (the value of a smaller position)
 //	keys.go        the value as a function of a few expressions
+//	lists.go       the value as that of piles, such as the exponents of a number's primes
 //	pairs.go       a value for each pile and for each two piles
 //	views.go       ways to see a list of piles as independent parts
 //	repair.go      guesses at how a formula goes on, past a change that lies beyond the table
@@ -107,7 +108,7 @@ func findersFor(src *Source) []finder {
 	case src.Shape.Kind == game.Piles:
 		return []finder{findPileClasses, findPairTerms, findInFeatures, findKeyPairs}
 	case src.arity() == 1:
-		return []finder{findPeriod, findSurd, findRecurrence, findLandmarks, findAutomata, findPowers, findExpression}
+		return []finder{findPeriod, findSurd, findRecurrence, findLandmarks, findAutomata, findPowers, findExpression, findInLists}
 	}
 	return []finder{
 		findFewerCoordinates, findLattice, findSurd, findHalving, findAutomata, findPowers,

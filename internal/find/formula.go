@@ -20,6 +20,9 @@ type Formula struct {
 	// Period is set where the formula says that the values of one number repeat from Preperiod on.
 	Period, Preperiod int64
 
+	// States is the size of the largest automaton over digits that the formula runs.
+	States int
+
 	generated int // the count of table entries that follow from a short rule, and so cost nothing
 }
 
@@ -84,7 +87,7 @@ func (f *Formula) Include(part Formula, variables map[string]*law.Node) *law.Nod
 		fn.Body = renameCalls(fn.Body, names)
 	}
 	f.Steps = append(slices.Clip(f.Steps), part.Steps...)
-	f.generated += part.generated
+	f.generated, f.States = f.generated+part.generated, max(f.States, part.States)
 	return law.Substitute(renameCalls(part.Body, names), variables)
 }
 

@@ -113,7 +113,7 @@ func (b *boardSearch) check(ctx context.Context, f *finding) (err error) {
 		claim.Law.Lose, claim.Law.Value = claim.Law.Losing(), nil
 	}
 	f.report, err = b.checkers[grundy].Check(ctx, claim)
-	f.doubtIfLong()
+	f.doubt(b.spec)
 	return err
 }
 

@@ -23,14 +23,18 @@ func (f *finding) law(shape game.Shape) *law.Law {
 	return l
 }
 
-// length is the cost of the longer of the law's formulas, where draws have one of their own.
-func (f *finding) length() int {
-	if f.draw == nil {
-		return f.Cost()
+// doubt takes the grade from a law that only exact search has confirmed, if it could be a coincidence there.
+func (f *finding) doubt(spec *game.Spec) {
+	const mostStates = 12 // search reaches some twenty bits, which show few of the paths through a larger automaton
+	if f.report.Grade != verify.Checked || f.report.Local {
+		return
 	}
-	draws := f.Formula
-	draws.Body = f.draw
-	return max(f.Cost(), draws.Cost())
+	// A law with steps has a structure that was found on its own, while one without is nothing but cases.
+	bare := spec.Shape.IsBoard() || len(f.Steps) == 0 && f.hasSlowTraits(spec.Shape)
+	if f.States > mostStates || bare && (f.isLong(f.Body, spec) || f.draw != nil && f.isLong(f.draw, spec)) {
+		said := story.Say("it is too long to trust on small positions alone, and the rules cannot be asked on large ones")
+		f.report = verify.Report{Grade: verify.None, Evidence: []story.Phrase{said}}
+	}
 }
 
 // hasSlowTraits reports whether a law reads a list, or the digits or factors of a number. Those take few different
@@ -43,12 +47,25 @@ func (f *finding) hasSlowTraits(shape game.Shape) (slow bool) {
 	return slow || shape.Kind != game.Numbers
 }
 
-// doubtIfLong takes the grade from a long law that only exact search has confirmed. Among slow traits, such a law can
-// be a coincidence.
-func (f *finding) doubtIfLong() {
-	const longest = 24 // nodes
-	if f.report.Grade == verify.Checked && !f.report.Local && f.length() > longest {
-		said := story.Say("it is too long to trust on small positions alone, and the rules cannot be asked on large ones")
-		f.report = verify.Report{Grade: verify.None, Evidence: []story.Phrase{said}}
+// isLong measures one of the law's expressions. With a start function the rules cannot even refute it, so it may
+// have fewer cases.
+func (f *finding) isLong(body *law.Node, spec *game.Spec) bool {
+	const mostNodes, mostCases = 24, 3
+	part := f.Formula
+	part.Body = body
+	return part.Cost() > mostNodes || spec.HasStart && cases(body) > mostCases
+}
+
+// cases counts the conditions and values that an expression chooses among.
+func cases(n *law.Node) (count int) {
+	switch n.Op {
+	case law.Let:
+		return cases(n.Args[1])
+	case law.If, law.And, law.Or, law.Not:
+		for _, arg := range n.Args {
+			count += cases(arg)
+		}
+		return count
 	}
+	return 1
 }

@@ -10,8 +10,12 @@ import (
 
 // A law of one number may change at 10^9, where no table reaches. The rules can still show the place.
 
-// farOut is how many times the table a failure must lie at, lest the next table simply show it.
-const farOut = 8
+const (
+	// farOut is how many times the table a failure must lie at, lest the next table simply show it.
+	farOut = 8
+	// followShare is the part of the remaining time for which ranges are followed.
+	followShare = 0.4
+)
 
 func (h *hunter) canFollow() bool {
 	return len(h.spec.Shape.Names) == 1 && h.whole == nil && !h.survey.cyclic()
@@ -48,10 +52,16 @@ func (h *hunter) followRanges(ctx context.Context, level int) (*finding, error) 
 	if !ok {
 		return nil, ctx.Err()
 	}
+	following, cancel := share(ctx, followShare)
+	defer cancel()
 	last := src.End() - 1
 	for {
 		soFar := &finding{Formula: ranges.Formula(), grundy: h.grundy}
-		change, ok, err := h.checker.NextFailure(ctx, h.claim(soFar, src), last)
+		change, ok, err := h.checker.NextFailure(following, h.claim(soFar, src), last)
+		if following.Err() != nil && ctx.Err() == nil { // there may be more changes, so only a rule of growth will do
+			formulas := ranges.Formulas(ctx)
+			return h.firstToPass(ctx, formulas[:len(formulas)-1], src, level)
+		}
 		if err != nil || !ok && last < src.End() {
 			return nil, err
 		}

@@ -221,9 +221,7 @@ func (h *hunter) check(ctx context.Context, candidate *finding, src *find.Source
 			break
 		}
 	}
-	if len(candidate.Steps) == 0 && candidate.hasSlowTraits(h.spec.Shape) { // with no steps, it is nothing but cases
-		candidate.doubtIfLong()
-	}
+	candidate.doubt(h.spec)
 	for _, c := range candidate.report.Refuted {
 		if c.Exact {
 			h.counterexamples = append(h.counterexamples, valued{c.Position, c.Value})

@@ -69,7 +69,7 @@ func (c *Checker) Check(ctx context.Context, claim Claim) (Report, error) {
 	c.seed++ // so that a law which was bent around one sample meets another
 	stages := []func(context.Context) error{
 		t.checkTable, t.calibrate, t.checkSuspects, t.checkCounts, t.climb, t.checkRareConditions, t.checkEndgames,
-		t.checkMixtures, t.checkBySearch, t.sweep,
+		t.checkMixtures, t.checkRunMixtures, t.checkBySearch, t.sweep,
 	}
 	if claim.Whole {
 		stages = stages[:1]

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"github.com/dabiao/dabiao/internal/game"
 )
@@ -53,6 +54,37 @@ func (t *trial) checkMixtures(ctx context.Context) error {
 			slices.Sort(piles)
 		}
 		if err := t.probe(ctx, game.At(piles...), &budget); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkRunMixtures is checkMixtures for a row, whose piles are its runs of one face.
+func (t *trial) checkRunMixtures(ctx context.Context) error {
+	const draws, mostRuns, longestRun = 600, 7, 9
+	if t.spec.Shape.Kind != game.Row {
+		return nil
+	}
+	random, budget, began := rand.New(rand.NewPCG(t.seed, 4)), int64(rareWork), time.Now()
+	for draw := 0; draw < draws && budget > 0 && time.Since(began) < endgameTime && ctx.Err() == nil; draw++ {
+		face, usual := int64(draw%2), 1+random.IntN(longestRun/2+1)
+		var coins []int64
+		for range 2 + random.IntN(mostRuns-1) {
+			run := usual
+			if random.IntN(4) == 0 {
+				run = 1 + random.IntN(longestRun)
+			}
+			coins = append(append(coins, 1-face), slices.Repeat([]int64{face}, run)...)
+		}
+		if random.IntN(2) == 0 {
+			coins = coins[1:]
+		} else {
+			coins = append(coins, 1-face)
+		}
+		call, cancel := context.WithTimeout(ctx, endgameTime/10)
+		err := t.probe(call, game.Position{Items: coins, Cols: len(coins)}, &budget)
+		if cancel(); unlessLimit(err) != nil {
 			return err
 		}
 	}
