@@ -125,7 +125,7 @@ func (r *Result) Tests() []Test {
 	probes := r.search.probes()
 	for i, index := range probes {
 		answer, err := r.At(index)
-		if err != nil || len(answer) > 40 {
+		if err != nil || len(answer) > 40 || telling != nil && slices.Equal(index, telling[0].Index) {
 			continue
 		}
 		differs := func(rival *candidate) bool {

@@ -57,9 +57,19 @@ type candidate struct {
 	law       *law.Law
 	evaluator *law.Evaluator // of the law, once an answer is wanted
 	cost      int
+	reduced   bool // it works modulo a prime that nobody asked for
 	fitted    int
 	predicted int
 	broken    []int64 // the index at which it failed, if it did
+}
+
+// beats reports whether c is the better law. Values that all lie below a prime fit an exact law modulo that prime
+// too, so a modulus is believed only where no exact law will do.
+func (c *candidate) beats(other *candidate) bool {
+	if c.reduced != other.reduced {
+		return other.reduced
+	}
+	return c.cost < other.cost
 }
 
 func newSearch(d *data, modulus int64) *search {
@@ -88,17 +98,27 @@ func (s *search) try(ctx context.Context, effort int) {
 		}
 		for _, formula := range find.Conjectures(ctx, s.source(count), effort, s.primes) {
 			c := &candidate{formula: formula, law: s.lawOf(formula), cost: s.costOf(formula), fitted: count}
-			if s.best == nil || s.count <= shortTable || c.cost < s.best.cost {
+			c.reduced = s.modulus == 0 && slices.ContainsFunc(s.primes, c.worksModulo)
+			if s.best == nil || s.count <= shortTable || c.beats(s.best) {
 				s.judge(ctx, c)
 			}
 		}
 	}
 }
 
+func (c *candidate) worksModulo(prime int64) (found bool) {
+	c.law.Walk(func(n *law.Node) {
+		found = found || n.Op == law.Recur && n.Int == prime || n.Op == law.Mod && n.Args[1].Int == prime
+	})
+	return found
+}
+
 // isContent reports whether the law in hand makes a search for a shorter one, at that effort, a waste of time.
 func (s *search) isContent(effort int) bool {
-	return s.best != nil && (s.best.cost <= plainCost || s.count > shortTable || effort > 1 ||
-		effort > 0 && s.best.formula.Period > 0)
+	if s.best == nil || s.best.reduced && effort == 0 { // an exact law may need more values to show
+		return false
+	}
+	return s.best.cost <= plainCost || s.count > shortTable || effort > 1 || effort > 0 && s.best.formula.Period > 0
 }
 
 // cuts returns the counts of values to fit, upward. They hold back a half, a quarter and an eighth of the places
@@ -157,7 +177,7 @@ func (s *search) believe(c *candidate) {
 	if _, err := c.at(s.shape.Max); err != nil {
 		c.cost += plainCost // 2^n is short, but only its recurrence gives a remainder at 10^18
 	}
-	if s.best != nil && c.cost >= s.best.cost {
+	if s.best != nil && !c.beats(s.best) {
 		s.rivals = append(s.rivals, c)
 		return
 	}
