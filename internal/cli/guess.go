@@ -62,7 +62,7 @@ a conjecture. With too little data, no law, or two readings that disagree, the e
 	flags.Var(&f.at, "at", "print only the answer at this index, such as 1e18 or 3,5; may be repeated")
 	flags.BoolVar(&f.listsLosing, "lists-losing", false, "the file lists the losing positions only")
 	flags.StringVar((*string)(&f.read.Layout), "read-as", "",
-		"read the file in this `layout`: indexed, row, matrix, headed, upper, winning or column-N")
+		"read the file in this `layout`: indexed, row, digits, matrix, headed, upper, winning or column-N")
 	flags.Int64Var(&f.start, "start", 0, "the first `index`, where the file shows none")
 	flags.BoolVar(&f.read.Swap, "swap", false, "P and N, or 0 and 1, or the words for win and lose mean the opposite")
 	flags.Var(&f.modulus, "mod", "the values are, or are wanted, modulo this")

@@ -19,6 +19,10 @@ import (
 // MaxIndex is the greatest index that a law is made for. The sum of two still fits 64 bits.
 const MaxIndex = 4_000_000_000_000_000_000
 
+// interleavingCost is the least that a law grows by when it must also give the indexes between its values.
+// A run whose law is shorter than that has a pattern of its own.
+const interleavingCost = 5
+
 // Options tune a search.
 type Options struct {
 	Time    time.Duration // the most to spend
@@ -57,7 +61,8 @@ func Guess(ctx context.Context, readings []*printed.Table, opts Options) (*Resul
 		leader := likeliest(results)
 		for _, r := range results {
 			// Once a reading has a law, only its rivals for the same questions still matter.
-			if leader.search.best == nil || len(r.Table.Names) == len(leader.Table.Names) {
+			matters := leader.search.best == nil || len(r.Table.Names) == len(leader.Table.Names)
+			if matters && (effort == 0 || !r.Table.Interleaved) {
 				r.search.try(hurried, effort)
 			}
 		}
@@ -84,7 +89,7 @@ func Guess(ctx context.Context, readings []*printed.Table, opts Options) (*Resul
 func likeliest(results []*Result) *Result {
 	best := results[0]
 	for _, r := range results[1:] {
-		if r.search.best == nil {
+		if r.search.best == nil || r.Table.Interleaved {
 			continue
 		}
 		indexes := len(r.Table.Names) - len(best.Table.Names)
@@ -104,7 +109,12 @@ func (r *Result) settle() {
 
 // contradicts reports whether two readings would answer one question in two ways.
 func (r *Result) contradicts(other *Result) bool {
-	if r.Law == nil || other.Law == nil || len(r.Table.Names) != len(other.Table.Names) {
+	switch {
+	case other.Law == nil || len(r.Table.Names) != len(other.Table.Names):
+		return false
+	case r.Law == nil:
+		return other.Table.Interleaved
+	case other.Table.Interleaved && other.lawLength() >= r.lawLength()+interleavingCost:
 		return false
 	}
 	return slices.ContainsFunc(r.search.probes(), func(index []int64) bool {
@@ -113,3 +123,5 @@ func (r *Result) contradicts(other *Result) bool {
 		return ownErr == nil && theirErr == nil && own != theirs
 	})
 }
+
+func (r *Result) lawLength() int { return r.search.costOf(r.search.best.formula) }

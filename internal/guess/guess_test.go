@@ -127,6 +127,16 @@ func powersOfThree(modulus int) func(int) any {
 	}
 }
 
+func fibonacciModulo(modulus int) func(int) any {
+	last, next := 1, 0
+	return func(int) any {
+		last, next = next, (last+next)%modulus
+		return last
+	}
+}
+
+func oneLine(text string) string { return strings.ReplaceAll(text, "\n", " ") }
+
 func TestAnswers(t *testing.T) {
 	const fibonacci = "0 1 1 2 3 5 8 13 21 34 55 89"
 	for _, test := range []struct {
@@ -150,6 +160,19 @@ func TestAnswers(t *testing.T) {
 		{"draws", values(0, 40, func(n int) any { return []string{"lose", "win", "draw"}[n%3] }), 0, "1e18+1", "draw"},
 		{"settled", values(0, 40, func(n int) any { return min(n, 2) }), 0, "1e18", "2"},
 		{"a period before digits", values(1, 50, func(n int) any { return 1 + (n-1)%9 }), 0, "595", "1"},
+
+		{"exact just below a contest's prime", values(0, 24, func(n int) any { return 1 << n }), 0, "40", "1099511627776"},
+		{"an exact recurrence there", values(0, 44, fibonacciModulo(math.MaxInt)), 0, "100", "354224848179261915075"},
+		{"an exact power less one", values(0, 16, func(n int) any { return int(math.Pow(3, float64(n))) - 1 }),
+			0, "40", "12157665459056928800"},
+		{"only the last values reduced", values(0, 46, fibonacciModulo(1e9+7)), 0, "1e18", "209783453"},
+		{"pairs on one line", oneLine(values(1, 40, func(n int) any { return n * n })), 0, "100", "10000"},
+		{"pairs with powers", oneLine(values(0, 39, func(n int) any { return 1 << n })), 0, "50", "1125899906842624"},
+		{"pairs, or a run with a law of its own", oneLine(values(0, 30, func(n int) any { return n })), 0, "100",
+			"two readings are plausible, and they disagree; add the flag for yours"},
+		{"row numbers, or indexes", values(0, 58, func(n int) any { return fmt.Sprint(n+1, (n+1)%4) }), 0, "1000",
+			"two readings are plausible, and they disagree; add the flag for yours"},
+		{"unspaced digits", strings.Repeat("0210210210210210\n1021021021021021\n2102102102102102\n", 5), 0, "100 37", "0"},
 
 		{"too few", "0 1 0 1 2", 0, "9", "too little data: no formula could be tested well on 5 values"},
 		{"too large", fibonacci, 0, "1e18", "the value has too many digits; --mod gives its remainder"},

@@ -14,6 +14,9 @@ type records struct {
 	rows    []entry
 	odd     []int // the lines of the other entries
 	columns []int // those that say something
+
+	header   []string // the name of each column, if a line above gives them
+	numbered bool     // a column that only numbers the rows was left out of those
 }
 
 // findRecords returns the entries of the usual width, or nil if there is none or it is too great for indexes.
@@ -39,6 +42,11 @@ func (s *sheet) findRecords() *records {
 			r.columns = append(r.columns, column)
 		}
 	}
+	r.header = r.findHeader(width)
+	r.dropNameColumns()
+	for r.numbersRows() {
+		r.numbered, r.columns = true, r.columns[1:]
+	}
 	return r
 }
 
@@ -59,6 +67,10 @@ func (r *records) constant(column int) bool {
 }
 
 func (r *records) isVerdict(column int) bool { return r.at(len(r.rows)/2, column).kind == verdict }
+
+func (r *records) isBits(column int) bool {
+	return r.all(column, func(f field) bool { return f.kind == number && (f.value == 0 || f.value == 1) })
+}
 
 // rising reports whether a column never falls.
 func (r *records) rising(column int) bool {
@@ -118,7 +130,11 @@ func (s *sheet) columns() (offers []reading, sure bool) {
 	case assigned || r.counts(indexes):
 		// Two columns that rise, in brackets or with gaps in the first, may be losing pairs after all.
 		pairs := !assigned && last == 1 && r.rising(value) && (r.rows[0].bracketed || !r.solid(indexes))
-		return []reading{r.indexed(Indexed, true, indexes, value)}, !pairs
+		offers = []reading{r.indexed(Indexed, true, indexes, value)}
+		if r.numbered {
+			offers = append(offers, r.indexed(columnLayout(value), false, indexes, value))
+		}
+		return offers, !pairs
 	case s.heads == 0 && r.counts(numeric[1:]):
 		return []reading{r.indexed(Indexed, true, numeric[1:], numeric[0])}, true
 	case r.counts(numeric[:1]) && s.heads != 1:
@@ -148,7 +164,10 @@ func (s *sheet) triples() (offers []reading, sure bool) {
 }
 
 // solid reports whether the indexes leave no gaps.
-func (r *records) solid(indexes []int) bool {
+func (r *records) solid(indexes []int) bool { return float64(len(r.rows)) >= r.span(indexes) }
+
+// span counts the positions between the least and greatest of the indexes.
+func (r *records) span(indexes []int) float64 {
 	size := 1.0
 	for _, column := range indexes {
 		low, high := r.at(0, column).value, r.at(0, column).value
@@ -157,7 +176,7 @@ func (r *records) solid(indexes []int) bool {
 		}
 		size *= float64(high) - float64(low) + 1
 	}
-	return float64(len(r.rows)) >= size
+	return size
 }
 
 // withVerdicts reads entries such as "1 2 win". Where a Grundy value stands beside its verdict, it keeps the value.
@@ -165,12 +184,19 @@ func (r *records) withVerdicts(numeric []int) []reading {
 	verdicts := slices.DeleteFunc(slices.Clone(r.columns), func(column int) bool { return !r.isVerdict(column) })
 	value, last := verdicts[len(verdicts)-1], len(numeric)-1
 	if r.constant(value) && len(r.rows) > 2 && !r.solid(numeric) && r.at(0, value).value != int64(game.Draw) {
-		listed := r.list(game.Value(r.at(0, value).value), true, numeric)
-		return []reading{listed, r.indexed(Indexed, false, numeric, value)}
+		outcome := game.Value(r.at(0, value).value)
+		if r.answersYesOrNo() && r.labelOf(value).outcome == game.Lose {
+			outcome = opposite(outcome)
+		}
+		return []reading{r.list(outcome, true, numeric), r.indexed(Indexed, false, numeric, value)}
 	}
-	redundant := r.counts(numeric[:last])
+	// Under a name such as is_losing, it is "true" that goes with 0.
+	agrees := func(row int) bool {
+		return (r.at(row, numeric[last]).value == 0) == (r.at(row, value).value == int64(game.Lose))
+	}
+	redundant := r.counts(numeric[:last]) || len(r.rows) > longRow && r.span(numeric[:last]) == float64(len(r.rows))
 	for row := 0; row < len(r.rows) && redundant; row++ {
-		redundant = (r.at(row, numeric[last]).value == 0) == (r.at(row, value).value == int64(game.Lose))
+		redundant = agrees(row) == agrees(0)
 	}
 	if redundant {
 		return []reading{r.indexed(Indexed, true, numeric[:last], numeric[last])}
@@ -194,17 +220,26 @@ func (r *records) zerosOnly(indexes []int, value int) []reading {
 func (r *records) eachColumn(numeric []int) (offers []reading) {
 	for _, column := range numeric[1:] {
 		dull := r.constant(column) || r.counts([]int{column})
-		offers = append(offers, r.indexed(Layout(fmt.Sprint("column-", column+1)), !dull, numeric[:1], column))
+		offers = append(offers, r.indexed(columnLayout(column), !dull, numeric[:1], column))
+	}
+	// Where a second column counts, and no name tells them apart, the first may only number the rows.
+	if len(numeric) == 3 && r.heads == 0 && r.counts(numeric[1:2]) && !r.namedAsIndex(numeric[0]) {
+		offers = append(offers, r.indexed(Indexed, true, numeric[1:2], numeric[2]))
 	}
 	return offers
 }
 
+func columnLayout(column int) Layout { return Layout(fmt.Sprint("column-", column+1)) }
+
 func (r *records) indexed(layout Layout, plausible bool, indexes []int, value int) reading {
 	return reading{layout, plausible, func(b *builder) error {
 		shape := story.Say("each value with its index, as in %s", r.quote(int(r.rows[0].line)))
-		if layout != Indexed {
+		if len(indexes) == 1 && indexes[0] > 0 && indexes[0] < value && r.heads == 0 && !r.isVerdict(value) {
+			shape = story.Say("indexes in column %s, and values in column %s", indexes[0]+1, value+1)
+		} else if layout != Indexed && !r.numbered {
 			shape = story.Say("indexes in the first column, and values in column %s", value+1)
 		}
+		b.label = r.labelOf(value)
 		varying := r.varying(b, indexes)
 		b.begin(shape, len(varying), len(r.rows))
 		r.addAll(b, varying, func(row int) field { return r.at(row, value) })
@@ -229,6 +264,9 @@ func (r *records) varying(b *builder, indexes []int) []int {
 // addAll adds a value for each row whose indexes are all whole numbers.
 func (r *records) addAll(b *builder, indexes []int, value func(row int) field) {
 	b.dropped = slices.Clone(r.odd)
+	if r.numbered {
+		b.note(story.Say("The first column only numbers the rows, and is left out."))
+	}
 	index := make([]int64, len(indexes))
 	for row, e := range r.rows {
 		whole := true

@@ -113,15 +113,17 @@ func (s *sheet) errorAt(lineNumber int, format string, args ...any) error {
 	return fmt.Errorf("line %d: %s %s", lineNumber, s.quote(lineNumber), fmt.Sprintf(format, args...))
 }
 
-// written returns a line as it stands in the file.
-func (s *sheet) written(lineNumber int) string {
+// rawLine returns a line as it stands in the file.
+func (s *sheet) rawLine(lineNumber int) string {
 	for text := range strings.Lines(s.text) {
 		if lineNumber--; lineNumber == 0 {
-			return strings.TrimSpace(text)
+			return text
 		}
 	}
 	return ""
 }
+
+func (s *sheet) written(lineNumber int) string { return strings.TrimSpace(s.rawLine(lineNumber)) }
 
 func (s *sheet) quote(lineNumber int) string {
 	const longest = 40
@@ -141,7 +143,8 @@ func (s *sheet) titles() []string {
 		text := s.written(n)
 		text = fold(text[:min(len(text), longest)])
 		if n == int(first.line) {
-			text = text[:min(len(text), int(s.fields[first.first].end))]
+			declared := strings.Index(text, strip(text)) // columns count from the end of a declaration
+			text = text[:min(len(text), declared+int(s.fields[first.first].end))]
 		}
 		titles = append(titles, text)
 	}

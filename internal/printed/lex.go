@@ -21,6 +21,7 @@ type sheet struct {
 
 	spellings  spellings
 	digitWords bool
+	digitRows  int // unless 0, a run of at least so many digits that ends its line is a row of values
 
 	entries []entry
 	records *records // nil unless the entries are of one small width
@@ -93,9 +94,10 @@ type lexer struct {
 	subject     string // the last field, if it named a player: a verb may still turn it round
 }
 
-func lex(text string) (*sheet, error) {
+func lex(text string, digitRows int) (*sheet, error) {
 	folded := fold(text)
 	s := &sheet{text: text, letters: chooseLetters(folded), spellings: spellings{}, digitWords: hasDigitWords(folded)}
+	s.digitRows = digitRows
 	s.glues = []glue{noGlue: newGlue(""), otherGlue: newGlue("other")}
 	s.fields = make([]field, 0, min(countFields(folded), maxFields+1))
 	s.lines = make([]line, 0, min(strings.Count(folded, "\n")+1, cap(s.fields)))

@@ -40,6 +40,9 @@ func (s *sheet) titledList() (offers []reading, sure bool) {
 	}
 	titled, r := s.titleVerdict(), s.records
 	columns := r.positionColumns()
+	if columns != nil && r.holdsNamedBits() {
+		titled, columns = r.bitsListed(), r.columns[:len(r.columns)-1]
+	}
 	sure = titled != game.Unknown && (columns == nil && s.risesThroughout() || columns != nil && r.inOrder(columns))
 	for _, outcome := range []game.Value{game.Lose, game.Win} {
 		if columns == nil {
@@ -50,6 +53,29 @@ func (s *sheet) titledList() (offers []reading, sure bool) {
 	}
 	// A column that counts up beside a rising one may still be indexes beside values.
 	return offers, sure && (len(columns) != 2 || !r.solid(columns[:1]))
+}
+
+// holdsNamedBits reports whether the rows are like "lose[4]=1", whose name is no title of a list.
+func (r *records) holdsNamedBits() bool {
+	last := r.columns[len(r.columns)-1]
+	if !r.isBits(last) {
+		return false
+	}
+	named := r.nameOf(last).outcome
+	return named == game.Win || named == game.Lose
+}
+
+// bitsListed returns the outcome of such rows if only those of one outcome were printed, or else Unknown.
+func (r *records) bitsListed() game.Value {
+	indexes, last := r.columns[:len(r.columns)-1], r.columns[len(r.columns)-1]
+	switch named := r.nameOf(last).outcome; {
+	case !r.constant(last) || r.solid(indexes):
+		return game.Unknown
+	case r.at(0, last).value == 0:
+		return opposite(named)
+	default:
+		return named
+	}
 }
 
 // inOrder reports whether the columns run as a list of positions would, and not as values beside their indexes.

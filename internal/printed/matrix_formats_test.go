@@ -153,3 +153,18 @@ func matrixFormats() []format {
 	all[len(all)-1].second = true
 	return all
 }
+
+// digitFormats are matrices with nothing between their digits.
+func digitFormats() (all []format) {
+	for _, last := range []int{3, 11, 17, 23} {
+		rows := func(separator, pattern string) func(int) string {
+			return func(a int) string {
+				return loop(0, last, separator, 0, func(b int) string { return fmt.Sprintf(pattern, a, b, sg2(a, b)%5) })
+			}
+		}
+		want, digits := loop(0, last, " ", 0, rows(" ", "%d,%d=%d")), rows("", "%[3]d")
+		all = append(all, format{text: each(0, last, digits), want: want},
+			format{text: each(0, last, func(a int) string { return fmt.Sprint(a, ": ", digits(a)) }), want: want})
+	}
+	return all
+}

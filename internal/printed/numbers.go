@@ -3,16 +3,12 @@ package printed
 import (
 	"math/big"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 )
 
 // thinSpace may stand between the thousands of a number, or between numbers copied from a web page.
 const thinSpace = '\u00a0'
-
-// digitWord is the shortest run of digits that is taken for a row of values.
-const digitWord = 8
 
 // roundedFrom is the least number that programs round when they print it with an exponent, as in 1.23457e+06.
 const roundedFrom = 1_000_000
@@ -38,27 +34,6 @@ func countFields(text string) (count int) {
 	return count
 }
 
-// hasDigitWords reports whether a file prints its values as single digits with nothing between, as in 0110100110.
-// Then its long runs of digits are of one length, but for the last, and could hardly be numbers.
-func hasDigitWords(text string) bool {
-	const longestNumber = 19
-	var runs []string
-	notDigit := func(r rune) bool { return r < '0' || r > '9' }
-	for run := range strings.FieldsFuncSeq(text[:min(len(text), sampleBytes)], notDigit) {
-		if len(run) >= digitWord {
-			runs = append(runs, run)
-		}
-	}
-	unlikeFirst := func(run string) bool { return len(run) != len(runs[0]) }
-	if len(runs) == 0 || slices.ContainsFunc(runs[:len(runs)-1], unlikeFirst) {
-		return false
-	}
-	all := strings.Join(runs, "")
-	binary := strings.Trim(all, "01") == "" && strings.Count(all, "1") > len(runs)
-	return len(all) > longestNumber && len(runs[len(runs)-1]) <= len(runs[0]) &&
-		(binary || len(runs[0]) > longestNumber && !strings.ContainsAny(all, "89"))
-}
-
 // isGroup reports whether text begins with just three digits.
 func isGroup(text string) bool {
 	head := text[:min(len(text), 4)]
@@ -78,7 +53,7 @@ func (lx *lexer) number(at int) int {
 		end++
 	}
 	written := text[at:end]
-	if lx.digitWords && isDigit(text[at]) && (len(written) >= digitWord || written == text) {
+	if lx.isDigitRun(at, end) {
 		for ; at < end && len(lx.fields) <= maxFields; at++ {
 			lx.emit(number, int64(text[at]-'0'), at+1)
 		}

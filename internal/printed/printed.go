@@ -4,8 +4,10 @@
 // stands before it (lex.go, numbers.go, words.go).
 // The lines that look like most of the others are the data, and are cut into
 // entries; the rest are skipped (lines.go, entries.go). Each layout then offers its readings of those entries:
-// an index beside each value (columns.go), one run of values (row.go), a matrix (matrix.go), a list of losing
-// positions (list.go) or boards of coins (boards.go). A reading fills a Table (table.go).
+// an index beside each value (columns.go, header.go), several such pairs to a line (pairs.go), one run of values
+// (row.go), a matrix (matrix.go), a list of losing positions (list.go) or boards of coins (boards.go). Lines of
+// unspaced digits are read both as digits and as numbers (digits.go). A reading fills a Table (table.go), and what
+// its values mean (meaning.go) may depend on their name (label.go).
 package printed
 
 import (
@@ -42,6 +44,7 @@ type Layout string
 const (
 	Indexed Layout = "indexed" // each value stands with its indexes
 	Row     Layout = "row"     // one run of values, however it is wrapped
+	Digits  Layout = "digits"  // the same, where each digit of a line is a value
 	Matrix  Layout = "matrix"  // rows and columns, with no indexes
 	Headed  Layout = "headed"  // a matrix whose first row or column holds indexes
 	Upper   Layout = "upper"   // a triangle whose rows all end in the last column
@@ -67,20 +70,18 @@ func Read(r io.Reader, opts Options) ([]*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := lex(text)
+	offers, err := offersFor(text, opts)
 	if err != nil {
 		return nil, err
 	}
-	s.opts = opts
-	readings := s.readings()
-	if len(readings) == 0 {
+	if len(offers) == 0 {
 		return nil, ErrNoValues
 	}
 	var tables []*Table
 	var failures []error
-	for _, reading := range readings {
-		if reading.layout == opts.Layout || opts.Layout == "" && reading.plausible {
-			table, err := s.build(reading)
+	for _, o := range offers {
+		if o.layout == opts.Layout || opts.Layout == "" && o.plausible {
+			table, err := o.sheet.build(o.reading)
 			if err != nil {
 				failures = append(failures, err)
 			} else if tables = append(tables, table); opts.Layout != "" {
@@ -94,7 +95,33 @@ func Read(r io.Reader, opts Options) ([]*Table, error) {
 	case len(failures) > 0:
 		return nil, failures[0]
 	}
-	return nil, fmt.Errorf("this table cannot be read as %q; --read-as takes %s here", opts.Layout, names(readings))
+	return nil, fmt.Errorf("this table cannot be read as %q; --read-as takes %s here", opts.Layout, names(offers))
+}
+
+// An offer is a reading, with the sheet that it reads.
+type offer struct {
+	reading
+	sheet *sheet
+}
+
+func offersFor(text string, opts Options) ([]offer, error) {
+	s, err := lex(text, 0)
+	if err != nil {
+		return nil, err
+	}
+	offers := s.offers(opts)
+	if block := findDigitBlock(text); block != nil && !s.digitWords {
+		return block.addOffers(offers, text, opts), nil
+	}
+	return offers, nil
+}
+
+func (s *sheet) offers(opts Options) (offers []offer) {
+	s.opts = opts
+	for _, r := range s.readings() {
+		offers = append(offers, offer{r, s})
+	}
+	return offers
 }
 
 func (s *sheet) readings() []reading {
@@ -104,13 +131,16 @@ func (s *sheet) readings() []reading {
 	if s.chooseEntries(); len(s.entries) == 0 {
 		return nil
 	}
-	s.records = s.findRecords()
+	s.dropName()
+	if s.digitRows == 0 { // digits with nothing between them are no columns of indexes
+		s.records = s.findRecords()
+	}
 	// A layout that is sure of itself leaves the later ones implausible.
 	var readings []reading
 	settled := false
 	for _, layout := range []func() (offers []reading, sure bool){
-		s.verdictLists, s.titledList, s.indexRows, s.headedMatrix, s.columns, s.triples, s.labelledRows, s.tuples,
-		s.block, s.zeroCorner, s.row,
+		s.verdictLists, s.titledList, s.indexRows, s.headedMatrix, s.sideBySide, s.interleaved, s.columns, s.triples,
+		s.labelledRows, s.tuples, s.block, s.zeroCorner, s.row,
 	} {
 		if settled && s.opts.Layout == "" {
 			break
@@ -125,10 +155,10 @@ func (s *sheet) readings() []reading {
 	return readings
 }
 
-func names(readings []reading) string {
+func names(offers []offer) string {
 	var list []string
-	for _, r := range readings {
-		list = append(list, string(r.layout))
+	for _, o := range offers {
+		list = append(list, string(o.layout))
 	}
 	slices.Sort(list)
 	return strings.Join(slices.Compact(list), ", ")

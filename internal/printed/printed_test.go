@@ -22,7 +22,7 @@ func describe(t *Table) string {
 }
 
 func allFormats() []format {
-	return slices.Concat(lineFormats(), matrixFormats(), listFormats(), boardFormats())
+	return slices.Concat(lineFormats(), labelFormats(), pairFormats(), matrixFormats(), digitFormats(), listFormats(), boardFormats())
 }
 
 func around(before, after string) func(string) string {
@@ -122,6 +122,17 @@ var doubts = []struct {
 		`line 3: "3: Ben wins" is not like the lines around it, ` +
 			"so what they mean is in doubt; delete it, or put # before it",
 	},
+	{"lose[1]=no\nlose[2]=yes\nlose[3]=no", Options{Swap: true}, "indexed: 1=lose 2=win 3=lose"},
+	{"lose[1]=0\nlose[2]=0\nlose[3]=1", Options{}, "indexed: 1=0 2=0 3=1"},
+	{"1 必败: 0\n2 必败: 1\n3 必败: 0", Options{Swap: true}, "indexed: 1=win 2=lose 3=win"},
+	{"lose[2]=1\nlose[4]=1\nlose[6]=1", Options{}, "losing: 2=lose 4=lose 6=lose"},
+	{"lose[2]=true\nlose[4]=true\nlose[7]=true", Options{}, "losing: 2=lose 4=lose 7=lose"},
+	{"lose[1]=0\nlose[2]=0\nlose[5]=0", Options{}, "winning: 1=win 2=win 5=win"},
+	{"012\n120\n201", Options{Layout: Row}, "row: 0=12 1=120 2=201"},
+	{"012\n120\n201", Options{Layout: Digits}, "digits: 0=0 1=1 2=2 3=1 4=2 5=0 6=2 7=0 8=1"},
+	{"100\n101\n104", Options{}, "row: 0=100 1=101 2=104"},
+	{"1\n11\n121", Options{Layout: Matrix}, "matrix: 0,0=1 1,0=1 1,1=1 2,0=1 2,1=2 2,2=1"},
+	{"0 1 0 2 1 3 0 4 2 5", Options{Start: new(int64(1))}, "row: 1=0 2=1 3=0 4=2 5=1 6=3 7=0 8=4 9=2 10=5"},
 	{"TH 1\nTT 3\nHH 0", Options{}, "boards: 0=1 1=2"},
 
 	{"", Options{}, ErrNoValues.Error()},
@@ -172,6 +183,23 @@ func TestAccount(t *testing.T) {
 	}
 }
 
+func TestAccountOfALabel(t *testing.T) {
+	for text, want := range map[string]string{
+		"1 必败: no\n2 必败: yes\n3 必败: no":          `As "必败" says, "yes" is a loss for the player to move, and "no" a win`,
+		"1 必胜: no\n2 必胜: yes\n3 必胜: no":          `"yes" is a win for the player to move, and "no" a loss`,
+		"n,is_losing\n1,0\n2,1\n3,0\n4,0":        `As "is_losing" says, 1 is a loss`,
+		"Losing game\nsg[1]=0\nsg[2]=1\nsg[3]=0": "0 is taken to lose",
+	} {
+		tables, err := Read(strings.NewReader(text), Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := fmt.Sprint(tables[0].Account); !strings.Contains(got, want) {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
 // Any text gives an error, or tables whose indexes rise.
 func FuzzRead(f *testing.F) {
 	for i, format := range allFormats() {
@@ -180,7 +208,7 @@ func FuzzRead(f *testing.F) {
 	for _, test := range doubts {
 		f.Add(test.text, uint8(0))
 	}
-	layouts := []Layout{"", "", "", Indexed, Row, Matrix, Headed, Upper, Losing, "column-2"}
+	layouts := []Layout{"", "", "", Indexed, Row, Digits, Matrix, Headed, Upper, Losing, "column-2"}
 	f.Fuzz(func(t *testing.T, text string, layout uint8) {
 		tables, err := Read(strings.NewReader(text), Options{Layout: layouts[int(layout)%len(layouts)]})
 		if (err == nil) == (len(tables) == 0) {

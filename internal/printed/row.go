@@ -1,6 +1,7 @@
 package printed
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,12 +11,7 @@ import (
 
 // row offers all the entries as one run of values.
 func (s *sheet) row() (offers []reading, sure bool) {
-	pairs := s.inPairs()
-	apart := pairs && s.pairsStandApart()
-	if pairs {
-		offers = append(offers, reading{Indexed, apart, s.fillPairs})
-	}
-	return append(offers, reading{Row, !apart, s.fillRow}), true
+	return []reading{{Row, true, s.fillRow}}, true
 }
 
 func (s *sheet) fillRow(b *builder) error {
@@ -40,7 +36,7 @@ func (s *sheet) fillRow(b *builder) error {
 	}
 	if count > 2 && s.risesThroughout() {
 		b.note(story.Say("If these numbers are the losing positions, add --lists-losing."))
-	} else if s.inPairs() {
+	} else if s.countingPairs() != nil {
 		b.note(story.Say("If every other number is an index, add --read-as indexed."))
 	}
 	return b.walk(entries, s.heads, func(e entry, f field) {
@@ -92,45 +88,6 @@ func (b *builder) noteDots(e entry) {
 	b.note(story.Say("What follows the ellipsis at line %s is left out, since its place is unknown.", e.line))
 }
 
-// inPairs reports whether every other number counts up, as in "1 0  2 1  3 0".
-func (s *sheet) inPairs() bool {
-	next := s.fields[s.entries[0].first].value
-	for _, e := range s.entries {
-		for i := e.first; i < e.end; i += 2 {
-			if e.width()%2 != 0 || s.fields[i].kind != number || s.fields[i].value != next {
-				return false
-			}
-			next++
-		}
-	}
-	return s.heads == 0 && s.entries[0].width() > 2
-}
-
-// pairsStandApart reports whether the spacing shows those pairs. Without that, they are more likely values such
-// as 0 0 1 0 2 1 3 0, which games often have.
-func (s *sheet) pairsStandApart() bool {
-	fields := s.of(s.entries[len(s.entries)-1])
-	if len(fields) < 4 {
-		fields = s.of(s.entries[0])
-	}
-	for i := 2; i < len(fields); i += 2 {
-		if fields[i].gap == fields[i-1].gap || fields[i].gap == ' ' {
-			return false
-		}
-	}
-	return true
-}
-
-func (s *sheet) fillPairs(b *builder) error {
-	b.begin(story.Say("each value with its index, as in %s", s.quote(int(s.entries[0].line))), 1, 0)
-	for _, e := range s.entries {
-		for pair := range slices.Chunk(s.of(e), 2) {
-			b.add(e.line, pair[1], pair[0].value)
-		}
-	}
-	return nil
-}
-
 // indexRows offers rows of indexes, each above its row of values.
 func (s *sheet) indexRows() (offers []reading, sure bool) {
 	if len(s.entries)%2 != 0 {
@@ -146,6 +103,9 @@ func (s *sheet) indexRows() (offers []reading, sure bool) {
 		if len(above) > 0 && above[0].kind != number {
 			above = above[1:]
 		}
+		if len(below) == len(above)+1 && below[0].kind == verdict && s.answersYesOrNo() {
+			below = below[1:] // the row of yes and no has a name such as "lose"
+		}
 		if len(above) != len(below) || len(above) == 0 || len(indexes) == 0 && s.headerOf(pair[0]) == nil {
 			return nil, false
 		}
@@ -156,6 +116,8 @@ func (s *sheet) indexRows() (offers []reading, sure bool) {
 	}
 	return []reading{{Indexed, true, func(b *builder) error {
 		b.begin(story.Say("a row of indexes above a row of values"), 1, 0)
+		first := s.entries[1]
+		b.label = cmp.Or(labelIn(s.textBefore(first, first.width()-len(indexes[0]), 0)), b.label)
 		for i, above := range indexes {
 			e := s.entries[2*i+1]
 			below, _ := s.beforeDots(s.of(e))

@@ -25,6 +25,9 @@ type Table struct {
 	// Doubtful says that this reading must not be acted on unless the user picks it.
 	Doubtful bool
 
+	// Interleaved says that this reading takes for values what are more likely the indexes between them.
+	Interleaved bool
+
 	Shape   story.Phrase   // the reading in a few words
 	Account []story.Phrase // the range of indexes, what was skipped, and what was assumed
 }
@@ -63,12 +66,13 @@ type builder struct {
 	lines          []int32 // of each value
 	notes          []story.Phrase
 	dropped        []int // lines that this reading leaves out
+	label          label // of the values
 	holes, inexact int
 	err            error
 }
 
 func (s *sheet) build(r reading) (*Table, error) {
-	b := &builder{sheet: s, table: Table{Layout: r.layout}}
+	b := &builder{sheet: s, table: Table{Layout: r.layout}, label: s.titleLabel()}
 	if err := cmp.Or(r.fill(b), b.err); err != nil {
 		return nil, err
 	}
@@ -148,42 +152,6 @@ func (b *builder) sort() error {
 	return nil
 }
 
-// settleMeaning applies Swap, and says what the values are taken to mean.
-func (b *builder) settleMeaning() error {
-	t := &b.table
-	binary := !t.Outcomes && slices.Min(t.Values) == 0 && slices.Max(t.Values) == 1
-	switch {
-	case b.opts.Swap && binary:
-		t.Outcomes = true
-		for i, digit := range t.Values {
-			t.Values[i] = int64([]game.Value{game.Win, game.Lose}[digit])
-		}
-		b.note(story.Say("1 means that the player to move loses, and 0 a win, as --swap says."))
-	case binary:
-		b.note(story.Say("The values stay numbers. In a game, 0 is taken to lose and 1 to win; --swap reverses that."))
-	case b.opts.Swap && !t.Outcomes:
-		return fmt.Errorf("--swap needs wins and losses, or 0 and 1; this table holds numbers from %d to %d",
-			slices.Min(t.Values), slices.Max(t.Values))
-	case b.opts.Swap:
-		for i, v := range t.Values {
-			t.Values[i] = int64(opposite(game.Value(v)))
-		}
-		b.note(story.Say("Wins and losses are swapped, as --swap says."))
-	case t.Outcomes && !t.Listed:
-		win, lose := b.verdictWords()
-		b.note(story.Say("%s is a win for the player to move, and %s a loss; --swap reverses that.", win, lose))
-	}
-	return nil
-}
-
-// verdictWords returns the file's own words for a win and a loss.
-func (b *builder) verdictWords() (win, lose string) {
-	if b.letters != "" {
-		return strings.ToUpper(string(b.letters[:1])), strings.ToUpper(string(b.letters[1:2]))
-	}
-	return b.spellings.of(game.Win), b.spellings.of(game.Lose)
-}
-
 func (b *builder) account() {
 	t := &b.table
 	ranges := make([]string, len(t.Names))
@@ -197,7 +165,7 @@ func (b *builder) account() {
 		t.Account = append(t.Account, story.Say("%s values, with %s.", len(t.Values), strings.Join(ranges, ", ")))
 	}
 	t.Account = append(t.Account, b.notes...)
-	if b.digitWords {
+	if b.digitWords || b.digitRows > 0 {
 		t.Account = append(t.Account, story.Say("Each digit of a long run is taken as one value."))
 	}
 	if b.holes > 0 {

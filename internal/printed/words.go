@@ -1,6 +1,7 @@
 package printed
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,6 +33,8 @@ var terms = func() map[string]term {
 	return terms
 }()
 
+var hanAnswers = map[rune]game.Value{'是': game.Win, '否': game.Lose}
+
 var holes = []string{"x", "nan", "na", "inf", "infinity", "none", "null"}
 
 // letters are the single letters that are values in one file: those for win, lose and draw, or the two coins.
@@ -57,7 +60,7 @@ func chooseLetters(text string) letters {
 			end := wordEnd(text, at)
 			if word := text[at:end]; candidate.spell(word, text[end:]) {
 				count, told = count+len(word), told || strings.Contains(word, candidate.telling)
-			} else if _, ok := terms[word]; ok {
+			} else if _, ok := terms[word]; ok && !opensValue(text[end:]) {
 				verdicts++
 			}
 			at = max(end, at+1)
@@ -69,10 +72,16 @@ func chooseLetters(text string) letters {
 	return best
 }
 
+// opensValue reports whether rest makes the word before it the name of a value, as in "lose[4]=T".
+func opensValue(rest string) bool { return rest != "" && strings.IndexByte("=[(:?", rest[0]) >= 0 }
+
 // spell reports whether word, with rest after it, is made of these letters as values. In "n=5" it is a name.
 func (l letters) spell(word, rest string) bool {
 	if word == "" || strings.Trim(word, string(l)) != "" {
 		return false
+	}
+	if len(word) > 1 && strings.HasPrefix(rest, "_") {
+		return false // as in "dp_lose"
 	}
 	next := strings.TrimLeft(rest, " ")
 	return l == coinLetters || len(word) > 2 || next == "" ||
@@ -169,6 +178,20 @@ func (lx *lexer) countSpelling(s spelling, times int) {
 	}
 }
 
+// answers returns those spellings that say yes or no.
+func (all spellings) answers() spellings {
+	answers := maps.Clone(all)
+	maps.DeleteFunc(answers, func(s spelling, _ int) bool { return !endsInAnswer.MatchString(s.word) })
+	return answers
+}
+
+func (all spellings) total() (sum int) {
+	for _, count := range all {
+		sum += count
+	}
+	return sum
+}
+
 // of returns the commonest spelling of v.
 func (all spellings) of(v game.Value) string {
 	best, most := v.String(), 0
@@ -196,6 +219,10 @@ func (lx *lexer) wideRune(at int) int {
 		}
 	}
 	r, length := utf8.DecodeRuneInString(rest)
+	// These two are common in sentences, so they are values only where they end a cell.
+	if answer, ok := hanAnswers[r]; ok && lx.standsAlone(at, at+length) && !strings.HasPrefix(rest[length:], " ") {
+		return lx.term(rest[:length], term{value: answer}, at+length)
+	}
 	switch {
 	case r == thinSpace:
 		lx.space()
