@@ -34,6 +34,9 @@ func (h *hunter) unmasked(ctx context.Context, g game.Game, options Options) (*f
 	if len(shape.Names) != 1 || shape.Min[0] < 0 || shape.Min[0] > latestFirst || verify.TheoremFor(g) != nil {
 		return nil, nil
 	}
+	if err := h.grow(ctx, 0); err != nil {
+		return nil, err
+	}
 	left := valuesLeft(ctx, g.Fork(), options)
 	match, ok := octal.Matching(shape.Min[0], left, min(longestCode, len(left)/matchOverReach))
 	if !ok || len(left) < shortestMatch {

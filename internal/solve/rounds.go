@@ -10,6 +10,7 @@ import (
 )
 
 const (
+	beforeRounds = -1
 	// quickRounds are those in which both kinds of law are waited for. Later, a law of outcomes ends the search.
 	quickRounds = 2
 	// sieveRound is the one after which a list of the losing positions will do in place of a formula.
@@ -90,6 +91,9 @@ func (s *search) run(ctx context.Context) (found findings, err error) {
 	if found, err = s.decompose(ctx); found.any() || err != nil {
 		return found, err
 	}
+	if found, err = s.detour(ctx, beforeRounds); found.any() || err != nil {
+		return found, err
+	}
 	for round := 0; round <= lastRound; round++ {
 		for _, h := range s.hunters() {
 			h.hurried = tabulable && s.whole == nil
@@ -124,7 +128,7 @@ func (s *search) run(ctx context.Context) (found findings, err error) {
 // detour tries what may follow a round that found nothing.
 func (s *search) detour(ctx context.Context, round int) (found findings, err error) {
 	switch {
-	case round == 0 && s.grundy != nil && s.grundy.whole == nil:
+	case round <= 0 && round == s.octalRound() && s.grundy != nil && s.grundy.whole == nil:
 		found.grundy, err = s.grundy.unmasked(ctx, s.game, s.options)
 	case round == sieveRound && s.outcomes != nil:
 		found.outcomes, err = s.outcomes.sieved(ctx, s.game)
@@ -133,6 +137,15 @@ func (s *search) detour(ctx context.Context, round int) (found findings, err err
 		return findings{}, err
 	}
 	return found, nil
+}
+
+// octalRound returns the round after which to look for an octal game in disguise. Where states explode,
+// the first round would spend its time on checks that can reach nothing new.
+func (s *search) octalRound() int {
+	if s.game.Spec().HasStart && len(itemsOf(s.hunters()[0].survey.values(0))) < longestMatch {
+		return beforeRounds
+	}
+	return 0
 }
 
 func (s *search) hunters() []*hunter {

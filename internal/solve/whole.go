@@ -37,8 +37,9 @@ func wholeWork(ctx context.Context, g game.Game) (work float64, ok bool) {
 	if positions > largestWhole {
 		return 0, false
 	}
-	if g.Spec().HasStart {
-		return 2 * cheapWhole, true // the states behind a position cannot be counted from outside
+	if g.Spec().HasStart { // the states behind a position cannot be counted from outside
+		const statesPerPosition = 1e6
+		return positions * statesPerPosition, true
 	}
 	random := rand.New(rand.NewPCG(1, 1))
 	for range probes {

@@ -101,9 +101,10 @@ type trial struct {
 	outside  extension
 
 	tabulated    int
-	exact, local tally           // the unseen positions on which the law held
-	drawn        map[string]bool // so that no position counts twice
-	frontier     int64           // the size up to which exact search settled nearly all that it was given
+	exact, local tally               // the unseen positions on which the law held
+	grundyValues map[game.Value]bool // the first few among those
+	drawn        map[string]bool     // so that no position counts twice
+	frontier     int64               // the size up to which exact search settled nearly all that it was given
 	refuted      []Counterexample
 	seen         []bool // scratch space for a mex
 }
@@ -114,7 +115,7 @@ func (c *Checker) newTrial(claim Claim) (*trial, error) {
 		return nil, err
 	}
 	t := &trial{Checker: c, Claim: claim, spec: c.game.Spec(), law: evaluator, valid: c.game.Fork(), outside: asItStands}
-	t.drawn = map[string]bool{}
+	t.drawn, t.grundyValues = map[string]bool{}, map[game.Value]bool{}
 	t.branches, err = newBranches(claim.Law)
 	return t, err
 }
@@ -151,6 +152,9 @@ func (t *trial) compare(p game.Position, actual game.Value) {
 func (t *trial) confirm(kind *tally, p game.Position, value game.Value) {
 	kind.add(t.spec.Shape, p, value)
 	t.branches.confirm(p)
+	if t.wantsGrundy() && len(t.grundyValues) < leastGrundyValues {
+		t.grundyValues[value] = true
+	}
 }
 
 func (t *trial) checkTable(ctx context.Context) error {

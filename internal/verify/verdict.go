@@ -9,10 +9,11 @@ import (
 )
 
 const (
-	leastUnseen = 12 // positions that the fit never saw
-	leastOfEach = 2  // of them that win, and that lose
-	limitDraws  = 240
-	limitItems  = 1_500_000 // of all those draws
+	leastUnseen       = 12 // positions that the fit never saw
+	leastOfEach       = 2  // of them that win, and that lose
+	leastGrundyValues = 4
+	limitDraws        = 240
+	limitItems        = 1_500_000 // of all those draws
 )
 
 // A reach is how far some positions go: in each number, or in the size and the count of piles.
@@ -96,7 +97,8 @@ func (t *trial) verdict(ctx context.Context) (Report, error) {
 		return lacking(story.Say("too few new positions were within reach"))
 	}
 	// Losing positions are often rare, so a table without them shows nothing. The rules can: each win needs a move.
-	if others < leastOfEach && t.local.counts[1] < leastUnseen {
+	// So can Grundy values that keep changing as the law says.
+	if others < leastOfEach && t.local.counts[1] < leastUnseen && len(t.grundyValues) < leastGrundyValues {
 		return lacking(story.Say("it says that all large positions win, which no table can show"))
 	}
 	var asked tally
