@@ -199,7 +199,8 @@ next:
 func (a automaton) folding(src *Source, radix int64, digits *law.Node, said story.Phrase) Formula {
 	place := law.Apply(law.Add, by(law.Mul, law.Variable("state"), radix), law.Variable("digit"))
 	last := law.Folded("state", law.Int(0), "digit", digits, law.Tabled(law.Lookup, place, a.next))
-	return Formula{Body: src.lookup(last, a.output), States: len(a.output), Steps: []story.Step{story.Tell(story.Say("Digits"), said)}}
+	steps := []story.Step{story.Tell(story.Say("Digits"), said)}
+	return Formula{Body: src.lookup(last, a.output), States: len(a.output), Steps: steps}
 }
 
 // recursing returns the formula that runs a from the lowest digits of every coordinate upward.

@@ -205,7 +205,8 @@ func traitFormula(ctx context.Context, src *Source, axis int, traits []Sample, e
 			break
 		}
 		traitSource := src.derive(withoutAxis(src.Shape, axis), false, traits[skipped:])
-		if f, ok := shortest(ctx, traitSource, max(0, effort-1-skipped)); ok && f.Cost() <= 2*len(traits)+obviousCost && !traitSource.isRestatedBy(f) {
+		f, ok := shortest(ctx, traitSource, max(0, effort-1-skipped))
+		if ok && f.Cost() <= 2*len(traits)+obviousCost && !traitSource.isRestatedBy(f) {
 			return f, true
 		}
 	}

@@ -55,7 +55,8 @@ func (h *hunter) unmasked(ctx context.Context, g game.Game, options Options) (*f
 	}
 	// Where states explode, the match itself is all the evidence that there can be.
 	unreached := func(constant int64) bool { return constant > last/matchOverReach }
-	if len(f.report.Refuted) > 0 || len(left) == longestMatch || !h.spec.HasStart || slices.ContainsFunc(h.spec.Constants, unreached) {
+	explodes := h.spec.HasStart && len(left) < longestMatch
+	if len(f.report.Refuted) > 0 || !explodes || slices.ContainsFunc(h.spec.Constants, unreached) {
 		return nil, nil
 	}
 	f.report = verify.Report{Grade: verify.Checked, Evidence: slices.Concat([]story.Phrase{

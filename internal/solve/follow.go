@@ -31,7 +31,8 @@ func (h *hunter) number(value game.Value) int64 {
 
 // startOver tries a law that failed far out again, as one round of a period that ends where it first fails.
 func (h *hunter) startOver(ctx context.Context, broken *finding, src *find.Source, level int) (*finding, error) {
-	if refuted := broken.report.Refuted; !h.canFollow() || broken.draw != nil || len(refuted) == 0 || refuted[0].Items[0] < farOut*src.End() {
+	refuted := broken.report.Refuted
+	if !h.canFollow() || broken.draw != nil || len(refuted) == 0 || refuted[0].Items[0] < farOut*src.End() {
 		return nil, nil
 	}
 	change, ok, err := h.checker.NextFailure(ctx, h.claim(broken, src), src.End()-1)

@@ -10,6 +10,7 @@ import (
 )
 
 const (
+	// beforeRounds stands for a round, where something is tried ahead of the first.
 	beforeRounds = -1
 	// quickRounds are those in which both kinds of law are waited for. Later, a law of outcomes ends the search.
 	quickRounds = 2

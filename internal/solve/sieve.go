@@ -158,7 +158,8 @@ func (s *sieve) width(axis int) int { return bits.Len64(uint64(s.top[axis] - s.f
 func (h *hunter) sieved(ctx context.Context, g game.Game) (*finding, error) {
 	shape := h.spec.Shape
 	positions := wholeSize(shape).Positions(shape)
-	if shape.Kind != game.Numbers || h.spec.HasStart || !h.spec.NoEndings || len(shape.Names) > mostSieveAxes || positions > largestSieve {
+	plain := shape.Kind == game.Numbers && !h.spec.HasStart && h.spec.NoEndings
+	if !plain || len(shape.Names) > mostSieveAxes || positions > largestSieve {
 		return nil, nil
 	}
 	sieving, cancel := share(ctx, sieveShare)
