@@ -2,6 +2,7 @@ package solve
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/emit"
@@ -42,11 +43,15 @@ func (h *hunter) unmasked(ctx context.Context, g game.Game, options Options) (*f
 	if !ok || len(left) < shortestMatch {
 		return nil, nil
 	}
+	last := shape.Min[0] + int64(len(left)) - 1
+	counted, steady := movesGrowSteadily(ctx, g.Fork(), last)
+	if !steady {
+		return nil, nil
+	}
 	f, evidence := octalLaw(ctx, match, shape, options)
 	if f == nil {
 		return nil, nil
 	}
-	last := shape.Min[0] + int64(len(left)) - 1
 	said := story.Say("up to %s = %s, its moves leave the same Grundy values as those of %s from a heap of %s",
 		shape.Names[0], last, match.Code, law.Plus(law.Variable(shape.Names[0]), match.Shift).String())
 	f.Steps = append([]story.Step{story.Tell(story.Say("Octal"), said)}, f.Steps...)
@@ -61,6 +66,7 @@ func (h *hunter) unmasked(ctx context.Context, g game.Game, options Options) (*f
 	}
 	f.report = verify.Report{Grade: verify.Checked, Evidence: slices.Concat([]story.Phrase{
 		story.Say("one short code gave the values after every first move, from %s positions", len(left)),
+		story.Say("the count of moves grows as steadily as it should, out to %s = %s", shape.Names[0], counted),
 		story.Say("For %s:", match.Code),
 	}, evidence, []story.Phrase{story.Say("That the two games stay alike is not proved.")})}
 	f.told = append(tabulated(h.survey, shape, 0, 0), f.Steps...)
@@ -92,6 +98,31 @@ func valuesLeft(ctx context.Context, g game.Game, options Options) (sets []uint6
 		sets = append(sets, left)
 	}
 	return sets
+}
+
+// movesGrowSteadily reports whether the count of moves goes on rising along a line from some number on, as that of an
+// octal game does, and how far it looked. That needs no search, so it meets the moves that only long strips allow.
+func movesGrowSteadily(ctx context.Context, g game.Game, from int64) (reached int64, steady bool) {
+	const everyUpTo, leastReach, farthest = 150, 1000, 4000
+	ctx, cancel := share(ctx, periodShare)
+	defer cancel()
+	count := func(n int64) int64 { return countMoves(ctx, g, game.At(n), math.MaxInt64) }
+	// Rules that list each split once gain a move only at every other number.
+	rise, high := count(from)-count(from-2), g.Spec().Shape.Max[0]
+	for reached = from; reached < min(high, farthest); {
+		n := reached + 1
+		if n > everyUpTo {
+			n = min(n+n/8, high)
+		}
+		base := from - (n-from)%2
+		if got := count(n); got == math.MaxInt64 {
+			break // out of time
+		} else if got != count(base)+(n-base)/2*rise {
+			return n, false
+		}
+		reached = n
+	}
+	return reached, reached >= min(high, leastReach)
 }
 
 // octalLaw returns the Grundy values of a match within some limits, by a proved period or else by a table.

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/dabiao/dabiao/internal/aim"
 	"github.com/dabiao/dabiao/internal/emit"
 	"github.com/dabiao/dabiao/internal/find"
 	"github.com/dabiao/dabiao/internal/game"
@@ -17,9 +18,11 @@ const (
 	hopelessWhole = 1e10
 	largestSieve  = 200_000_000 // positions, at one bit each
 	sieveShare    = 0.5         // of the remaining time
-	sieveProbes   = 100         // small positions whose moves must agree with the steps
-	mostSteps     = 1 << 20
-	mostSieveAxes = 8 // so that a position packs into one word
+	largeProbes   = 40          // positions beyond the first table whose moves must agree with the steps
+	// largestSieveConstant keeps out rules that may do something else only at a few large positions.
+	largestSieveConstant = 12
+	mostSteps            = 1 << 20
+	mostSieveAxes        = 8 // so that a position packs into one word
 	// mostSieved is more losing positions than a source file could list, even if only a sixth of them need listing.
 	mostSieved = 400_000
 )
@@ -158,13 +161,21 @@ func (s *sieve) width(axis int) int { return bits.Len64(uint64(s.top[axis] - s.f
 func (h *hunter) sieved(ctx context.Context, g game.Game) (*finding, error) {
 	shape := h.spec.Shape
 	positions := wholeSize(shape).Positions(shape)
-	plain := shape.Kind == game.Numbers && !h.spec.HasStart && h.spec.NoEndings
+	plain := shape.Kind == game.Numbers && !h.spec.HasStart && h.spec.NoEndings &&
+		!slices.ContainsFunc(h.spec.Constants, func(constant int64) bool { return constant > largestSieveConstant })
 	if !plain || len(shape.Names) > mostSieveAxes || positions > largestSieve {
 		return nil, nil
 	}
 	sieving, cancel := share(ctx, sieveShare)
 	defer cancel()
-	s, ok := newSieve(sieving, g, spread(itemsOf(h.survey.values(0)), sieveProbes))
+	probes, aimer := itemsOf(h.survey.values(0)), aim.New(h.spec, nil, 0)
+	for range largeProbes {
+		probes = append(probes, aimer.Next(aim.Bound{}).Items)
+	}
+	s, ok := newSieve(sieving, g, slices.DeleteFunc(probes, func(p []int64) bool {
+		valid, err := g.Valid(game.At(p...))
+		return !valid || err != nil
+	}))
 	if !ok || positions <= largestWhole && positions*float64(len(s.steps)) < hopelessWhole {
 		return nil, nil // the table of everything will do, and that is a proof
 	}

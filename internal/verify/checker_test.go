@@ -84,6 +84,10 @@ def moves(p):
     most = 2 if sum(p) == 1000000 else 1
     return [replace(p, i, x - t) for i, x in enumerate(p) for t in range(1, min(x, most) + 1)]`,
 			evenPileSum, table.Size{4, 8}},
+		{"fifty-one piles", `position = piles(min = 1, max = 1e9, count = 100)
+def moves(p):
+    return [replace(p, i, x) for i in range(max(0, len(p) - 50), len(p)) for x in range(p[i])]`,
+			law.Apply(law.Eq, law.Apply(law.XorOf, law.Variable(law.PilesVar)), law.Int(0)), table.Size{4, 8}},
 		{"thirteen piles", `position = piles(min = 1, max = 1e9)
 def moves(p):
     usable = [i for i in range(len(p)) if p[i] > 0]

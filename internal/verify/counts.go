@@ -9,8 +9,10 @@ import (
 	"github.com/dabiao/dabiao/internal/game"
 )
 
-// Search reaches many piles only where they are small and mostly alike.
-const mostCountedPiles = 40
+const (
+	mostCountedPiles    = 40 // up to which every count is tried
+	mostAffordablePiles = 2000
+)
 
 // checkCounts tries every count of piles, made of one or two small sizes. A law that first fails at
 // fifteen piles tends to fail there, and only there, on piles that are all alike.
@@ -20,10 +22,13 @@ func (t *trial) checkCounts(ctx context.Context) error {
 		return nil
 	}
 	low, budget := max(1, t.spec.Shape.Min[0]), int64(2*rareWork)
-	for count := 1; count <= mostCountedPiles && budget > 0 && ctx.Err() == nil; count++ {
-		for x := low; x < low+sizes; x++ {
+	for _, count := range t.tellingCounts() {
+		if count > mostCountedPiles {
+			budget = max(budget, rareWork/4) // the smaller counts may have spent it all
+		}
+		for x := low; x < low+sizes && budget > 0 && ctx.Err() == nil; x++ {
 			alike := game.At(slices.Repeat([]int64{x}, count)...)
-			for _, p := range []game.Position{alike, t.moved(alike, 0, x+1)} {
+			for _, p := range []game.Position{alike, t.moved(alike, 0, x+1), t.moved(alike, 0, x-1)} {
 				if err := t.probe(ctx, p, &budget); err != nil {
 					return err
 				}
@@ -31,6 +36,18 @@ func (t *trial) checkCounts(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// tellingCounts returns every small count of piles, and those around the largest constant that could be a count.
+func (t *trial) tellingCounts() (counts []int) {
+	for count := 1; count <= mostCountedPiles; count++ {
+		counts = append(counts, count)
+	}
+	constant := int(t.largestConstant(min(int64(t.spec.Shape.Count), mostAffordablePiles)))
+	for count := max(constant, mostCountedPiles+1); count <= constant+2; count++ {
+		counts = append(counts, count)
+	}
+	return counts
 }
 
 // checkMixtures tries more piles than any table holds, of two or three small sizes in any proportion.

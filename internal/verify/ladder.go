@@ -43,12 +43,11 @@ func (t *trial) topBound() int64 {
 
 // countFor returns the most piles for a draw: mostly few, since some laws first fail at six, and now and then many.
 func (t *trial) countFor(draw int) int {
-	const mostAffordable = 2000
 	if t.spec.Shape.IsBoard() {
 		return boardCounts[draw%len(boardCounts)]
 	}
 	counts := []int{2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24, 48}
-	if constant := t.largestConstant(mostAffordable); constant > 24 {
+	if constant := t.largestConstant(mostAffordablePiles); constant > 24 {
 		counts = append(counts, 2*int(constant))
 	}
 	return counts[draw%len(counts)]
