@@ -65,9 +65,13 @@ func newPool(ctx context.Context, src *Source, target []int64, atoms []*term, bu
 	// Once the budget is spent, a level holds nothing but its atoms.
 	for cost := 1; cost <= dearest && ctx.Err() == nil; cost++ {
 		p.terms.level(ctx, cost, atoms, unary)
-		p.comparePairs(cost)
+		p.comparePairs(ctx, cost)
 	}
-	p.compareAtoms(atoms, budget/4)
+	if ctx.Err() != nil {
+		p.tests, p.testIndex = nil, nil // to sort them would take seconds, and nothing will search them
+	} else {
+		p.compareAtoms(atoms, budget/4)
+	}
 	slices.SortStableFunc(p.leaves, func(a, b leaf) int { return cmp.Compare(a.cost, b.cost) })
 	p.sortTests()
 	return p
@@ -134,12 +138,15 @@ func constantsFor(t *term, hints []int64) []int64 {
 }
 
 // comparePairs makes the tests between two kept terms whose costs add up to one more than the given one.
-func (p *pool) comparePairs(cost int) {
+func (p *pool) comparePairs(ctx context.Context, cost int) {
 	for small := 1; 2*small <= cost+1; small++ {
 		if small == 1 && cost > 1 {
 			continue // add has done those
 		}
 		for _, a := range p.terms.ofCost(cost + 1 - small) {
+			if ctx.Err() != nil {
+				return
+			}
 			for _, b := range p.terms.ofCost(small) {
 				if a == b || p.terms.budget <= 0 {
 					break

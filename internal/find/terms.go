@@ -93,6 +93,9 @@ func (e *enumerator) level(ctx context.Context, cost int, atoms []*term, unary [
 	}
 	for _, o := range unary {
 		for _, a := range e.ofCost(cost - o.cost) {
+			if ctx.Err() != nil {
+				return
+			}
 			e.applyUnary(o, a, cost)
 		}
 	}
