@@ -14,7 +14,7 @@ const mostPairedPiles = 3000
 // findPairTerms finds Grundy values of piles that disturb each other only two at a time: the XOR of a value for each
 // pile, and of a correction for each two. The positions of one pile give the first, and those of two the second.
 func findPairTerms(ctx context.Context, src *Source, effort int) []Formula {
-	if src.Truth || src.Shape.Ordered || src.Shape.Count > mostPairedPiles {
+	if src.Truth || src.Shape.Count > mostPairedPiles {
 		return nil
 	}
 	var terms [2][]Sample // of one pile, and of two

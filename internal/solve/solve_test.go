@@ -45,6 +45,7 @@ func TestContestGames(t *testing.T) {
 		"piles/eat_largest_or_one_from_each":    {8, 14},
 		"numbers/three_heaps_never_equal":       {60, 60, 60},
 		"piles/higher_xor_score":                {17, 3},
+		"piles/swap_falling_neighbours":         {7, 5},
 		"piles/take_a_coprime_amount":           {2, 400},
 		"piles/keep_them_rising":                {6, 16},
 		"piles/not_the_same_pile_twice":         {5, 14},
