@@ -50,10 +50,15 @@ func (s *Source) byGap(i, j int) ([]Sample, bool) {
 // merged returns the samples at the images of their positions under move, which may change its argument.
 // It fails where two positions with one image differ in value.
 func (s *Source) merged(move func(items []int64) []int64) ([]Sample, bool) {
+	return s.mergedAt(func(p game.Position) []int64 { return move(slices.Clone(p.Items)) })
+}
+
+// mergedAt is merged for a function that reads the whole position, and returns a new list.
+func (s *Source) mergedAt(imageOf func(game.Position) []int64) ([]Sample, bool) {
 	var samples []Sample
 	values := map[uint64]int64{}
 	for _, sample := range s.All() {
-		image := move(slices.Clone(sample.Items))
+		image := imageOf(sample.Position)
 		if value, seen := values[hashOf(image)]; !seen {
 			values[hashOf(image)] = sample.Value
 			samples = append(samples, Sample{game.At(image...), sample.Value})

@@ -73,18 +73,12 @@ func throughLists(ctx context.Context, src *Source, lists []pileList, limits gam
 
 // source returns the values as a function of the list, if they are one and the list merges many positions.
 func (l pileList) source(src *Source, shape game.Shape) (*Source, bool) {
-	var samples []Sample
-	values := map[uint64]int64{}
-	for _, sample := range src.All() {
-		items := l.of(sample.Position)
+	samples, ok := src.mergedAt(func(p game.Position) []int64 {
+		items := l.of(p)
 		if !shape.Ordered {
 			slices.Sort(items)
 		}
-		if value, seen := values[hashOf(items)]; !seen {
-			values[hashOf(items)], samples = sample.Value, append(samples, Sample{game.At(items...), sample.Value})
-		} else if value != sample.Value {
-			return nil, false
-		}
-	}
-	return src.derive(shape, src.Truth, samples), 2*len(samples) <= src.Len()
+		return items
+	})
+	return src.derive(shape, src.Truth, samples), ok && 2*len(samples) <= src.Len()
 }

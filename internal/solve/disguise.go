@@ -39,8 +39,11 @@ func (h *hunter) unmasked(ctx context.Context, g game.Game, options Options) (*f
 		return nil, err
 	}
 	left := valuesLeft(ctx, g.Fork(), options)
+	if len(left) < shortestMatch {
+		return nil, nil
+	}
 	match, ok := octal.Matching(shape.Min[0], left, min(longestCode, len(left)/matchOverReach))
-	if !ok || len(left) < shortestMatch {
+	if !ok {
 		return nil, nil
 	}
 	last := shape.Min[0] + int64(len(left)) - 1
@@ -108,16 +111,16 @@ func movesGrowSteadily(ctx context.Context, g game.Game, from int64) (reached in
 	defer cancel()
 	count := func(n int64) int64 { return countMoves(ctx, g, game.At(n), math.MaxInt64) }
 	// Rules that list each split once gain a move only at every other number.
-	rise, high := count(from)-count(from-2), g.Spec().Shape.Max[0]
+	before := [2]int64{count(from), count(from - 1)}
+	rise, high := before[0]-count(from-2), g.Spec().Shape.Max[0]
 	for reached = from; reached < min(high, farthest); {
 		n := reached + 1
 		if n > everyUpTo {
 			n = min(n+n/8, high)
 		}
-		base := from - (n-from)%2
 		if got := count(n); got == math.MaxInt64 {
 			break // out of time
-		} else if got != count(base)+(n-base)/2*rise {
+		} else if got != before[(n-from)%2]+(n-from+1)/2*rise {
 			return n, false
 		}
 		reached = n

@@ -168,11 +168,11 @@ func (h *hunter) propose(ctx context.Context, level, effort int) ([]*finding, *f
 	if len(draws) == 0 {
 		return nil, drawSource
 	}
+	draws[0].Steps = nil // beside those of the losses, they would seem to contradict them
 	src := h.source(level, losesUnlessDrawn)
 	for _, f := range find.Propose(ctx, src, effort) {
 		candidate := &finding{Formula: f}
 		if holds, known := draws[0].Body.Known(); holds || !known {
-			draws[0].Steps = nil // beside those of the losses, they would seem to contradict them
 			candidate.draw = candidate.Include(draws[0], nil)
 		}
 		candidates = append(candidates, candidate)

@@ -3,8 +3,8 @@
 //
 // A Checker (checker.go) holds a law against a table and exact search (search.go), and against the rules one move deep
 // (local.go), on a ladder of sizes (ladder.go) and where the rules do something rare (rare.go, counts.go, sweep.go),
-// without waiting long for slow rules (stalls.go). A law that survives must still have been tested enough (verdict.go): in each
-// of its cases (branches.go), and far enough (demands.go).
+// without waiting long for slow rules (stalls.go). A law that survives must still have been tested enough
+// (verdict.go): in each of its cases (branches.go), and far enough (demands.go).
 // bisect.go finds where a law starts to fail, theorem.go proves periods, and board*.go hold what is peculiar to coins.
 package verify
 

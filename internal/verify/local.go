@@ -107,10 +107,9 @@ func (t *trial) eachMove(ctx context.Context, p game.Position, most int64, visit
 	call, cancel := context.WithTimeout(ctx, t.stalls.patience(t.spec.Shape, p))
 	defer cancel()
 	complete = true
-	var visited int64
 	ending, err = t.game.Moves(call, start[0], func(parts []game.State) bool {
-		visited++
-		complete = visited <= most && visit(parts) && (visited%256 != 0 || call.Err() == nil)
+		most--
+		complete = most >= 0 && visit(parts) && (most%256 != 0 || call.Err() == nil)
 		return complete
 	})
 	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
