@@ -175,7 +175,7 @@ func (f *featureList) places(ordered bool) {
 	}
 }
 
-// firsts adds the first index at which something holds, in several orders, and what stands around it.
+// firsts adds the first index at which something holds, in several orders.
 func (f *featureList) firsts(ordered bool) {
 	first := func(list *law.Node, holds func(item *law.Node) *law.Node) *law.Node {
 		return within(list, func(list *law.Node) *law.Node {
@@ -195,12 +195,8 @@ func (f *featureList) firsts(ordered bool) {
 			return law.Apply(law.Ne, item, law.Plus(indexVar, from))
 		}))
 	}
-	// The side of the largest square that fits in the piles drawn as bars, and how far the bars reach past its corner.
-	falling := law.Apply(law.Reverse, f.sorted)
-	side := first(falling, func(item *law.Node) *law.Node { return law.Apply(law.Le, item, indexVar) })
-	right := given(side, law.Apply(law.Sub, law.Apply(law.Item, falling, law.Plus(fixedVar, -1)), fixedVar))
-	up := given(side, law.Apply(law.Sub, countWhere(f.list, law.Apply(law.Le, fixedVar, itemVar)), fixedVar))
-	f.add(3, side, right, up)
+	// The most piles that each hold at least as many stones.
+	f.add(3, first(law.Apply(law.Reverse, f.sorted), func(item *law.Node) *law.Node { return law.Apply(law.Le, item, indexVar) }))
 }
 
 // foldsOfEach adds totals of a simple function of each item, and the columns of their bits modulo a number.

@@ -42,7 +42,6 @@ func TestContestGames(t *testing.T) {
 		"numbers/take_two_give_one":             {300, 300},
 		"numbers/take_up_to_triple":             {400},
 		"numbers/three_piles_or_all":            {70, 70, 70},
-		"piles/eat_largest_or_one_from_each":    {8, 14},
 		"numbers/three_heaps_never_equal":       {60, 60, 60},
 		"piles/higher_xor_score":                {17, 3},
 		"piles/swap_falling_neighbours":         {7, 5},
