@@ -48,6 +48,12 @@ func Solve(ctx context.Context, g game.Game, options Options) (*Result, error) {
 	}
 	s := newSearch(g, false, options)
 	defer s.close()
+	// A proof may have used up the time. These games always end, and their first table takes a moment.
+	if verify.TheoremFor(g) != nil {
+		if err := s.outcomes.grow(ctx, 0); err != nil {
+			return nil, err
+		}
+	}
 	found, err := s.run(timed)
 	if err = cmp.Or(ctx.Err(), err, s.outcomes.blocked()); err != nil {
 		return nil, err
