@@ -15,11 +15,11 @@ import (
 
 	"github.com/dabiao/dabiao/internal/answer"
 	"github.com/dabiao/dabiao/internal/emit"
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/locate"
-	"github.com/dabiao/dabiao/internal/render"
+	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/rules"
+	"github.com/dabiao/dabiao/internal/rules/locate"
+	"github.com/dabiao/dabiao/internal/show/render"
 	"github.com/dabiao/dabiao/internal/solve"
 	"github.com/dabiao/dabiao/internal/table"
 )

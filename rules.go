@@ -7,7 +7,7 @@ import (
 	"go/token"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // A Shape is the form of a game's positions, with the limits within which a law must hold. All are inclusive.

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/dabiao/dabiao/examples"
-	"github.com/dabiao/dabiao/internal/game"
-	"github.com/dabiao/dabiao/internal/judge"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/problem/judge"
 	"github.com/dabiao/dabiao/internal/rules"
 	"github.com/dabiao/dabiao/internal/table"
 )

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dabiao/dabiao/internal/blocks"
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/blocks"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // A mover looks for a winning move in one part of a sum.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/table"
 )
 

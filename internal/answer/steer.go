@@ -3,7 +3,7 @@ package answer
 import (
 	"math/bits"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // The rules list their moves in loops, and a game.Seeker runs only those turns of a loop that it is told to.

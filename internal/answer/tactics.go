@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/aim"
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem/aim"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 const (

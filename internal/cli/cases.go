@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dabiao/dabiao/internal/game"
-	"github.com/dabiao/dabiao/internal/trial"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/stress"
 )
 
 // All the tests are held in memory before any is written. Real problems have a tenth of these.
@@ -96,13 +96,13 @@ func (a *app) cases(ctx context.Context, name string, f *casesFlags) error {
 	if _, err := os.Lstat(f.path(len(files)) + ".in"); err == nil {
 		a.note(f.path(len(files)) + ".in, and any later test, is from an earlier run and was left as it is")
 	}
-	if err := a.writeSteps(output{}, trial.FileSteps(files, f.path, found.Grade)); err != nil || found.Law != nil {
+	if err := a.writeSteps(output{}, stress.FileSteps(files, f.path, found.Grade)); err != nil || found.Law != nil {
 		return err
 	}
 	return exitOpen
 }
 
-func (a *app) writeTests(files []trial.File, spec *game.Spec, f *casesFlags) error {
+func (a *app) writeTests(files []stress.File, spec *game.Spec, f *casesFlags) error {
 	a.mustFinish.Store(true) // an input must not be left beside an older test's answers
 	// The law may have taken a while, so look again for files in the way.
 	if err := cmp.Or(f.check(), os.MkdirAll(f.dir, 0o777)); err != nil {

@@ -15,14 +15,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dabiao/dabiao/internal/game"
-	"github.com/dabiao/dabiao/internal/locate"
-	"github.com/dabiao/dabiao/internal/process"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/rules/locate"
+	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/show/terminal"
 	"github.com/dabiao/dabiao/internal/solve"
-	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/stress"
+	"github.com/dabiao/dabiao/internal/stress/process"
 	"github.com/dabiao/dabiao/internal/table"
-	"github.com/dabiao/dabiao/internal/terminal"
-	"github.com/dabiao/dabiao/internal/trial"
 )
 
 // sourceFlags go with the commands that make test cases.
@@ -39,14 +39,14 @@ func (f *sourceFlags) addTo(cmd *cobra.Command) {
 }
 
 // caseSource returns the cases of g, and what is known of its law.
-func (a *app) caseSource(ctx context.Context, g game.Game, f *sourceFlags) (*trial.Source, *solve.Result, error) {
+func (a *app) caseSource(ctx context.Context, g game.Game, f *sourceFlags) (*stress.Source, *solve.Result, error) {
 	search := f.search
 	search.seed = 0 // the seed chooses the cases, and one law serves all seeds
 	result, err := a.findLaw(ctx, g, search)
 	if err != nil {
 		return nil, nil, err
 	}
-	source, err := trial.NewSource(g, result.Law, f.search.seed, table.Options{Memory: int64(f.game.memory)})
+	source, err := stress.NewSource(g, result.Law, f.search.seed, table.Options{Memory: int64(f.game.memory)})
 	return source, result, err
 }
 
@@ -133,8 +133,8 @@ func findProgram(name string) error {
 }
 
 func (a *app) runSolution(
-	ctx context.Context, source *trial.Source, wording game.Judge, command []string, limit time.Duration,
-) (trial.Report, error) {
+	ctx context.Context, source *stress.Source, wording game.Judge, command []string, limit time.Duration,
+) (stress.Report, error) {
 	// The solution has a process group of its own, which neither Ctrl-C nor a closed terminal reaches.
 	a.mustFinish.Store(true)
 	ctx, restore := signal.NotifyContext(ctx, syscall.SIGHUP)

@@ -18,10 +18,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dabiao/dabiao/internal/game"
-	"github.com/dabiao/dabiao/internal/render"
-	"github.com/dabiao/dabiao/internal/story"
-	"github.com/dabiao/dabiao/internal/terminal"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/show/render"
+	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/show/terminal"
 )
 
 // An exitStatus is an error that ends the command with that status. All that there was to say has been said.

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dabiao/dabiao/internal/emit"
-	"github.com/dabiao/dabiao/internal/locate"
-	"github.com/dabiao/dabiao/internal/render"
+	"github.com/dabiao/dabiao/internal/rules/locate"
+	"github.com/dabiao/dabiao/internal/show/render"
 )
 
 type emitFlags struct {

@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dabiao/dabiao/examples"
-	"github.com/dabiao/dabiao/internal/game"
-	"github.com/dabiao/dabiao/internal/locate"
+	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/rules"
+	"github.com/dabiao/dabiao/internal/rules/locate"
 )
 
 // gameFlags go with every command that takes RULES.

@@ -16,12 +16,12 @@ import (
 
 	"github.com/dabiao/dabiao/internal/emit"
 	"github.com/dabiao/dabiao/internal/guess"
-	"github.com/dabiao/dabiao/internal/judge"
+	"github.com/dabiao/dabiao/internal/guess/printed"
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/printed"
+	"github.com/dabiao/dabiao/internal/problem/judge"
+	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/show/terminal"
 	"github.com/dabiao/dabiao/internal/solve"
-	"github.com/dabiao/dabiao/internal/story"
-	"github.com/dabiao/dabiao/internal/terminal"
 )
 
 type guessFlags struct {

@@ -8,10 +8,10 @@ import (
 
 	"github.com/dabiao/dabiao/internal/emit"
 	"github.com/dabiao/dabiao/internal/guess"
-	"github.com/dabiao/dabiao/internal/printed"
-	"github.com/dabiao/dabiao/internal/render"
+	"github.com/dabiao/dabiao/internal/guess/printed"
+	"github.com/dabiao/dabiao/internal/show/render"
+	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/solve"
-	"github.com/dabiao/dabiao/internal/story"
 )
 
 // writeGuess prints what the flags ask for. Where that is not the story, the story goes to standard error.

@@ -5,8 +5,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/solve"
-	"github.com/dabiao/dabiao/internal/story"
 	"github.com/dabiao/dabiao/internal/verify"
 )
 

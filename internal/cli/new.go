@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dabiao/dabiao/internal/locate"
+	"github.com/dabiao/dabiao/internal/rules/locate"
 )
 
 // templates has a rule file for each shape.

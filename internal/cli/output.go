@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/show/story"
 )
 
 // An output is the -o flag: the file that takes a command's result in place of standard output.

@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dabiao/dabiao/internal/game"
-	"github.com/dabiao/dabiao/internal/lawcache"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/show/terminal"
 	"github.com/dabiao/dabiao/internal/solve"
-	"github.com/dabiao/dabiao/internal/story"
-	"github.com/dabiao/dabiao/internal/terminal"
+	"github.com/dabiao/dabiao/internal/solve/lawcache"
 )
 
 // searchFlags go with every command that needs a law.

@@ -12,12 +12,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dabiao/dabiao/internal/game"
-	"github.com/dabiao/dabiao/internal/locate"
-	"github.com/dabiao/dabiao/internal/picture"
-	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/rules/locate"
+	"github.com/dabiao/dabiao/internal/show/picture"
+	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/show/terminal"
 	"github.com/dabiao/dabiao/internal/table"
-	"github.com/dabiao/dabiao/internal/terminal"
 )
 
 // The views of a table, each chosen by the flag of its name.

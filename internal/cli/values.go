@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dabiao/dabiao/internal/judge"
+	"github.com/dabiao/dabiao/internal/problem/judge"
 )
 
 // These are the values of flags that people write in more ways than the flag package reads.

@@ -6,8 +6,8 @@ import (
 	"io"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/game"
-	"github.com/dabiao/dabiao/internal/render"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/show/render"
 	"github.com/dabiao/dabiao/internal/table"
 )
 

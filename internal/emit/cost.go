@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dabiao/dabiao/internal/bounds"
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/law/bounds"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // A work is the leading term of a cost: a product, with its size at the limits.

@@ -13,9 +13,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/dabiao/dabiao/internal/bounds"
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/law/bounds"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // MaxBytes is the longest source file that most judges take.

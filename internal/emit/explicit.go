@@ -3,8 +3,8 @@ package emit
 import (
 	"math/big"
 
-	"github.com/dabiao/dabiao/internal/bounds"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/law/bounds"
 )
 
 // narrowBits is the most bits of magnitude that a 64-bit integer holds with either sign.

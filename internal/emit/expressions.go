@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dabiao/dabiao/internal/bounds"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/law/bounds"
 )
 
 // A width is how a value is held. Of two integer widths, the later holds more.

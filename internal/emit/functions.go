@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // longestBitSet is the most classes that an XOR of powers of two keeps as bits.

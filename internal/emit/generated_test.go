@@ -13,9 +13,9 @@ import (
 
 	"github.com/dabiao/dabiao/internal/emit"
 	"github.com/dabiao/dabiao/internal/emit/emittest"
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/law/lawtest"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 var seed = flag.Uint64("seed", 1, "chooses the generated laws")

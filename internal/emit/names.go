@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/dabiao/dabiao/internal/bounds"
+	"github.com/dabiao/dabiao/internal/law/bounds"
 )
 
 // keywords are the lower-case words that some language, its macros or its library keeps, and those of our own frame.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/dabiao/dabiao/internal/arith"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/law/arith"
 )
 
 const (

@@ -8,10 +8,10 @@ import (
 	"text/template"
 	"unicode"
 
-	"github.com/dabiao/dabiao/internal/bounds"
-	"github.com/dabiao/dabiao/internal/game"
-	"github.com/dabiao/dabiao/internal/judge"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/law/bounds"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/problem/judge"
 )
 
 // int128Bits is the most bits of magnitude that C++'s __int128 holds.

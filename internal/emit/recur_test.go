@@ -7,8 +7,8 @@ import (
 
 	"github.com/dabiao/dabiao/internal/emit"
 	"github.com/dabiao/dabiao/internal/emit/emittest"
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // A program prints only outcomes, so the law loses where n is the residue that its recurrences give at k.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/show/story"
 )
 
 // boardsPerKey is how many boards, on average, must share the values of some traits before those are taken to

@@ -3,9 +3,9 @@ package find
 import (
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/show/story"
 )
 
 // longestStair is the longest cycle with which the value of a run may depend on its place among the runs.

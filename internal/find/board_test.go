@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/law/lawtest"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 func boardShape(kind game.Kind) game.Shape {

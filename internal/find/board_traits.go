@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // A Trait is a number that can be read off a board in time close to linear, with the name that a law gives it.

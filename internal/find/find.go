@@ -31,7 +31,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // MaxEffort is the greatest effort. Each step up from 0 takes about eight times as long; 0 takes some 20 ms.

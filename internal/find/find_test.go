@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/dabiao/dabiao/internal/arith"
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/law/arith"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 func truthOf(holds bool) int64 {

@@ -6,9 +6,9 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/show/story"
 )
 
 // A Formula computes the values of a Source from the variables of its shape.

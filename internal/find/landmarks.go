@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/show/story"
 )
 
 // findLandmarks finds tables in which little happens: the few true positions, or the few places where the value

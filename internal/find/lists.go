@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/arith"
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/law/arith"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/show/story"
 )
 
 // A pileList is a list of numbers that a board or a number gives, and that may play like piles.

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // Numbering returns the place that Packed gives each position of numbers or piles, and the count of places,

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/show/story"
 )
 
 const (

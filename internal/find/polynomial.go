@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/show/story"
 )
 
 const (

@@ -3,8 +3,8 @@ package find
 import (
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // selfName is the function that a formula becomes when it calls itself.

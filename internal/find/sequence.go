@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/show/story"
 )
 
 // maxOrder bounds a linear recurrence. One far term costs its square, and counts of tilings seldom need more.

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // Missing marks a hole in a line of values.

@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/show/story"
 )
 
 const (

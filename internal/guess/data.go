@@ -6,11 +6,11 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/arith"
 	"github.com/dabiao/dabiao/internal/find"
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/guess/printed"
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/printed"
+	"github.com/dabiao/dabiao/internal/law/arith"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 const (

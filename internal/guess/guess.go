@@ -12,8 +12,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dabiao/dabiao/internal/guess/printed"
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/printed"
 )
 
 // MaxIndex is the greatest index that a law is made for. The sum of two still fits 64 bits.

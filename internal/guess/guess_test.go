@@ -13,10 +13,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dabiao/dabiao/internal/game"
-	"github.com/dabiao/dabiao/internal/judge"
-	"github.com/dabiao/dabiao/internal/octal"
-	"github.com/dabiao/dabiao/internal/printed"
+	"github.com/dabiao/dabiao/internal/guess/printed"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/problem/judge"
+	"github.com/dabiao/dabiao/internal/problem/octal"
 	"github.com/dabiao/dabiao/internal/table"
 )
 

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/dabiao/dabiao/internal/arith"
 	"github.com/dabiao/dabiao/internal/find"
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/law/arith"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 const (

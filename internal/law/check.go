@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // Variables returns the names that a law of that shape sees, and their types.

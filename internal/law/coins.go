@@ -1,6 +1,6 @@
 package law
 
-import "github.com/dabiao/dabiao/internal/game"
+import "github.com/dabiao/dabiao/internal/problem/game"
 
 // CellNames returns the variables by which OverCoins names a cell of a board of that kind.
 func CellNames(kind game.Kind) []string {

@@ -4,7 +4,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // An Evaluator answers positions by a law, exactly. It works on 64 bits without allocating, and only after an

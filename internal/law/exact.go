@@ -4,7 +4,7 @@ import (
 	"math/big"
 	"math/bits"
 
-	"github.com/dabiao/dabiao/internal/arith"
+	"github.com/dabiao/dabiao/internal/law/arith"
 )
 
 // The operators at any size. None changes its arguments. Each returns nil for a result that is out of reach.

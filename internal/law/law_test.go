@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 var (

@@ -3,7 +3,7 @@ package law
 import (
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/arith"
+	"github.com/dabiao/dabiao/internal/law/arith"
 )
 
 // items compiles a list. Nothing may change the result, which can be the position itself.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/dabiao/dabiao/internal/arith"
+	"github.com/dabiao/dabiao/internal/law/arith"
 )
 
 // The operators on 64 bits. Each reports whether its result fits.

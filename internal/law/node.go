@@ -7,7 +7,7 @@
 // (simplify.go, tree.go). The forms that laws of boards share are in coins.go.
 package law
 
-import "github.com/dabiao/dabiao/internal/game"
+import "github.com/dabiao/dabiao/internal/problem/game"
 
 // A Law says who wins from any position of its shape. At least one of Value and Lose is set.
 //

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // Simplify returns an expression that has the same value as n wherever n has one, and is tidier to read.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // A pair is one rule file, loaded both ways.

@@ -4,7 +4,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // BenchmarkMoves reports the time of one move, compiled and interpreted, in the same run.

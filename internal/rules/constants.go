@@ -10,7 +10,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/dabiao/dabiao/internal/builtin"
+	"github.com/dabiao/dabiao/internal/rules/builtin"
 )
 
 // constantSteps bounds the work on one constant expression. What takes longer is a list, such as subsets(range(60)),

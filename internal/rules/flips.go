@@ -9,9 +9,9 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/dabiao/dabiao/internal/builtin"
-	"github.com/dabiao/dabiao/internal/compile"
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/rules/builtin"
+	"github.com/dabiao/dabiao/internal/rules/compile"
 )
 
 // blocksBetweenChecks is how many blocks are listed between two looks at the context.

@@ -7,9 +7,9 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/dabiao/dabiao/internal/builtin"
-	"github.com/dabiao/dabiao/internal/compile"
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/rules/builtin"
+	"github.com/dabiao/dabiao/internal/rules/compile"
 )
 
 // A ruleGame plays by a rule file that defines moves. It asks the compiled rules, and where those give up, the

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 const huge = 1_000_000_000_000_000_000

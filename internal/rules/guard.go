@@ -10,7 +10,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/dabiao/dabiao/internal/builtin"
+	"github.com/dabiao/dabiao/internal/rules/builtin"
 )
 
 // Starlark has no hooks on its operators, so those that compare, or can make something huge in one step, are

@@ -21,9 +21,9 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/dabiao/dabiao/internal/builtin"
-	"github.com/dabiao/dabiao/internal/compile"
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/rules/builtin"
+	"github.com/dabiao/dabiao/internal/rules/compile"
 	"github.com/dabiao/dabiao/internal/textfile"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/dabiao/dabiao/internal/builtin"
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/rules/builtin"
 )
 
 // marginSteps cuts a call short, since most conditions have shown themselves within its first few hundred turns.

@@ -12,8 +12,8 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/dabiao/dabiao/internal/builtin"
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/rules/builtin"
 )
 
 // A hint rewords an error for someone who knows Python. Its text may refer to groups of its pattern, as $1.

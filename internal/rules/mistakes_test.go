@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // readCases returns the rule files in a file of cases, after its preface. One that gives no position is the body of

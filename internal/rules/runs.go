@@ -3,7 +3,7 @@ package rules
 import (
 	"context"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // Runs implements game.Runner. Where the compiler finds no runs, each move is one.

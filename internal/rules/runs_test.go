@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/table"
 )
 

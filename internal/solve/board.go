@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/bounds"
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/law/bounds"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/table"
 	"github.com/dabiao/dabiao/internal/verify"
 )

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/dabiao/dabiao/internal/find"
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // byEveryBoard tries the finders that need every board of a size: weights of cells, and machines that read a row.

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/find"
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/show/story"
 )
 
 // A lineGame is the game that one row, or one column, of a grid plays alone.

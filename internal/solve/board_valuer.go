@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/find"
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/table"
 )
 

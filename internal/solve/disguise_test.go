@@ -3,7 +3,7 @@ package solve
 import (
 	"testing"
 
-	"github.com/dabiao/dabiao/internal/octal"
+	"github.com/dabiao/dabiao/internal/problem/octal"
 )
 
 func TestMatchingFindsTheCodeOfAStrip(t *testing.T) {

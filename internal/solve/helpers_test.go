@@ -3,8 +3,8 @@ package solve
 import (
 	"testing"
 
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/rules"
 	"github.com/dabiao/dabiao/internal/table"
 )

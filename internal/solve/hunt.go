@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/find"
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/table"
 	"github.com/dabiao/dabiao/internal/verify"
 )

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // A lane is an endless family of positions of one proportion, smallest first. It may overwrite what it yields.

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"github.com/dabiao/dabiao/internal/find"
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 const (

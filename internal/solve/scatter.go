@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/find"
-	"github.com/dabiao/dabiao/internal/game"
-	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/table"
 )
 

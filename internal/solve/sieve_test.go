@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/dabiao/dabiao/internal/find"
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 func everyPosition(shape game.Shape) (all [][]int64) {

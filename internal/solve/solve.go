@@ -19,9 +19,9 @@ import (
 	"context"
 	"time"
 
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/verify"
 )
 

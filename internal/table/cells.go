@@ -8,7 +8,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // cellsPerChunk keeps a chunk of values in the nearest cache.

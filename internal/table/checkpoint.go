@@ -12,7 +12,7 @@ import (
 	"os"
 	"time"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // A checkpoint is the line "dabiao checkpoint VERSION", a header as one line of JSON, the cells as game.Layout

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // The file is copied in the middle of work, as a kill would leave it, even while states are in play.

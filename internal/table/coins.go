@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // Coins gives the Grundy value of each single coin of a coin-turning game: that of a board where it alone shows T.

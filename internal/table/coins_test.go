@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // A turning is a coin-turning game, given by the other cells of each block of a coin.

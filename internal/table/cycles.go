@@ -1,6 +1,6 @@
 package table
 
-import "github.com/dabiao/dabiao/internal/game"
+import "github.com/dabiao/dabiao/internal/problem/game"
 
 // cycles finds the strongly connected components of play as the search goes, by Gabow's path-based method.
 // A node that can reach one still in play stays in play itself, until its whole component has been searched.

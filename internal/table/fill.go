@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // Fill returns the table of g up to size. A size too large for memory is refused with a game.LimitError.

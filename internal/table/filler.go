@@ -6,7 +6,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 const (

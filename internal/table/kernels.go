@@ -1,7 +1,7 @@
 package table
 
 import (
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 const (

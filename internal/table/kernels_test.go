@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/dabiao/dabiao/internal/game"
-	"github.com/dabiao/dabiao/internal/octal"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/problem/octal"
 )
 
 // A runner is a toy whose moves are given as runs. Its toy alone gives the same moves one by one.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // known returns the rows of a file of published values, without its comments and its header.

@@ -4,7 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // A layout numbers positions as game.Layout describes.

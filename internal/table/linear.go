@@ -3,7 +3,7 @@ package table
 import (
 	"math/bits"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // The methods here read a table of boards as vectors over GF(2).

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"math"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // lookEvery is the work between two looks at the limits: well under a millisecond of it.

@@ -3,7 +3,7 @@ package table
 import (
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // A node names something that has a value: a cell of a table, unless one of the bits below says otherwise.

@@ -1,6 +1,6 @@
 package table
 
-import "github.com/dabiao/dabiao/internal/game"
+import "github.com/dabiao/dabiao/internal/problem/game"
 
 // outcomeBits holds a table at one bit a cell, which is set for a loss. That needs cells that are filled in order,
 // each with Win or one value for a loss; the few others are kept apart.

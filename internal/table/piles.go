@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // mostPiles bounds a table of piles, which is small even with very many piles if all are of one size.

@@ -3,7 +3,7 @@ package table
 import (
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // A scan of a state's moves tallies those whose values are known, and sets the others aside as goals. It stops at

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // A Search values positions by memoised depth-first search. It serves one goroutine at a time.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // A table of outcomes starts in bits, unless it has fewer cells than fewestBits. It changes to bytes, which are then

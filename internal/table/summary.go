@@ -3,7 +3,7 @@ package table
 import (
 	"fmt"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // A Summary counts the values in a table.

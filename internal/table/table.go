@@ -20,7 +20,7 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // DefaultMemory holds a chain of 10^7 moves, and stops an endless game before the process reaches 2 GB.

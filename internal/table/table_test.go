@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 func mustFill(t testing.TB, g game.Game, options Options, size ...int64) *Table {

@@ -3,7 +3,7 @@ package table
 import (
 	"math/bits"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // inPlay marks a node whose value is being worked out. A move to such a node closes a cycle.

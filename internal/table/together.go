@@ -3,7 +3,7 @@ package table
 import (
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // together is scratch space for parts that are searched as one state: under misère play, or among cycles.

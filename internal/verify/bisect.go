@@ -3,7 +3,7 @@ package verify
 import (
 	"context"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // NextFailure looks for the least number past holds at which a law of one number fails. It climbs in small steps

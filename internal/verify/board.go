@@ -4,8 +4,8 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"github.com/dabiao/dabiao/internal/game"
-	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/show/story"
 )
 
 // boardCounts are the most coins of the boards that are drawn, in turn: few enough to search, or any number.

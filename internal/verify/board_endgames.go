@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/dabiao/dabiao/internal/arith"
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/law/arith"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // A wrong law can agree with the rules one move deep wherever there are many moves: if one coin can never be turned,

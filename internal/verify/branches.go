@@ -1,8 +1,8 @@
 package verify
 
 import (
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // branches records which ways through a law's cases have been taken by a position on which the law held.

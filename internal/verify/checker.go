@@ -5,9 +5,9 @@ import (
 	"errors"
 	"iter"
 
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/table"
 )
 

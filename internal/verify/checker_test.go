@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dabiao/dabiao/internal/game"
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/octal"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/problem/octal"
 	"github.com/dabiao/dabiao/internal/rules"
 	"github.com/dabiao/dabiao/internal/table"
 )

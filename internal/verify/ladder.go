@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/dabiao/dabiao/internal/aim"
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/aim"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // The checks climb a ladder of sizes, so that the first failure is a small one and every scale has its share.

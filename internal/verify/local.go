@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/aim"
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/aim"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 const (

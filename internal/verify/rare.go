@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/dabiao/dabiao/internal/arith"
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/law/arith"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 const (

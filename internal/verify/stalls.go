@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/dabiao/dabiao/internal/game"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 const (

@@ -3,8 +3,8 @@ package verify
 import (
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/game"
-	"github.com/dabiao/dabiao/internal/story"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/show/story"
 )
 
 // A Theorem reports whether the Grundy values of the heaps from 0 up prove that a period holds for ever from start on.

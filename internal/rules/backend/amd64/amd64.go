@@ -1,0 +1,86 @@
+// Package amd64 runs an ir.Func as x86-64 code of its own making.
+//
+// It is for the loop over a table, where a move is a handful of instructions. Package wasm runs the same functions
+// anywhere, but several times more slowly: it must take a branch to check each address, where this package knows from
+// the bounds in the IR that most addresses need no check.
+//
+// flatten.go turns the function into steps of one operation each, registers.go gives the busiest variables a
+// register, and select.go picks the instructions, which encode.go writes.
+package amd64
+
+import (
+	"errors"
+	"runtime"
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+
+	"github.com/dabiao/dabiao/internal/rules/ir"
+)
+
+// The code keeps nothing on the stack. Its frame lies just below its memory, so that one register points to both:
+// word -1-i is slot i. The first slots pass values to and from Go, and the others hold variables.
+const (
+	resumeSlot    = ir.HostArgs // where to go on after a call of the host; before it are the arguments
+	savedSlot     = resumeSlot + 1
+	variableSlots = savedSlot + len(allocatable)
+)
+
+// What the code returns.
+const (
+	finished = iota
+	gaveUp
+	callsHost
+)
+
+// A Machine is a compiled function with its memory, for one goroutine at a time.
+type Machine struct {
+	code   uintptr
+	frame  []int64
+	memory []int64
+}
+
+// New compiles f, which calls no other function, for a memory of that many bytes, all zero.
+// It fails where the processor or the system cannot run such code.
+func New(f *ir.Func, bytes int64) (*Machine, error) {
+	if !cpu.X86.HasBMI1 || !cpu.X86.HasBMI2 || !cpu.X86.HasPOPCNT || runtime.GOARCH != "amd64" {
+		return nil, errors.ErrUnsupported
+	}
+	words := (bytes + 7) / 8
+	flat, ok := flatten(f, 8*words)
+	if !ok {
+		return nil, errors.ErrUnsupported
+	}
+	homes, slots := allocate(flat)
+	code, release, err := makeExecutable(assemble(flat, homes))
+	if err != nil {
+		return nil, err
+	}
+	all := make([]int64, int64(slots)+words)
+	m := &Machine{code: code, frame: all[:slots], memory: all[slots:]}
+	runtime.AddCleanup(m, func(release func()) { release() }, release)
+	return m, nil
+}
+
+// Words returns the memory.
+func (m *Machine) Words() []int64 { return m.memory }
+
+func (m *Machine) slot(i int) *int64 { return &m.frame[len(m.frame)-1-i] }
+
+// Run calls the function, which has at most ir.HostArgs parameters. It returns 1 for any fault, or else 0.
+func (m *Machine) Run(host ir.Answerer, args ...int64) (ir.Fault, error) {
+	defer runtime.KeepAlive(m)
+	for i, arg := range args {
+		*m.slot(i) = arg
+	}
+	for at := m.code; ; at = m.code + uintptr(*m.slot(resumeSlot)) {
+		if status := enter(at, unsafe.SliceData(m.memory)); status != callsHost {
+			return ir.Fault(status), nil
+		}
+		var request [ir.HostArgs]int64
+		for i := range request {
+			request[i] = *m.slot(i)
+		}
+		*m.slot(0) = host.Answer(request)
+	}
+}

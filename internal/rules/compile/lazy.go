@@ -1,0 +1,201 @@
+package compile
+
+import (
+	"slices"
+
+	"go.starlark.net/syntax"
+
+	"github.com/dabiao/dabiao/internal/rules/ir"
+)
+
+// A lazy sequence makes its items within the loop that uses them, so that it is never in memory. Where that would
+// change the result or repeat much work, its site is noted as eager, and the next pass builds it where it stands.
+type lazy struct {
+	produce func(final bool, yield func(value))
+
+	site      *site
+	born      int
+	accesses  int  // how many there had been when it was made
+	pure      bool // it runs none of the file's code, and costs no more than reading it from memory would
+	repeats   bool // it stands for a set, but may yield an item twice
+	connected bool // it is the result of that built-in
+	forced    bool
+}
+
+func (l *lazy) length(c *stager) *ir.Expr      { return l.build(c) }
+func (l *lazy) at(c *stager, _ *ir.Expr) value { return l.build(c) }
+
+func (l *lazy) build(c *stager) *ir.Expr {
+	l.site.eager = true
+	c.restart()
+	return nil
+}
+
+// An access is a read or a write of a mutable list.
+type access struct {
+	class *class
+	write bool
+	time  int
+	since int // an access at a later time than this may run after this one, since loops go round
+}
+
+func (c *stager) access(k *class, write bool) {
+	a := access{class: k.find(), write: write, time: c.now()}
+	if loops := c.loopsSince(c.bornOf(k)); len(loops) > 0 {
+		a.since = loops[0].born
+	} else {
+		a.since = a.time
+	}
+	c.accesses = append(c.accesses, a)
+}
+
+// newSequence returns a tuple, a list, a set or a dict that is made at node, and builds it if it must.
+// The items of a set or a dict must differ, unless f is lazy and says that they repeat.
+func (c *stager) newSequence(node syntax.Node, kind kind, f form) *sequence {
+	site := c.siteOf(node)
+	s := &sequence{kind: kind, form: f}
+	if kind != kindTuple {
+		s.class = site.class.find()
+		if s.class.pass != c.pass {
+			s.class.born, s.class.pass = c.now(), c.pass
+		}
+	}
+	if l, ok := f.(*lazy); ok && l.born == 0 {
+		if site.eager || s.class.isMutable() || c.mutates && c.inRecursion() {
+			s.form = c.buildNow(l)
+		} else {
+			l.site, l.born, l.accesses = site, c.now(), len(c.accesses)
+			c.lazies = append(c.lazies, l)
+		}
+	}
+	if s.class.isMutable() {
+		s.form = c.newMutable(s.class, s.form)
+	}
+	return s
+}
+
+func (c *stager) buildNow(l *lazy) array {
+	a := c.copyToArray(l, c.itemType(l))
+	if l.repeats {
+		a.n = c.dropRepeats(a)
+	}
+	return a
+}
+
+// buildUnused notes as eager what nothing looked at, since making it may have had an effect.
+func (c *stager) buildUnused() {
+	if c.stale {
+		return
+	}
+	for _, l := range c.lazies {
+		if !l.forced && !l.pure {
+			l.site.eager, c.stale = true, true
+		}
+	}
+}
+
+func (c *stager) force(l *lazy, final bool, body func(value)) {
+	l.forced = true
+	if l.site == nil { // it is being built where it stands
+		l.produce(false, c.here(body))
+		return
+	}
+	if l.repeats && !final || !l.pure && len(c.loopsSince(l.born)) > 0 {
+		l.build(c)
+	}
+	others := slices.Clone(c.accesses[l.accesses:])
+	first := len(c.accesses)
+	defer func() {
+		own := slices.DeleteFunc(slices.Clone(c.accesses[first:]), func(a access) bool {
+			return slices.Contains(others, a)
+		})
+		if c.interferes(l, own, others, final) {
+			l.site.eager, c.stale = true, true
+		}
+	}()
+	l.produce(final, c.here(func(item value) {
+		before := len(c.accesses)
+		defer func() { others = append(others, c.accesses[before:]...) }()
+		body(item)
+	}))
+}
+
+// interferes reports whether it matters that the accesses which make l run among others, and not before them all.
+func (c *stager) interferes(l *lazy, own, others []access, final bool) bool {
+	for _, a := range own {
+		if a.write && !final && c.bornOf(a.class) < l.born {
+			return true
+		}
+		if slices.ContainsFunc(others, func(b access) bool {
+			return a.class == b.class && (a.write || b.write) && a.time > b.since
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *stager) comprehension(e *syntax.Comprehension) value {
+	outer, line := c.scope.frame, c.line
+	seen := map[*syntax.Ident]value{}
+	for _, id := range outerNames(e) {
+		seen[bindingOf(id)] = c.read(id)
+	}
+	l := &lazy{produce: func(_ bool, yield func(value)) {
+		c.inFrame(newFrame(outer.closure, outer.site, outer), func() {
+			c.line = line
+			for first, v := range seen {
+				c.scope.frame.variables[first] = &variable{value: v, scope: c.scope}
+			}
+			c.clauses(e.Clauses, func() { c.flow(e.Body, c.firstOrder(yield)) })
+		})
+	}}
+	if e.Curly {
+		return c.newDict(e, l)
+	}
+	return c.newSequence(e, kindList, l)
+}
+
+// firstOrder keeps functions out of a comprehension, where they would all see the last value of its variable.
+func (c *stager) firstOrder(yield func(value)) func(value) {
+	return func(item value) {
+		if _, isFunction := item.(*closure); isFunction {
+			c.unsupported("a comprehension of functions")
+		}
+		yield(item)
+	}
+}
+
+func (c *stager) clauses(clauses []syntax.Node, body func()) {
+	if len(clauses) == 0 {
+		body()
+		return
+	}
+	rest := func() { c.clauses(clauses[1:], body) }
+	if filter, ok := clauses[0].(*syntax.IfClause); ok {
+		c.when(c.condition(filter.Cond), rest)
+		return
+	}
+	loop := clauses[0].(*syntax.ForClause)
+	c.each(c.iterable(c.eval(loop.X)), c.here(func(item value) {
+		c.inSuite(loop, func() {
+			c.assign(loop.Vars, item)
+			rest()
+		})
+	}))
+}
+
+// outerNames returns a use of each local variable that node uses and does not itself bind.
+func outerNames(node syntax.Node) []*syntax.Ident {
+	inside := map[*syntax.Ident]bool{}
+	uses := locals(node)
+	for _, id := range uses {
+		inside[id] = true
+	}
+	return slices.DeleteFunc(uses, func(id *syntax.Ident) bool {
+		first := bindingOf(id)
+		known := inside[first]
+		inside[first] = true
+		return known
+	})
+}

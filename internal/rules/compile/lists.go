@@ -1,0 +1,174 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/rules/ir"
+)
+
+// A mutable sequence lies in a buffer, which all its aliases share.
+type mutable struct {
+	header *ir.Expr
+	class  *class
+}
+
+// bornOf returns a time before which no list of class k was made.
+func (c *stager) bornOf(k *class) int {
+	if k = k.find(); k.pass != c.pass || c.inRecursion() {
+		return 0
+	}
+	return k.born
+}
+
+func (c *stager) newMutable(k *class, f form) mutable {
+	if c.widen(&k.find().elem, c.itemType(f)) {
+		c.restart()
+	}
+	return mutable{c.bufferOf(c.copyToArray(f, k.find().elem)).header, k}
+}
+
+// items returns the contents, until the list next changes.
+func (m mutable) items(c *stager) array {
+	c.access(m.class, false)
+	return buffer{header: m.header}.items(c, m.class.find().elem)
+}
+
+func (m mutable) length(c *stager) *ir.Expr      { return m.items(c).n }
+func (m mutable) at(c *stager, i *ir.Expr) value { return m.items(c).at(c, i) }
+
+func (m mutable) snapshot(c *stager) array {
+	items := m.items(c)
+	return c.copyToArray(items, items.elem)
+}
+
+func (c *stager) walkMutable(m mutable, body func(value)) {
+	items := m.items(c)
+	c.count(zero, items.n, func(i *ir.Expr) {
+		c.access(m.class, false)
+		c.iterating = append(slices.Clip(c.iterating), m.class.find())
+		body(items.at(c, i))
+	})
+}
+
+// changing returns the buffer of s for a change, after which it may hold the given items.
+func (c *stager) changing(s *sequence, items ...value) (buffer, *typ) {
+	k := s.class.find()
+	list, ok := s.form.(mutable)
+	if k.frozen {
+		c.unsupported("a change to this list")
+	} else if !ok {
+		k.mutable, c.mutates = true, true
+		c.restart()
+	}
+	for _, item := range items {
+		if c.widen(&k.elem, c.typeOf(item)) {
+			c.restart()
+		}
+	}
+	c.access(k, true)
+	if slices.Contains(c.iterating, k) {
+		c.unsupported("a change to a list within a loop over it")
+	}
+	c.change(c.bornOf(k), k.elem.refers())
+	return buffer{list.header, c.bornOf(k)}, k.elem
+}
+
+func (c *stager) push(s *sequence, item value) {
+	b, elem := c.changing(s, item)
+	b.add(c, item, elem)
+}
+
+func (c *stager) extend(s *sequence, items value) {
+	c.changing(s)
+	c.each(c.settled(items), func(item value) { c.push(s, item) })
+}
+
+func (c *stager) setItem(container, key, item value) {
+	s := c.asSequence(container)
+	if s.kind == kindDict {
+		c.setEntry(s, key, item)
+		return
+	} else if s.kind != kindList {
+		c.mistake()
+	}
+	c.overwrite(s, c.position(c.asInt(key), s.length(c)), item)
+}
+
+func (c *stager) overwrite(s *sequence, i *ir.Expr, item value) {
+	b, elem := c.changing(s, item)
+	b.items(c, elem).put(c, i, c.pack(item, elem))
+}
+
+// removeAt takes out item i, which must exist, and returns it.
+func (c *stager) removeAt(s *sequence, i *ir.Expr) value {
+	b, elem := c.changing(s)
+	items := b.items(c, elem)
+	item, last := items.at(c, i), c.let(items.n.Minus(one))
+	c.count(i, last, func(j *ir.Expr) { items.put(c, j, items.words(c, j.Plus(one))) })
+	c.store(b.header, lengthWord, last)
+	return item
+}
+
+func (c *stager) insert(s *sequence, i *ir.Expr, item value) {
+	n := c.let(s.length(c))
+	i = c.clamp(c.let(i), nil, zero, n, n)
+	c.push(s, item)
+	b, elem := c.changing(s)
+	items := b.items(c, elem)
+	words := items.words(c, n)
+	c.count(zero, n.Minus(i), func(j *ir.Expr) { items.put(c, n.Minus(j), items.words(c, n.Minus(j).Minus(one))) })
+	items.put(c, i, words)
+}
+
+// indexOf returns the index of the first item of f that equals x, and whether there is one.
+func (c *stager) indexOf(f form, x value) (i, found *ir.Expr) {
+	n, x := c.let(f.length(c)), c.pin(x)
+	i = c.find(n, func(i *ir.Expr) *ir.Expr { return c.equal(f.at(c, i), x) })
+	return i, i.Less(n)
+}
+
+func (c *stager) method(s *sequence, name string, args arguments) value {
+	if s.kind == kindDict {
+		return c.dictMethod(s, name, args)
+	} else if s.kind != kindList && s.kind != kindSet {
+		c.mistake()
+	}
+	only := func() value { return c.pin(c.bind(args, 1, "")[0]) }
+	switch isList := s.kind == kindList; {
+	case name == "append" && isList:
+		c.push(s, only())
+	case name == "extend" && isList:
+		c.extend(s, only())
+	case name == "insert" && isList:
+		given := c.bind(args, 2, "", "")
+		c.insert(s, c.asInt(given[0]), given[1])
+	case name == "pop" && isList:
+		i := c.intOr(c.bind(args, 0, "")[0], -1)
+		return c.removeAt(s, c.position(i, s.length(c)))
+	case name == "index" && isList, name == "remove":
+		i, found := c.indexOf(s.form, only())
+		if c.require(found, Mistake); name == "index" {
+			return integer(i)
+		}
+		c.removeAt(s, i)
+	case name == "add" && !isList:
+		item := c.hashable(only())
+		c.changing(s)
+		c.when(ir.Not(c.contains(s.form, item)), func() { c.push(s, item) })
+	case name == "discard" && !isList:
+		c.changing(s)
+		i, found := c.indexOf(s.form, only())
+		c.when(found, func() { c.removeAt(s, i) })
+	default:
+		c.unsupported("the method %s", name)
+	}
+	return none
+}
+
+// intOr returns an optional argument.
+func (c *stager) intOr(v value, missing int64) *ir.Expr {
+	if v == nil {
+		return ir.Int(missing)
+	}
+	return c.let(c.asInt(v))
+}

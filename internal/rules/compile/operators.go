@@ -1,0 +1,124 @@
+package compile
+
+import (
+	"math"
+
+	"go.starlark.net/syntax"
+
+	"github.com/dabiao/dabiao/internal/rules/ir"
+)
+
+var integerOperators = map[syntax.Token]ir.Op{
+	syntax.PLUS: ir.Add, syntax.MINUS: ir.Sub, syntax.STAR: ir.Mul, syntax.SLASHSLASH: ir.Div, syntax.PERCENT: ir.Mod,
+	syntax.LTLT: ir.Shl, syntax.GTGT: ir.Shr, syntax.AMP: ir.And, syntax.PIPE: ir.Or, syntax.CIRCUMFLEX: ir.Xor,
+}
+
+func (c *stager) binary(node syntax.Node, op syntax.Token, x, y value) value {
+	switch op {
+	case syntax.EQL:
+		return boolean(c.equal(x, y))
+	case syntax.NEQ:
+		return boolean(ir.Not(c.equal(x, y)))
+	case syntax.LT:
+		return boolean(c.less(x, y))
+	case syntax.GT:
+		return boolean(c.less(y, x))
+	case syntax.LE:
+		return boolean(ir.Not(c.less(y, x)))
+	case syntax.GE:
+		return boolean(ir.Not(c.less(x, y)))
+	case syntax.IN:
+		return boolean(c.contains(c.iterable(y), x))
+	case syntax.NOT_IN:
+		return boolean(ir.Not(c.contains(c.iterable(y), x)))
+	case syntax.SLASH:
+		c.unsupported("the floats that / makes")
+	}
+	a, xIsScalar := x.(scalar)
+	b, yIsScalar := y.(scalar)
+	switch {
+	case xIsScalar && a.kind == kindString, yIsScalar && b.kind == kindString:
+		c.unsupported("work on strings")
+	case xIsScalar && yIsScalar:
+		return integer(c.arithmetic(integerOperators[op], c.asInt(x), c.asInt(y)))
+	case op == syntax.STAR && xIsScalar:
+		return c.repeat(node, c.asSequence(y), c.asInt(x))
+	case op == syntax.STAR:
+		return c.repeat(node, c.asSequence(x), c.asInt(y))
+	}
+	return c.combine(node, op, c.asSequence(x), c.asSequence(y))
+}
+
+// arithmetic returns an operation as Starlark means it, and gives up where it has no result of 64 bits.
+func (c *stager) arithmetic(op ir.Op, a, b *ir.Expr) *ir.Expr {
+	const widest = 63
+	switch op {
+	case ir.Div, ir.Mod:
+		a, b = c.let(a), c.let(b)
+		c.require(b.Differs(zero), Mistake)
+		if b.Low == 0 {
+			b = b.Within(1, math.MaxInt64)
+		} else if b.Low < 0 {
+			a = c.notEscape(a, Overflow) // the least integer over -1
+		}
+		if a.Op == ir.Const && b.Op == ir.Const || b.Low > 0 {
+			return ir.Binary(op, a, b)
+		}
+		return c.let(ir.Binary(op, a, b))
+	case ir.Shr:
+		return ir.Binary(op, a, c.below(b, ir.Int(math.MaxInt32)).Min(ir.Int(widest)))
+	case ir.Shl:
+		b = c.below(b, ir.Int(int64(math.MaxInt64)))
+		c.require(b.AtMost(ir.Int(widest)), Overflow)
+		b = b.Within(0, widest)
+	}
+	e := ir.Checked(op, a, b, c.fault(Overflow))
+	if e.Fault != 0 {
+		return c.let(e)
+	}
+	return e
+}
+
+func (c *stager) absolute(x *ir.Expr) *ir.Expr {
+	if x.Low >= 0 {
+		return x
+	}
+	x = c.let(x)
+	return x.Max(c.arithmetic(ir.Sub, zero, x)).Within(0, math.MaxInt64)
+}
+
+func (c *stager) repeat(node syntax.Node, s *sequence, times *ir.Expr) value {
+	if s.kind != kindTuple && s.kind != kindList {
+		c.mistake()
+	}
+	items := c.settled(s)
+	n := c.let(items.length(c))
+	total := c.arithmetic(ir.Mul, n, times.Max(zero))
+	return c.newSequence(node, s.kind, c.newView(total, func(i *ir.Expr) value {
+		return items.at(c, c.let(ir.Binary(ir.Mod, i, n.Max(one))))
+	}))
+}
+
+// combine stages an operator between two sequences.
+func (c *stager) combine(node syntax.Node, op syntax.Token, x, y *sequence) value {
+	if x.kind == kindMixed || y.kind == kindMixed || x.kind == kindDict {
+		c.unsupported("%s on values of these types", op)
+	}
+	a, b := c.settled(x), c.settled(y)
+	switch {
+	case x.kind != y.kind:
+	case op == syntax.PLUS && (x.kind == kindTuple || x.kind == kindList):
+		return c.newSequence(node, x.kind, concatenate(a, b))
+	case x.kind != kindSet:
+	case op == syntax.PIPE:
+		return c.newSet(node, concatenate(a, b))
+	case op == syntax.MINUS:
+		return c.newSequence(node, kindSet, &lazy{produce: func(_ bool, yield func(value)) {
+			c.each(a, func(item value) { c.when(ir.Not(c.contains(b, item)), func() { yield(item) }) })
+		}})
+	default:
+		c.unsupported("%s on sets", op)
+	}
+	c.mistake()
+	return nil
+}

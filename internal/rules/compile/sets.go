@@ -1,0 +1,110 @@
+package compile
+
+import (
+	"slices"
+
+	"go.starlark.net/syntax"
+
+	"github.com/dabiao/dabiao/internal/rules/ir"
+)
+
+// Sets and dicts are arrays in the order of insertion, as Starlark's are, and are searched from the start.
+// Those of rules are nearly always small.
+
+// fewItems is the length up to which work on an array is done in place, since a call of the host would cost more.
+const fewItems = 24
+
+func (c *stager) hashable(v value) value {
+	var holdsList func(t *typ) bool
+	holdsList = func(t *typ) bool {
+		return t != nil && (t.kind > kindTuple && t.kind != kindSplit || holdsList(t.elem) ||
+			slices.ContainsFunc(t.fields, holdsList))
+	}
+	if holdsList(c.typeOf(v)) {
+		c.mistake()
+	}
+	return v
+}
+
+func (c *stager) newSet(node syntax.Node, f form) value {
+	return c.newSequence(node, kindSet, &lazy{repeats: true, produce: func(final bool, yield func(value)) {
+		c.walk(f, final, func(item value) { yield(c.hashable(item)) })
+	}})
+}
+
+// dropRepeats moves the first of each run of equal items to the front of a, and returns how many there are.
+func (c *stager) dropRepeats(a array) *ir.Expr {
+	kept := c.newRegister(zero)
+	many := ir.Bool(a.elem.isFlat()).And(ir.Int(fewItems).Less(a.n))
+	c.branch(many, func() {
+		c.spend(a.n)
+		kept.set(c.host(hostDistinct, a.address, a.n, ir.Int(a.elem.width())))
+	}, func() {
+		c.count(zero, a.n, func(i *ir.Expr) {
+			before := array{address: a.address, n: kept.get().Within(0, maxItems), elem: a.elem}
+			c.when(ir.Not(c.contains(before, a.at(c, i))), func() { a.put(c, kept.next(), a.words(c, i)) })
+		})
+	})
+	return kept.get().Within(0, maxItems)
+}
+
+// newDict makes a dict of pairs. A literal must not repeat a key, and a comprehension may.
+func (c *stager) newDict(node syntax.Node, pairs form) value {
+	dict := c.newSequence(node, kindDict, fixed{})
+	_, isLiteral := pairs.(fixed)
+	c.each(pairs, func(pair value) {
+		entry := c.exactly(c.iterable(pair), 2)
+		if isLiteral {
+			c.require(ir.Not(c.contains(c.keys(dict), entry[0])), Mistake)
+		}
+		c.setEntry(dict, entry[0], entry[1])
+	})
+	return dict
+}
+
+// keys returns the keys of a dict, until it next changes.
+func (c *stager) keys(dict *sequence) form { return c.part(dict.form, 0) }
+
+// column returns the keys or the values of a dict, as they are now.
+func (c *stager) column(dict *sequence, which int) form { return c.part(c.entries(dict), which) }
+
+func (c *stager) entries(dict *sequence) form {
+	return c.settled(&sequence{kind: kindList, form: dict.form})
+}
+
+func (c *stager) part(pairs form, which int) form {
+	return mapped{pairs, func(_ *ir.Expr, pair value) value { return c.asSequence(pair).at(c, ir.Int(which)) }}
+}
+
+// entry returns the value for key, or else what missing stages.
+func (c *stager) entry(dict *sequence, key value, missing func() value) value {
+	i, found := c.indexOf(c.keys(dict), c.hashable(key))
+	return c.choose(found, func() value { return c.part(dict.form, 1).at(c, i) }, missing)
+}
+
+func (c *stager) setEntry(dict *sequence, key, item value) {
+	pair := tuple(fixed{c.pin(c.hashable(key)), c.pin(item)})
+	c.changing(dict, pair)
+	i, found := c.indexOf(c.keys(dict), key)
+	c.branch(found, func() { c.overwrite(dict, i, pair) }, func() { c.push(dict, pair) })
+}
+
+func (c *stager) dictMethod(dict *sequence, name string, args arguments) value {
+	if name == "get" {
+		given := c.bind(args, 1, "", "")
+		return c.entry(dict, given[0], func() value {
+			if given[1] == nil {
+				return none
+			}
+			return given[1]
+		})
+	}
+	which := slices.Index([]string{"keys", "values", "items"}, name)
+	if which < 0 {
+		c.unsupported("the method %s", name)
+	}
+	if c.bind(args, 0); name == "items" {
+		return c.newSequence(args.node, kindList, c.entries(dict))
+	}
+	return c.newSequence(args.node, kindList, c.column(dict, which))
+}
