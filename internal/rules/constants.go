@@ -11,6 +11,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/dabiao/dabiao/internal/rules/builtin"
+	"github.com/dabiao/dabiao/internal/rules/dialect"
 )
 
 // constantSteps bounds the work on one constant expression. What takes longer is a list, such as subsets(range(60)),
@@ -29,13 +30,13 @@ type collector struct {
 
 // constants returns game.Spec.Constants. One past 64 bits counts as the largest that fits.
 func (f *file) constants(ctx context.Context) ([]int64, error) {
-	tree, _, err := starlark.SourceProgramOptions(dialect, f.name, f.text, f.names.Has)
+	tree, _, err := starlark.SourceProgramOptions(dialect.Options, f.Name, f.Text, f.Names.Has)
 	if err != nil {
 		return nil, err
 	}
 	limits := builtin.Limits{Steps: min(f.limits.Steps, constantSteps), Memory: f.limits.Memory}
 	c := collector{
-		tree: tree, ctx: ctx, meter: builtin.NewMeter(limits), scope: maps.Clone(f.names),
+		tree: tree, ctx: ctx, meter: builtin.NewMeter(limits), scope: maps.Clone(f.Names),
 		seen: map[starlark.Value]bool{}, found: map[int64]bool{},
 	}
 	c.meter.Thread.Print = func(*starlark.Thread, string) {}
@@ -114,7 +115,7 @@ func (c *collector) function(fn *starlark.Function) {
 	}
 	for _, e := range closed {
 		c.meter.Reset(c.ctx)
-		if v, err := starlark.EvalExprOptions(dialect, c.meter.Thread, guarded(e), c.scope); err == nil {
+		if v, err := dialect.Eval(c.meter, e, c.scope); err == nil {
 			c.value(v)
 		}
 	}

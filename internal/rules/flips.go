@@ -37,7 +37,7 @@ func (g *flipGame) Moves(ctx context.Context, s game.State, visit func([]game.St
 			g.after[0] = append(g.after[0][:0], s...)
 			for _, cell := range block {
 				if cell.Col >= board.Cols {
-					offBoard = g.errorf(int(g.flips.Position().Line),
+					offBoard = g.Errorf(int(g.flips.Position().Line),
 						"a block holds %v, which is off a board of %d columns (in %s)",
 						g.cellValue(cell), board.Cols, describeCall(g.flips, g.coinArguments(coin)))
 					return false

@@ -104,9 +104,9 @@ func (g *ruleGame) fallBack(
 	line := cmp.Or(fault.Line, int(fn.Position().Line))
 	switch fault.Cause {
 	case compile.OutOfSteps:
-		return g.placeLimit(g.limits.OutOfSteps(), line, describeCall(fn, args))
+		return g.PlaceLimit(g.limits.OutOfSteps(), line, describeCall(fn, args))
 	case compile.OutOfMemory:
-		return g.placeLimit(g.limits.OutOfMemory(), line, describeCall(fn, args))
+		return g.PlaceLimit(g.limits.OutOfMemory(), line, describeCall(fn, args))
 	}
 	err = interpret(args)
 	// What looked like a mistake deserves a note only if it was none.

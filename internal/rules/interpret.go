@@ -30,7 +30,7 @@ func (in *interpreter) call(
 	if err == nil && in.meter.Err() == nil {
 		return nil
 	}
-	return in.explainRun(in.meter, err, int(fn.Position().Line), describeCall(fn, args))
+	return in.ExplainRun(in.meter, err, int(fn.Position().Line), describeCall(fn, args))
 }
 
 func describeCall(fn *starlark.Function, args starlark.Tuple) string {

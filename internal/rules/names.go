@@ -11,6 +11,7 @@ import (
 
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/rules/builtin"
+	"github.com/dabiao/dabiao/internal/rules/dialect"
 )
 
 var reservedNames = []string{"position", "moves", "flips", "start", "valid", "misere"}
@@ -25,7 +26,7 @@ func (f *file) bindNames(declared *declarations) error {
 	if value, ok := f.globals["misere"]; ok {
 		misere, ok := value.(starlark.Bool)
 		if !ok {
-			return f.errorf(f.lineOf("misere"),
+			return f.Errorf(f.lineOf("misere"),
 				"misere is a reserved name; write misere = True, or choose another name")
 		}
 		f.spec.Misere = bool(misere)
@@ -38,10 +39,10 @@ func (f *file) bindNames(declared *declarations) error {
 			continue
 		}
 		if len(declared.params) == 0 {
-			return f.errorf(0, "--set %s: these rules have no param", name)
+			return f.Errorf(0, "--set %s: these rules have no param", name)
 		}
 		known := slices.Sorted(maps.Keys(declared.params))
-		return f.errorf(0, "--set %s: no such param; there is %s", name, strings.Join(known, ", "))
+		return f.Errorf(0, "--set %s: no such param; there is %s", name, strings.Join(known, ", "))
 	}
 	return nil
 }
@@ -49,7 +50,7 @@ func (f *file) bindNames(declared *declarations) error {
 func (f *file) bindShape() error {
 	s, ok := f.globals["position"].(*shape)
 	if !ok {
-		return f.errorf(max(f.lineOf("position"), 1),
+		return f.Errorf(max(f.lineOf("position"), 1),
 			`the file must give the shape of a position; write position = numbers("n"), piles(), row() or grid()`)
 	}
 	f.spec.Shape = s.Shape
@@ -61,23 +62,23 @@ func (f *file) bindFunctions() error {
 		name := reservedNames[1+i]
 		if value, ok := f.globals[name]; ok {
 			if *slot, ok = value.(*starlark.Function); !ok {
-				return f.errorf(f.lineOf(name), "%s is a reserved name for a function; write def %[1]s(…):, "+
+				return f.Errorf(f.lineOf(name), "%s is a reserved name for a function; write def %[1]s(…):, "+
 					"or choose another name for this %s", name, value.Type())
 			}
 		}
 	}
 	switch {
 	case f.moves == nil && f.flips == nil:
-		return f.errorf(f.lineOf("position"), "the file must give the moves; write def moves(%s):",
+		return f.Errorf(f.lineOf("position"), "the file must give the moves; write def moves(%s):",
 			f.parameters("moves"))
 	case f.flips == nil:
 		return nil
 	case f.moves != nil:
-		return f.errorf(f.lineOf("flips"), "the file defines both moves and flips; keep one")
+		return f.Errorf(f.lineOf("flips"), "the file defines both moves and flips; keep one")
 	case !f.spec.Shape.IsBoard():
-		return f.errorf(f.lineOf("flips"), "flips needs position = row() or grid(); for this shape, define moves")
+		return f.Errorf(f.lineOf("flips"), "flips needs position = row() or grid(); for this shape, define moves")
 	case f.start != nil:
-		return f.errorf(f.lineOf("start"), "a game with start must define moves, and not flips")
+		return f.Errorf(f.lineOf("start"), "a game with start must define moves, and not flips")
 	}
 	return nil
 }
@@ -109,7 +110,7 @@ func (f *file) checkParameters() error {
 			count = len(f.spec.Shape.Names)
 		}
 		if !accepts(fn, count) {
-			return f.errorf(f.lineOf(name),
+			return f.Errorf(f.lineOf(name),
 				"the parameters of %s do not fit the position; write def %[1]s(%s):", name, want)
 		}
 	}
@@ -124,7 +125,7 @@ func accepts(fn *starlark.Function, n int) bool {
 
 // uses reports whether the file names any of these built-ins.
 func (f *file) uses(names ...string) (found bool) {
-	syntax.Walk(f.tree, func(node syntax.Node) bool {
+	syntax.Walk(f.Tree, func(node syntax.Node) bool {
 		if id, ok := node.(*syntax.Ident); ok && slices.Contains(names, id.Name) {
 			binding, ok := id.Binding.(*resolve.Binding)
 			found = found || ok && binding.Scope == resolve.Predeclared
@@ -136,7 +137,7 @@ func (f *file) uses(names ...string) (found bool) {
 
 // lineOf returns the line that first binds a global, or 0.
 func (f *file) lineOf(name string) int {
-	for _, global := range f.tree.Module.(*resolve.Module).Globals {
+	for _, global := range f.Tree.Module.(*resolve.Module).Globals {
 		if global.First.Name == name {
 			return int(global.First.NamePos.Line)
 		}
@@ -147,7 +148,7 @@ func (f *file) lineOf(name string) int {
 // checkNearMisses refuses a global that nothing uses and that looks meant for a reserved name which is missing.
 func (f *file) checkNearMisses() error {
 	mentions := map[*syntax.Ident]int{}
-	syntax.Walk(f.tree, func(node syntax.Node) bool {
+	syntax.Walk(f.Tree, func(node syntax.Node) bool {
 		if id, ok := node.(*syntax.Ident); ok {
 			if binding, ok := id.Binding.(*resolve.Binding); ok {
 				mentions[binding.First]++
@@ -155,34 +156,17 @@ func (f *file) checkNearMisses() error {
 		}
 		return true
 	})
-	for _, global := range f.tree.Module.(*resolve.Module).Globals {
+	for _, global := range f.Tree.Module.(*resolve.Module).Globals {
 		name := global.First.Name
 		if mentions[global.First] > 1 || slices.Contains(reservedNames, name) {
 			continue
 		}
 		for _, reserved := range reservedNames {
-			if !f.globals.Has(reserved) && resembles(name, reserved) {
-				return f.errorf(f.lineOf(name), "nothing uses %s; write %s if that is what you mean, or else remove it",
+			if !f.globals.Has(reserved) && dialect.Resembles(name, reserved) {
+				return f.Errorf(f.lineOf(name), "nothing uses %s; write %s if that is what you mean, or else remove it",
 					name, reserved)
 			}
 		}
 	}
 	return nil
-}
-
-// resembles reports whether name is reserved but for letter case, a prefix such as is_, and one slip of the keys.
-func resembles(name, reserved string) bool {
-	name = strings.Trim(strings.ToLower(name), "_")
-	for _, prefix := range []string{"is_", "get_"} {
-		name = strings.TrimPrefix(name, prefix)
-	}
-	a, b := []rune(name), []rune(reserved)
-	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	swapped := len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
-	return swapped || len(a) <= 1 && len(b) <= 1
 }

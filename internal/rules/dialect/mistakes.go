@@ -1,4 +1,4 @@
-package rules
+package dialect
 
 import (
 	"cmp"
@@ -109,7 +109,7 @@ var runHints = []hint{
 var literals = regexp.MustCompile(`"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|#.*`)
 
 // explainSource words an error of the parser or the resolver.
-func (f *file) explainSource(err error) error {
+func (f *File) explainSource(err error) error {
 	if list, ok := errors.AsType[resolve.ErrorList](err); ok {
 		message := list[0].Msg
 		if rest, ok := strings.CutPrefix(message, "undefined: "); ok {
@@ -117,13 +117,13 @@ func (f *file) explainSource(err error) error {
 			suggestion = cmp.Or(suggestion, f.suggest(name))
 			message = cmp.Or(advice(nameHints, name), strings.TrimSpace(name+" is not defined "+suggestion))
 		}
-		return f.errorf(int(list[0].Pos.Line), "%s", message)
+		return f.Errorf(int(list[0].Pos.Line), "%s", message)
 	}
 	e, ok := errors.AsType[syntax.Error](err)
 	if !ok {
-		return fmt.Errorf("%s: %w", f.name, err)
+		return fmt.Errorf("%s: %w", f.Name, err)
 	}
-	lines, line := strings.Split(f.text, "\n"), int(e.Pos.Line)
+	lines, line := strings.Split(f.Text, "\n"), int(e.Pos.Line)
 	if line > 1 && e.Pos.Col == 1 && strings.HasPrefix(e.Msg, "got newline") {
 		line-- // the parser has already stepped over it
 	}
@@ -133,21 +133,21 @@ func (f *file) explainSource(err error) error {
 		}
 		return `""`
 	})
-	return f.errorf(line, "%s", cmp.Or(advice(syntaxHints, e.Msg+"\n"+code), "syntax error: "+e.Msg))
+	return f.Errorf(line, "%s", cmp.Or(advice(syntaxHints, e.Msg+"\n"+code), "syntax error: "+e.Msg))
 }
 
 // suggest returns a remark on the built-in that name may be a slip for, or "".
-func (f *file) suggest(name string) string {
-	for _, known := range slices.Concat(f.names.Keys(), starlark.Universe.Keys()) {
-		if len(known) > 3 && resembles(name, strings.ToLower(known)) {
+func (f *File) suggest(name string) string {
+	for _, known := range slices.Concat(f.Names.Keys(), starlark.Universe.Keys()) {
+		if len(known) > 3 && Resembles(name, strings.ToLower(known)) {
 			return "(did you mean " + known + "?)"
 		}
 	}
 	return ""
 }
 
-// explainRun words the failure of a run. It happened within call, and on line unless Starlark knows better.
-func (f *file) explainRun(meter *builtin.Meter, err error, line int, call string) error {
+// ExplainRun words the failure of a run. It happened within call, and on line unless Starlark knows better.
+func (f *File) ExplainRun(meter *builtin.Meter, err error, line int, call string) error {
 	if e, ok := errors.AsType[*starlark.EvalError](err); ok {
 		for _, frame := range slices.Backward(e.CallStack) {
 			if frame.Pos.Line > 0 {
@@ -157,17 +157,18 @@ func (f *file) explainRun(meter *builtin.Meter, err error, line int, call string
 		}
 	}
 	if limit, ok := errors.AsType[*game.LimitError](meter.Err()); ok {
-		return f.placeLimit(limit, line, call)
+		return f.PlaceLimit(limit, line, call)
 	} else if meter.Err() != nil {
 		return meter.Err()
 	} else if err.Error() == "Starlark stack overflow" {
-		return f.placeLimit(&game.LimitError{What: "calls nest past the most that Starlark allows"}, line, call)
+		return f.PlaceLimit(&game.LimitError{What: "calls nest past the most that Starlark allows"}, line, call)
 	}
-	return f.errorf(line, "%s%s", cmp.Or(advice(runHints, err.Error()), err.Error()), within(call))
+	return f.Errorf(line, "%s%s", cmp.Or(advice(runHints, err.Error()), err.Error()), within(call))
 }
 
-func (f *file) placeLimit(limit *game.LimitError, line int, call string) error {
-	return &game.LimitError{What: f.errorf(line, "%s%s", limit.What, within(call)).Error(), Flag: limit.Flag}
+// PlaceLimit says where a limit was reached.
+func (f *File) PlaceLimit(limit *game.LimitError, line int, call string) error {
+	return &game.LimitError{What: f.Errorf(line, "%s%s", limit.What, within(call)).Error(), Flag: limit.Flag}
 }
 
 func within(call string) string {
@@ -178,11 +179,11 @@ func within(call string) string {
 }
 
 // checkMethods refuses the methods that no Starlark value has, without waiting for a run to reach them.
-func (f *file) checkMethods() (err error) {
-	syntax.Walk(f.tree, func(node syntax.Node) bool {
+func (f *File) checkMethods() (err error) {
+	syntax.Walk(f.Tree, func(node syntax.Node) bool {
 		if dot, ok := node.(*syntax.DotExpr); ok && err == nil {
 			if text := advice(runHints, "has no ."+dot.Name.Name+" "); text != "" {
-				err = f.errorf(int(dot.Dot.Line), "%s", text)
+				err = f.Errorf(int(dot.Dot.Line), "%s", text)
 			}
 		}
 		return err == nil
@@ -192,12 +193,12 @@ func (f *file) checkMethods() (err error) {
 
 // checkCarets refuses a power that was copied from a problem's statement, such as 2 * 10^9 or 2^31 - 1.
 // It would be taken for XOR, and a law would then be proved within limits that nobody meant.
-func (f *file) checkCarets() (err error) {
-	syntax.Walk(f.tree, func(node syntax.Node) bool {
+func (f *File) checkCarets() (err error) {
+	syntax.Walk(f.Tree, func(node syntax.Node) bool {
 		if e, ok := node.(*syntax.BinaryExpr); ok && err == nil && e.Op == syntax.CIRCUMFLEX {
 			base, exponent := edgeLiteral(e.X, true), edgeLiteral(e.Y, false)
 			if isConstant(e) && (base == "10" || base == "2" && len(exponent) == 2) {
-				err = f.errorf(int(e.OpPos.Line), "^ is XOR, and no power; write pow(%s, %s)", base, exponent)
+				err = f.Errorf(int(e.OpPos.Line), "^ is XOR, and no power; write pow(%s, %s)", base, exponent)
 			}
 		}
 		return err == nil
@@ -225,4 +226,21 @@ func isConstant(e syntax.Expr) bool {
 	}
 	_, ok := e.(*syntax.Literal)
 	return ok
+}
+
+// Resembles reports whether name is reserved but for letter case, a prefix such as is_, and one slip of the keys.
+func Resembles(name, reserved string) bool {
+	name = strings.Trim(strings.ToLower(name), "_")
+	for _, prefix := range []string{"is_", "get_"} {
+		name = strings.TrimPrefix(name, prefix)
+	}
+	a, b := []rune(name), []rune(reserved)
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	swapped := len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
+	return swapped || len(a) <= 1 && len(b) <= 1
 }
