@@ -1,0 +1,36 @@
+// Package draft holds what the searches for a problem's law share.
+//
+// The solution of a problem file is another problem file, with the same readers, that is fast. So one interpreter
+// runs both, one comparison checks it, one estimate costs it, and one translator prints it.
+// A Proposer (draft.go) writes such Drafts from the answers in a Table (table.go).
+package draft
+
+import (
+	"iter"
+
+	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/verify"
+	"github.com/dabiao/dabiao/internal/work"
+)
+
+// A Draft is a problem file that may print what the user's does.
+type Draft struct {
+	Source string       // the whole file
+	Law    []string     // the law alone, in lines for a person
+	Steps  []story.Step // the way to the law
+
+	// Inner is verify's report on the law of the game or the cached function inside, where the draft is the user's
+	// file with only that replaced. It is nil for a law of the whole output.
+	Inner *verify.Report
+}
+
+// A Proposer looks for laws of one kind. It keeps what it has learned from one round to the next.
+type Proposer interface {
+	// Propose yields drafts that agree with every answer in the table, plainest first. Rounds count from 0, and each
+	// has some four times the budget of the last. A draft that is refuted adds a counterexample to the table.
+	// The same round may be asked for again after that.
+	Propose(b *work.Budget, round int) iter.Seq[Draft]
+
+	// Seen tells what was noticed, for the account of a search that found no law.
+	Seen() []story.Step
+}

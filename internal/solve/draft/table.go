@@ -1,0 +1,66 @@
+package draft
+
+import (
+	"errors"
+
+	"github.com/dabiao/dabiao/internal/problem"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/work"
+)
+
+// A Sample is a case with its right answer.
+type Sample struct {
+	problem.Case
+	Answer problem.Answer
+}
+
+// A Table remembers every answer that a search has had from a problem, so that a check can tell which are unseen.
+type Table struct {
+	Problem problem.Problem
+	Samples []Sample // in the order of asking
+	Refuted []Sample // those of them that refuted a draft
+	Err     error    // the first mistake in the rules, which ends the search
+
+	index  map[string]int   // from a case's key to its place in Samples
+	failed map[string]int64 // the most units with which a case was not finished
+}
+
+// NewTable returns an empty table.
+func NewTable(p problem.Problem) *Table {
+	return &Table{Problem: p, index: map[string]int{}, failed: map[string]int64{}}
+}
+
+// Ask returns the answer to a case, or false where the budget or a limit of memory does not reach it.
+func (t *Table) Ask(b *work.Budget, c problem.Case) (problem.Answer, bool) {
+	key, units := c.Key(), b.Left()
+	if i, ok := t.index[key]; ok {
+		return t.Samples[i].Answer, true
+	}
+	if t.Err != nil || units <= t.failed[key] {
+		return nil, false
+	}
+	answer, err := t.Problem.Answer(b, c)
+	if err != nil {
+		if _, limited := errors.AsType[*game.LimitError](err); !limited && b.Err() == nil {
+			t.Err = err
+		}
+		t.failed[key] = units
+		return nil, false
+	}
+	t.Add(Sample{c, answer})
+	return answer, true
+}
+
+// Add records an answer that is known from elsewhere.
+func (t *Table) Add(s Sample) {
+	if !t.Has(s.Case) {
+		t.index[s.Key()] = len(t.Samples)
+		t.Samples = append(t.Samples, s)
+	}
+}
+
+// Has reports whether the answer to a case is in the table.
+func (t *Table) Has(c problem.Case) bool {
+	_, ok := t.index[c.Key()]
+	return ok
+}
