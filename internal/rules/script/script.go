@@ -1,0 +1,209 @@
+// Package script turns a problem file, which is a contestant's brute force, into a problem.Problem.
+//
+// Load (script.go) finds the readers and promises among the top-level statements (outline.go), and what each
+// statement reads and changes (effects.go). Build (build.go) runs only the statements that the readers (readers.go)
+// and the promises need. Answer (run.go) runs the rest, with the games of games.go and the cache of cache.go,
+// whose results carry over to later cases (memory.go).
+package script
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/dabiao/dabiao/internal/problem"
+	"github.com/dabiao/dabiao/internal/rules/builtin"
+	"github.com/dabiao/dabiao/internal/rules/dialect"
+	"github.com/dabiao/dabiao/internal/table"
+	"github.com/dabiao/dabiao/internal/textfile"
+)
+
+// Options adjust Load. The zero value is the default.
+type Options struct {
+	Set       map[string]string // values for param, as typed after --set
+	Interpret bool              // do not compile the file
+	Note      func(string)      // takes remarks for the user
+	Memory    int64             // the most bytes for one case
+}
+
+// A File is a problem file. It serves one goroutine at a time.
+type File struct {
+	*source
+	memories memories
+}
+
+// A source is what all forks of a File share.
+type source struct {
+	*dialect.File
+	options Options
+	spec    problem.Spec
+	outline
+
+	building, answering *starlark.Program
+}
+
+var (
+	callsReader  = regexp.MustCompile(`(?m)^[^#\n]*\bread_[a-z]+\s*\(`)
+	setsPosition = regexp.MustCompile(`(?m)^position\s*=\s*[^r\s]|\bposition\s*=\s*(numbers|piles|row|grid)\b`)
+)
+
+// IsProblem tells a problem file from a rule file. It does not parse, so that it can place a file with mistakes.
+func IsProblem(src []byte) bool {
+	text, err := textfile.Decode(src)
+	return err == nil && callsReader.MatchString(text) && !setsPosition.MatchString(text)
+}
+
+// Load reads the problem file src.
+func Load(ctx context.Context, name string, src []byte, options Options) (*File, error) {
+	options.Memory = cmp.Or(options.Memory, table.DefaultMemory)
+	parsed, err := dialect.Parse(name, src, builtins())
+	if err != nil {
+		return nil, err
+	}
+	s := &source{File: parsed, options: options}
+	if err := s.findOutline(); err != nil {
+		return nil, err
+	}
+	if s.building, err = s.Program(s.keepBuilding); err != nil {
+		return nil, err
+	}
+	if s.answering, err = s.Program(s.keepAnswering); err != nil {
+		return nil, err
+	}
+	s.describe(ctx)
+	f := &File{source: s}
+	return f, f.findLayout(ctx)
+}
+
+func builtins() starlark.StringDict {
+	names := starlark.StringDict{}
+	for _, group := range []map[string]function{buildFunctions(), runFunctions()} {
+		for name, body := range group {
+			names[name] = starlark.NewBuiltin(name, func(
+				thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple,
+			) (starlark.Value, error) {
+				r, ok := thread.Local(runKey).(*run)
+				if !ok {
+					return nil, fmt.Errorf("%s is not a constant", name)
+				}
+				return body(call{r, name, args, kwargs})
+			})
+		}
+	}
+	return names
+}
+
+// A function is the body of a built-in.
+type function func(c call) (starlark.Value, error)
+
+// A call is one use of a built-in.
+type call struct {
+	*run
+	name   string
+	args   starlark.Tuple
+	kwargs []starlark.Tuple
+}
+
+func (c call) unpack(pairs ...any) error {
+	return starlark.UnpackArgs(c.name, c.args, c.kwargs, pairs...)
+}
+
+func (s *source) describe(ctx context.Context) {
+	s.spec.Name = strings.TrimSuffix(filepath.Base(s.Name), ".star")
+	s.spec.Text, s.spec.Doc = s.Text, s.Doc()
+	s.spec.Digest = fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q", s.Text, s.options.Set)))
+	s.spec.Constants = s.constants(ctx)
+}
+
+// constants returns the integers that the file names, or works out from such integers alone, outside its limits.
+func (s *source) constants(ctx context.Context) []int64 {
+	const steps = 100_000 // what takes longer is a list, and no constant
+	meter := builtin.NewMeter(builtin.Limits{Steps: steps, Memory: s.options.Memory})
+	meter.Thread.Print = func(*starlark.Thread, string) {}
+	found := map[int64]bool{}
+	for i, stmt := range s.Tree.Stmts {
+		if s.roles[i] != plain {
+			continue
+		}
+		syntax.Walk(stmt, func(node syntax.Node) bool {
+			if e, ok := node.(syntax.Expr); ok && isConstant(e) {
+				meter.Reset(ctx)
+				if copied, err := dialect.Options.ParseExpr(s.Name, s.Excerpt(e), 0); err == nil {
+					v, _ := dialect.Eval(meter, copied, s.Names)
+					if n, err := wholeNumber(v); err == nil {
+						found[problem.Clamp(n.Mul(starlark.MakeInt(n.Sign())))] = true
+					}
+				}
+			}
+			return true
+		})
+	}
+	return slices.Sorted(maps.Keys(found))
+}
+
+// Spec implements problem.Problem.
+func (f *File) Spec() *problem.Spec { return &f.spec }
+
+// Fork implements problem.Problem. The result is a *File that remembers nothing.
+func (f *File) Fork() problem.Problem { return &File{source: f.source} }
+
+// Rewritten loads another text as if it were this file.
+func (f *File) Rewritten(text string) (*File, error) {
+	options := f.options
+	options.Note = nil
+	return Load(context.Background(), f.Name, []byte(text), options)
+}
+
+// Header returns the readers and the promises, with the statements that they need: how every draft begins.
+func (f *File) Header() string {
+	var header strings.Builder
+	for i, stmt := range f.Tree.Stmts {
+		if f.builds[i] {
+			header.WriteString(f.Excerpt(stmt) + "\n")
+		}
+	}
+	return header.String()
+}
+
+// Excerpt returns the text of a node of the file's tree.
+func (s *source) Excerpt(node syntax.Node) string {
+	start, end := node.Span()
+	// Span leaves out the closing bracket of an index or a slice.
+	syntax.Walk(node, func(inner syntax.Node) bool {
+		switch inner := inner.(type) {
+		case *syntax.IndexExpr:
+			end = later(end, inner.Rbrack)
+		case *syntax.SliceExpr:
+			end = later(end, inner.Rbrack)
+		}
+		return true
+	})
+	return s.Text[s.offset(start):s.offset(end)]
+}
+
+// later returns end, or the place after a bracket if that is later.
+func later(end, bracket syntax.Position) syntax.Position {
+	if bracket.Col++; cmp.Or(cmp.Compare(bracket.Line, end.Line), cmp.Compare(bracket.Col, end.Col)) > 0 {
+		return bracket
+	}
+	return end
+}
+
+func (s *source) offset(at syntax.Position) int {
+	line, col := s.lineStarts[at.Line-1], at.Col
+	for i := range s.Text[line:] {
+		if col--; col == 0 {
+			return line + i
+		}
+	}
+	return len(s.Text)
+}
