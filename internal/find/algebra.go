@@ -8,6 +8,7 @@ import (
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // Conjectures is Propose for a printed table, which need not come from a game. It adds polynomials and linear
@@ -16,7 +17,7 @@ import (
 func Conjectures(ctx context.Context, src *Source, effort int, primes []int64) []Formula {
 	bold := *src
 	bold.bold = true
-	found := fitting(ctx, &bold, effort)
+	found := fitting(work.New(ctx, work.Unlimited), &bold, effort)
 	if _, constant := src.constant(); !constant && src.Len() > 0 {
 		found = append(found, algebraic(src, primes)...)
 	}

@@ -1,12 +1,12 @@
 package find
 
 import (
-	"context"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
@@ -32,7 +32,7 @@ type numeration struct {
 type automaton struct{ next, output []int64 }
 
 // findAutomata finds values that a finite automaton reads off the digits of the position.
-func findAutomata(ctx context.Context, src *Source, _ int) []Formula {
+func findAutomata(budget *work.Budget, src *Source, _ int) []Formula {
 	if slices.Min(src.Shape.Min) < 0 || src.arity() > len(digitNames) {
 		return nil
 	}
@@ -48,7 +48,7 @@ func findAutomata(ctx context.Context, src *Source, _ int) []Formula {
 		}
 	}
 	for _, base := range bases {
-		if len(found) >= 2 || base*base > int64(src.Len()) || ctx.Err() != nil {
+		if len(found) >= 2 || base*base > int64(src.Len()) || budget.Err() != nil {
 			break
 		}
 		if src.arity() == 1 {

@@ -1,12 +1,12 @@
 package find
 
 import (
-	"context"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // Pivot returns the first position of two numbers whose value is not 0. If the values are a product,
@@ -22,7 +22,7 @@ func (s *Source) Pivot() (pivot []int64) {
 
 // Product returns the values of two numbers as a function of the first joined to a function of the second, as in
 // a game that is two games of rows played across each other. A function that is known up to the limit needs no formula.
-func Product(ctx context.Context, src *Source, effort int) (Formula, bool) {
+func Product(budget *work.Budget, src *Source, effort int) (Formula, bool) {
 	if src.Pivot() == nil {
 		return Formula{}, false
 	}
@@ -32,7 +32,7 @@ func Product(ctx context.Context, src *Source, effort int) (Formula, bool) {
 			through = src.Shape.Min
 		}
 		if lines, ok := src.factors(op, through); ok {
-			return joinFactors(ctx, src, op, lines, effort)
+			return joinFactors(budget, src, op, lines, effort)
 		}
 	}
 	return Formula{}, false
@@ -56,12 +56,12 @@ func (s *Source) factors(op law.Op, through []int64) (lines [2]*Source, ok bool)
 	return lines, joined >= leastJoined
 }
 
-func joinFactors(ctx context.Context, src *Source, op law.Op, lines [2]*Source, effort int) (f Formula, ok bool) {
+func joinFactors(budget *work.Budget, src *Source, op law.Op, lines [2]*Source, effort int) (f Formula, ok bool) {
 	var sides []*law.Node
 	var side func(...*law.Node) *law.Node
 	for axis, line := range lines {
 		if axis == 0 || !slices.Equal(line.line, lines[0].line) || line.first != lines[0].first {
-			part, ok := line.formulaOrTable(ctx, effort)
+			part, ok := line.formulaOrTable(budget, effort)
 			if !ok {
 				return f, false
 			}
@@ -77,8 +77,8 @@ func joinFactors(ctx context.Context, src *Source, op law.Op, lines [2]*Source, 
 	return f, src.Fits(f)
 }
 
-func (s *Source) formulaOrTable(ctx context.Context, effort int) (Formula, bool) {
-	if found := Propose(ctx, s, effort); len(found) > 0 {
+func (s *Source) formulaOrTable(budget *work.Budget, effort int) (Formula, bool) {
+	if found := Propose(budget, s, effort); len(found) > 0 {
 		return found[0], true
 	}
 	if s.first != s.Shape.Min[0] || s.End() <= s.Shape.Max[0] || slices.Contains(s.line, Missing) {
@@ -89,7 +89,7 @@ func (s *Source) formulaOrTable(ctx context.Context, effort int) (Formula, bool)
 
 // EdgesApart returns the values of two numbers as one formula along the first row and column, where a coin has
 // neighbours on one side only, and another inside.
-func EdgesApart(ctx context.Context, src *Source, effort int) (f Formula, ok bool) {
+func EdgesApart(budget *work.Budget, src *Source, effort int) (f Formula, ok bool) {
 	if src.arity() != 2 || src.Shape.Min[0] != 0 || src.Shape.Min[1] != 0 {
 		return f, false
 	}
@@ -107,11 +107,11 @@ func EdgesApart(ctx context.Context, src *Source, effort int) (f Formula, ok boo
 	if !ok {
 		return f, false
 	}
-	inner := Propose(ctx, src.derive(src.Shape, false, inside), effort)
+	inner := Propose(budget, src.derive(src.Shape, false, inside), effort)
 	if len(inner) == 0 {
 		return f, false
 	}
-	edge, ok := src.derive(oneNumber("k", 0, slices.Max(src.Shape.Max)), false, along).formulaOrTable(ctx, effort)
+	edge, ok := src.derive(oneNumber("k", 0, slices.Max(src.Shape.Max)), false, along).formulaOrTable(budget, effort)
 	if !ok {
 		return f, false
 	}
@@ -126,8 +126,8 @@ func EdgesApart(ctx context.Context, src *Source, effort int) (f Formula, ok boo
 
 // Tabled returns a source that holds every position which will be asked about as a table: by one short term of
 // the position where that settles the value and shortens the table, and otherwise in full.
-func Tabled(ctx context.Context, src *Source) Formula {
-	if f, ok := tabledByKey(ctx, src); ok {
+func Tabled(budget *work.Budget, src *Source) Formula {
+	if f, ok := tabledByKey(budget, src); ok {
 		return f
 	}
 	place := func(items []int64) (at int64) {
@@ -144,7 +144,7 @@ func Tabled(ctx context.Context, src *Source) Formula {
 	return Packed(src, values)
 }
 
-func tabledByKey(ctx context.Context, src *Source) (Formula, bool) {
+func tabledByKey(budget *work.Budget, src *Source) (Formula, bool) {
 	if src.arity() < 2 {
 		return Formula{}, false
 	}
@@ -153,7 +153,7 @@ func tabledByKey(ctx context.Context, src *Source) (Formula, bool) {
 		atoms = append(atoms, Atom{Formula: Formula{Body: src.variable(axis)}, Price: 1})
 	}
 	working := newWorkingSet(src)
-	for _, key := range newPool(ctx, src, working.targets(), working.terms(atoms), efforts[0].passes).keys {
+	for _, key := range newPool(budget, src, working.targets(), working.terms(atoms), efforts[0].passes).keys {
 		f := withAtoms(key.node, atoms)
 		samples, ok := src.mergedBy(evaluator(f, src.Shape, false))
 		if !ok {
@@ -162,7 +162,7 @@ func tabledByKey(ctx context.Context, src *Source) (Formula, bool) {
 		byKey := func(a, b Sample) int { return slices.Compare(a.Items, b.Items) }
 		low, high := slices.MinFunc(samples, byKey).Items[0], slices.MaxFunc(samples, byKey).Items[0]
 		if 2*(high-low) < int64(src.Len()) {
-			table := Tabled(ctx, NewSource(oneNumber("key", low, high), false, samples))
+			table := Tabled(budget, NewSource(oneNumber("key", low, high), false, samples))
 			said := story.Say("the value depends only on %s = %s", "key", law.Simplify(f.Body))
 			f.Steps = []story.Step{story.Tell(story.Say("Key"), said)}
 			f.Body = f.Include(table, map[string]*law.Node{"key": f.Body})

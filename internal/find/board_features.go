@@ -2,7 +2,6 @@ package find
 
 import (
 	"cmp"
-	"context"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // boardsPerKey is how many boards, on average, must share the values of some traits before those are taken to
@@ -55,7 +55,7 @@ func (t *TraitTable) Add(p game.Position) {
 }
 
 // Propose returns formulas over the traits that give the values, one for each board in order, shortest first.
-func (t *TraitTable) Propose(ctx context.Context, values []int64, truth bool, hints []int64, effort int) []Formula {
+func (t *TraitTable) Propose(budget *work.Budget, values []int64, truth bool, hints []int64, effort int) []Formula {
 	src, boards := &Source{Truth: truth, Hints: hints}, &Source{Shape: t.shape, Truth: truth, Hints: hints}
 	var atoms []Atom
 	for _, trait := range t.traits {
@@ -71,16 +71,16 @@ func (t *TraitTable) Propose(ctx context.Context, values []int64, truth bool, hi
 	if value, ok := src.constant(); ok {
 		return []Formula{{Body: src.literal(value)}}
 	}
-	found := throughSettlingSets(ctx, src, atoms, max(effort, 0))
+	found := throughSettlingSets(budget, src, atoms, max(effort, 0))
 	if effort != Glance && (len(found) == 0 || found[0].Cost() > obviousCost) {
-		found = append(found, Expression(ctx, src, atoms, effort)...)
+		found = append(found, Expression(budget, src, atoms, effort)...)
 	}
 	for i := range found {
 		found[i] = t.defined(found[i])
 	}
 	if effort != Glance {
 		limits := game.Shape{Max: t.shape.Max, Count: int(t.shape.Max[0]), Ordered: true}
-		found = append(found, throughLists(ctx, boards, boardLists(t.shape), limits, max(effort-1, 0))...)
+		found = append(found, throughLists(budget, boards, boardLists(t.shape), limits, max(effort-1, 0))...)
 	}
 	found = slices.DeleteFunc(found, func(f Formula) bool { return f.Cost() > longestBoardLaw })
 	slices.SortStableFunc(found, func(a, b Formula) int { return cmp.Compare(a.Cost(), b.Cost()) })
@@ -102,16 +102,16 @@ func (t *TraitTable) defined(part Formula) Formula {
 }
 
 // throughSettlingSets finds a few traits that settle the value, and hands those to the finders for numbers.
-func throughSettlingSets(ctx context.Context, src *Source, atoms []Atom, effort int) (found []Formula) {
+func throughSettlingSets(budget *work.Budget, src *Source, atoms []Atom, effort int) (found []Formula) {
 	const slack = 20 // nodes, for a law of traits that take few values
 	s := newSettler(src)
 	for size := 1; size <= traitEfforts[effort].size && len(found) == 0; size++ {
 		s.best = ranking[[]int]{size: traitEfforts[effort].sets}
-		s.extend(ctx, nil, make([]uint64, len(s.values)), size, atoms)
+		s.extend(budget, nil, make([]uint64, len(s.values)), size, atoms)
 		for _, c := range s.best.choices {
 			s.settling = append(s.settling, c.choice)
 			few := src.onAxes(c.choice)
-			if f, ok := shortest(ctx, few, min(effort, 2)); ok && f.Cost() <= slack+few.Len()/2 {
+			if f, ok := shortest(budget, few, min(effort, 2)); ok && f.Cost() <= slack+few.Len()/2 {
 				said := story.Say("who wins depends only on %s", strings.Join(few.Shape.Names, ", "))
 				f.Steps, f.Period, f.Preperiod = []story.Step{story.Tell(story.Say("Traits"), said)}, 0, 0
 				found = append(found, f)
@@ -182,7 +182,7 @@ func newSettler(src *Source) *settler {
 }
 
 // extend tries the sets of a size that start with some axes, whose hashes add up to keys.
-func (s *settler) extend(ctx context.Context, set []int, keys []uint64, size int, atoms []Atom) {
+func (s *settler) extend(budget *work.Budget, set []int, keys []uint64, size int, atoms []Atom) {
 	next := make([]uint64, len(keys))
 	for i, axis := range s.axes {
 		grown := append(slices.Clip(set), axis)
@@ -190,12 +190,12 @@ func (s *settler) extend(ctx context.Context, set []int, keys []uint64, size int
 			return !slices.ContainsFunc(other, func(a int) bool { return !slices.Contains(grown, a) })
 		})
 		switch {
-		case len(set) > 0 && axis <= set[len(set)-1] || holdsOne || ctx.Err() != nil:
+		case len(set) > 0 && axis <= set[len(set)-1] || holdsOne || budget.Err() != nil:
 		case len(grown) < size:
 			for j, key := range keys {
 				next[j] = key + s.columns[i][j]
 			}
-			s.extend(ctx, grown, next, size, atoms)
+			s.extend(budget, grown, next, size, atoms)
 		default:
 			if distinct, ok := s.settles(keys, s.columns[i]); ok {
 				for _, axis := range grown {

@@ -10,6 +10,7 @@ import (
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/law/lawtest"
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 func boardShape(kind game.Kind) game.Shape {
@@ -70,7 +71,7 @@ func TestWeightsModuloAnyNumber(t *testing.T) {
 		}
 		return sum%6 == 1
 	}
-	found := Weights(t.Context(), boardShape(game.Row), 1, 12, func(p game.Position) game.Value {
+	found := Weights(work.New(t.Context(), work.Unlimited), boardShape(game.Row), 1, 12, func(p game.Position) game.Value {
 		return map[bool]game.Value{true: game.Lose, false: game.Win}[loses(p)]
 	})
 	if !slices.ContainsFunc(found, func(f Formula) bool { return strings.Contains(f.Body.String(), "cols - 1 - i") }) {

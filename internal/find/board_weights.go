@@ -1,13 +1,13 @@
 package find
 
 import (
-	"context"
 	"math/bits"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
@@ -18,7 +18,7 @@ const (
 
 // Weights looks for a weight for each cell such that a board loses exactly when the weights of its T coins XOR to 0,
 // or add up to one remainder. It sees only who wins, on every board of one size, and fits a formula to the weights.
-func Weights(ctx context.Context, shape game.Shape, rows, cols int, outcome func(game.Position) game.Value) (
+func Weights(budget *work.Budget, shape game.Shape, rows, cols int, outcome func(game.Position) game.Value) (
 	found []Formula) {
 	board := blank(int64(rows), int64(cols), 1)
 	for _, from := range corners(shape.Kind) {
@@ -40,7 +40,7 @@ func Weights(ctx context.Context, shape game.Shape, rows, cols int, outcome func
 			}
 			src := NewSource(view.Part, false, samples)
 			src.Hints = []int64{s.modulus}
-			if weights := Propose(ctx, src, 1); len(weights) > 0 {
+			if weights := Propose(budget, src, 1); len(weights) > 0 {
 				found = append(found, s.formula(view, weights[0]))
 			}
 			break

@@ -2,10 +2,10 @@ package find
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
@@ -17,6 +17,8 @@ const (
 	bitsPerCost = 3.5
 	// differCost is high because "exactly one of" is hard to read.
 	differCost = 4
+	// unitsPerSplit is what it takes to weigh one test as a way to divide some samples.
+	unitsPerSplit = 8
 )
 
 // A tree is a formula with cases, and its cost.
@@ -29,7 +31,7 @@ type tree struct {
 // than the best so far.
 type caseSearch struct {
 	*pool
-	ctx     context.Context
+	budget  *work.Budget
 	classes []bitset // the samples of each of the commonest values
 	visits  int      // how many more sets of samples may be split
 	solved  map[bitset]attempt
@@ -42,8 +44,8 @@ type attempt struct {
 }
 
 // bestTree returns the cheapest formula that it finds for the working samples within so many visits, or nil.
-func bestTree(ctx context.Context, p *pool, visits int) *law.Node {
-	s := caseSearch{pool: p, ctx: ctx, visits: visits, solved: map[bitset]attempt{}}
+func bestTree(budget *work.Budget, p *pool, visits int) *law.Node {
+	s := caseSearch{pool: p, budget: budget, visits: visits, solved: map[bitset]attempt{}}
 	for _, l := range p.leaves {
 		if _, isTruth := l.node.Known(); isTruth || l.node.Op == law.Const {
 			s.classes = append(s.classes, l.right)
@@ -87,8 +89,9 @@ func (s *caseSearch) solve(samples bitset, bound, depth int) tree {
 		return tree{}
 	}
 	best := s.cheapestLeaf(&samples, bound)
-	if best.cost > cheapestSplit && s.visits > 0 && s.ctx.Err() == nil {
+	if best.cost > cheapestSplit && s.visits > 0 && s.budget.Err() == nil {
 		s.visits--
+		s.budget.Spend(int64(len(s.leaves)+min(len(s.tests), splitTests)) * unitsPerSplit)
 		for _, t := range s.splits(&samples, best.cost, depth) {
 			if found := s.split(samples, t, best.cost, depth); found.node != nil {
 				best = found

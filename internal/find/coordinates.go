@@ -1,13 +1,13 @@
 package find
 
 import (
-	"context"
 	"math/bits"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // maxCases is the widest range of a coordinate whose values may each have a formula of their own.
@@ -77,7 +77,7 @@ func withoutAxis(shape game.Shape, axis int) game.Shape {
 func without[T any](items []T, i int) []T { return slices.Delete(slices.Clone(items), i, i+1) }
 
 // findFewerCoordinates leaves out a coordinate on which the value does not depend.
-func findFewerCoordinates(ctx context.Context, src *Source, effort int) []Formula {
+func findFewerCoordinates(budget *work.Budget, src *Source, effort int) []Formula {
 	for axis := range src.arity() {
 		samples, ok := src.merged(func(items []int64) []int64 { return slices.Delete(items, axis, axis+1) })
 		if !ok || 2*len(samples) > src.Len() {
@@ -85,7 +85,7 @@ func findFewerCoordinates(ctx context.Context, src *Source, effort int) []Formul
 		}
 		fewer := src.derive(withoutAxis(src.Shape, axis), src.Truth, samples)
 		fewer.depth = src.depth // this always ends, and costs nothing to read
-		if f, ok := shortest(ctx, fewer, effort); ok {
+		if f, ok := shortest(budget, fewer, effort); ok {
 			f.Period, f.Preperiod = 0, 0
 			return []Formula{f}
 		}
@@ -94,7 +94,7 @@ func findFewerCoordinates(ctx context.Context, src *Source, effort int) []Formul
 }
 
 // findSorted sorts three coordinates whose order never matters, which spares a formula five cases out of six.
-func findSorted(ctx context.Context, src *Source, effort int) []Formula {
+func findSorted(budget *work.Budget, src *Source, effort int) []Formula {
 	if src.arity() != 3 || src.depth > 0 {
 		return nil
 	}
@@ -102,7 +102,7 @@ func findSorted(ctx context.Context, src *Source, effort int) []Formula {
 	if !ok || 2*len(samples) > src.Len() {
 		return nil
 	}
-	inner, ok := shortest(ctx, src.derive(src.Shape, src.Truth, samples), effort)
+	inner, ok := shortest(budget, src.derive(src.Shape, src.Truth, samples), effort)
 	if !ok {
 		return nil
 	}
@@ -125,7 +125,7 @@ func inOrder(x []*law.Node) []*law.Node {
 }
 
 // findCaseByCase gives each value of a narrow coordinate a formula of its own.
-func findCaseByCase(ctx context.Context, src *Source, effort int) []Formula {
+func findCaseByCase(budget *work.Budget, src *Source, effort int) []Formula {
 	for axis := range src.arity() {
 		low, high := src.Shape.Range(axis)
 		if effort == 0 && src.depth == 0 || high >= low+maxCases {
@@ -138,7 +138,7 @@ func findCaseByCase(ctx context.Context, src *Source, effort int) []Formula {
 			if slice.Len() == 0 {
 				continue // no valid position has this value
 			}
-			part, ok := shortest(ctx, slice, max(0, effort-2))
+			part, ok := shortest(budget, slice, max(0, effort-2))
 			if !ok {
 				f.Body = nil
 				break
@@ -169,7 +169,7 @@ func (s *Source) slice(axis int, value int64) *Source {
 }
 
 // findPowers finds values that are all powers of two, through their exponents.
-func findPowers(ctx context.Context, src *Source, effort int) []Formula {
+func findPowers(budget *work.Budget, src *Source, effort int) []Formula {
 	const leastTelling = 8 // values up to 4 are as simple as their exponents
 	var exponents []Sample
 	var largest int64
@@ -184,7 +184,7 @@ func findPowers(ctx context.Context, src *Source, effort int) []Formula {
 	if largest < leastTelling {
 		return nil
 	}
-	f, ok := shortest(ctx, src.derive(src.Shape, false, exponents), effort)
+	f, ok := shortest(budget, src.derive(src.Shape, false, exponents), effort)
 	if !ok {
 		return nil
 	}

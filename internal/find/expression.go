@@ -1,12 +1,12 @@
 package find
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
@@ -31,7 +31,7 @@ type Atom struct {
 }
 
 // findExpression searches the expressions over the coordinates of a position, and over what its slices suggest.
-func findExpression(ctx context.Context, src *Source, effort int) []Formula {
+func findExpression(budget *work.Budget, src *Source, effort int) []Formula {
 	var atoms []Atom
 	for i := range src.arity() {
 		atoms = append(atoms, Atom{Formula: Formula{Body: src.variable(i)}, Price: 1})
@@ -45,9 +45,9 @@ func findExpression(ctx context.Context, src *Source, effort int) []Formula {
 		atoms = append(atoms, lineAtoms(src)...)
 	} else {
 		atoms = slices.Concat(atoms, pairAtoms(src), totalAtoms(src), planeAtoms(src), selfCallAtoms(src),
-			sliceAtoms(ctx, src, effort))
+			sliceAtoms(budget, src, effort))
 	}
-	return Expression(ctx, src, atoms, effort)
+	return Expression(budget, src, atoms, effort)
 }
 
 // pairAtoms returns what laws often make of two coordinates, at less than the search would charge for it.
@@ -80,7 +80,7 @@ func pairAtoms(src *Source) []Atom {
 //
 // It works on a few hundred samples at a time. A formula that fits those meets the rest,
 // and the search starts again with the ones that it got wrong.
-func Expression(ctx context.Context, src *Source, atoms []Atom, effort int) []Formula {
+func Expression(budget *work.Budget, src *Source, atoms []Atom, effort int) []Formula {
 	if src.Len() == 0 {
 		return nil
 	}
@@ -92,10 +92,11 @@ func Expression(ctx context.Context, src *Source, atoms []Atom, effort int) []Fo
 	}
 	for _, limits := range levels {
 		for range limits.retries {
-			pool := newPool(ctx, src, working.targets(), working.terms(atoms), limits.passes)
+			budget.Spend(int64(len(atoms)*workingSize+src.Len()) * unitsPerSample)
+			pool := newPool(budget, src, working.targets(), working.terms(atoms), limits.passes)
 			var found []Formula
 			added := 0
-			if body := bestTree(ctx, pool, limits.visits); body != nil {
+			if body := bestTree(budget, pool, limits.visits); body != nil {
 				f := withAtoms(body, atoms).closed(src)
 				if added = working.addMisfits(f); src.Fits(f) {
 					found = append(found, pruned(src, body, atoms))
@@ -107,10 +108,10 @@ func Expression(ctx context.Context, src *Source, atoms []Atom, effort int) []Fo
 					continue
 				}
 				if tried = append(tried, formula); !formula.callsItself() {
-					found = append(found, throughKeys(ctx, src, []Formula{formula}, 0)...)
+					found = append(found, throughKeys(budget, src, []Formula{formula}, 0)...)
 				}
 			}
-			if len(found) > 0 || ctx.Err() != nil {
+			if len(found) > 0 || budget.Err() != nil {
 				return found
 			}
 			if added == 0 {

@@ -1,10 +1,10 @@
 package find
 
 import (
-	"context"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // numberFeatures returns the traits of a number that only a list of its digits or factors can state.
@@ -59,8 +59,8 @@ func idea(price int, n *law.Node) Atom {
 }
 
 // findInFeatures searches the expressions over the traits of a list of piles.
-func findInFeatures(ctx context.Context, src *Source, effort int) []Formula {
-	return Expression(ctx, src, pileFeatures(src), effort)
+func findInFeatures(budget *work.Budget, src *Source, effort int) []Formula {
+	return Expression(budget, src, pileFeatures(src), effort)
 }
 
 func pileFeatures(src *Source) []Atom { return ListFeatures(pilesVar, src.Shape.Ordered, src.Hints) }

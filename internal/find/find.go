@@ -28,10 +28,10 @@ package find
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // MaxEffort is the greatest effort. Each step up from 0 takes about eight times as long; 0 takes some 20 ms.
@@ -44,33 +44,35 @@ const (
 	obviousCost = 9
 	// bitsPerNode is what one node of a formula must explain of the data, lest the formula merely restate it.
 	bitsPerNode = 4
+	// unitsPerSample is about what a finder spends on each sample, apart from any search of its own.
+	unitsPerSample = 15
 )
 
 // A finder returns formulas that may fit the source.
-type finder func(ctx context.Context, src *Source, effort int) []Formula
+type finder func(budget *work.Budget, src *Source, effort int) []Formula
 
 // Propose returns formulas that fit every value of src and are far shorter than it, shortest first.
-// The result depends only on src and effort, unless ctx ends.
-func Propose(ctx context.Context, src *Source, effort int) []Formula {
+// The result depends only on src, effort and the units of the budget, unless the clock ends it.
+func Propose(budget *work.Budget, src *Source, effort int) []Formula {
 	information := src.information()
-	return slices.DeleteFunc(fitting(ctx, src, effort), func(f Formula) bool {
+	return slices.DeleteFunc(fitting(budget, src, effort), func(f Formula) bool {
 		return f.Cost() > obviousCost && float64(f.Cost()*bitsPerNode) > information
 	})
 }
 
 // shortest returns the shortest formula that fits a source which some finder derived from its own.
-func shortest(ctx context.Context, src *Source, effort int) (Formula, bool) {
+func shortest(budget *work.Budget, src *Source, effort int) (Formula, bool) {
 	if src.depth > maxDepth {
 		return Formula{}, false
 	}
-	found := fitting(ctx, src, effort)
+	found := fitting(budget, src, effort)
 	if len(found) == 0 {
 		return Formula{}, false
 	}
 	return found[0], true
 }
 
-func fitting(ctx context.Context, src *Source, effort int) []Formula {
+func fitting(budget *work.Budget, src *Source, effort int) []Formula {
 	if src.Len() == 0 {
 		return nil
 	}
@@ -79,7 +81,7 @@ func fitting(ctx context.Context, src *Source, effort int) []Formula {
 	}
 	var found []Formula
 	for _, find := range findersFor(src) {
-		if ctx.Err() != nil {
+		if budget.Err() != nil {
 			break
 		}
 		if len(found) > 0 {
@@ -91,7 +93,8 @@ func fitting(ctx context.Context, src *Source, effort int) []Formula {
 				effort = min(effort, 1)
 			}
 		}
-		for _, formula := range find(ctx, src, effort) {
+		budget.Spend(int64(src.Len()) * unitsPerSample)
+		for _, formula := range find(budget, src, effort) {
 			formula = formula.simplified()
 			if !slices.ContainsFunc(found, formula.Equal) && src.Fits(formula) {
 				found = append(found, formula)

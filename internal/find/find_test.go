@@ -9,6 +9,7 @@ import (
 
 	"github.com/dabiao/dabiao/internal/law/arith"
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 func truthOf(holds bool) int64 {
@@ -41,7 +42,7 @@ func squareOf(truth bool, side int64, f func(a, b int64) int64) *Source {
 // predicts fits the small source, and demands that the best formula gives the large one too.
 func predicts(t *testing.T, small, large *Source, words string) {
 	t.Helper()
-	found := Propose(t.Context(), small, 1)
+	found := Propose(work.New(t.Context(), work.Unlimited), small, 1)
 	if len(found) == 0 {
 		t.Fatal("no formula")
 	}
@@ -143,7 +144,7 @@ func TestNoFormulaForNoise(t *testing.T) {
 		lineOf(false, 100, func(int64) int64 { return random.Int64N(6) }),
 		squareOf(true, 20, func(_, _ int64) int64 { return random.Int64N(2) }),
 	} {
-		if found := Propose(t.Context(), src, 1); len(found) > 0 {
+		if found := Propose(work.New(t.Context(), work.Unlimited), src, 1); len(found) > 0 {
 			t.Errorf("noise has the formula %s", found[0].Body)
 		}
 	}

@@ -1,12 +1,12 @@
 package find
 
 import (
-	"context"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
@@ -25,7 +25,7 @@ type halvingCase struct {
 }
 
 // findHalving is findRecurrence for several numbers: it finds laws such as f(2a, 2b) = f(a, b) + 1.
-func findHalving(_ context.Context, src *Source, _ int) []Formula {
+func findHalving(_ *work.Budget, src *Source, _ int) []Formula {
 	if src.arity() > 3 || slices.Min(src.Shape.Min) < 0 {
 		return nil
 	}

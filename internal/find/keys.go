@@ -1,7 +1,6 @@
 package find
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
@@ -18,7 +18,7 @@ const (
 
 // throughKeys finds the value as a function of a few expressions, by the finders for numbers.
 // They see a small dense table there, where the source may be a sparse one of many dimensions.
-func throughKeys(ctx context.Context, src *Source, keys []Formula, effort int) []Formula {
+func throughKeys(budget *work.Budget, src *Source, keys []Formula, effort int) []Formula {
 	values := make([]func(game.Position) (int64, bool), len(keys))
 	for i, key := range keys {
 		values[i] = evaluator(key, src.Shape, false)
@@ -45,7 +45,7 @@ func throughKeys(ctx context.Context, src *Source, keys []Formula, effort int) [
 	}
 	byKeys := src.derive(shape, src.Truth, samples)
 	byKeys.depth = max(byKeys.depth, maxDepth-len(keys))
-	outer, ok := shortest(ctx, byKeys, effort)
+	outer, ok := shortest(budget, byKeys, effort)
 	if !ok || 2*outer.Cost() > len(samples)+obviousCost {
 		return nil
 	}
@@ -80,15 +80,15 @@ func (s *Source) mergedBy(keys ...func(game.Position) (int64, bool)) ([]Sample, 
 }
 
 // findKeyPairs finds the value of a list of piles through two of its plainest features.
-func findKeyPairs(ctx context.Context, src *Source, effort int) []Formula {
+func findKeyPairs(budget *work.Budget, src *Source, effort int) []Formula {
 	const dearest = 2
 	atoms := slices.DeleteFunc(pileFeatures(src), func(atom Atom) bool { return atom.Price > dearest })
 	var found []Formula
-	for j, tries := 0, 0; j < len(atoms) && len(found) == 0 && ctx.Err() == nil; j++ {
+	for j, tries := 0, 0; j < len(atoms) && len(found) == 0 && budget.Err() == nil; j++ {
 		for i := 0; i < j && tries < maxKeys; i++ {
 			first, second := atoms[i].Formula, atoms[j].Formula
 			if _, ok := src.mergedBy(evaluator(first, src.Shape, false), evaluator(second, src.Shape, false)); ok {
-				found = append(found, throughKeys(ctx, src, []Formula{first, second}, max(0, effort-1))...)
+				found = append(found, throughKeys(budget, src, []Formula{first, second}, max(0, effort-1))...)
 				tries++
 			}
 		}
@@ -98,13 +98,13 @@ func findKeyPairs(ctx context.Context, src *Source, effort int) []Formula {
 
 // findPileClasses sorts the sizes of piles into classes whose members can stand in for each other.
 // Where those are few, the counts of piles in each class are all that matters.
-func findPileClasses(ctx context.Context, src *Source, effort int) []Formula {
+func findPileClasses(budget *work.Budget, src *Source, effort int) []Formula {
 	low, high := src.Shape.Range(0)
 	classes := src.pileClasses()
 	if len(classes) == 0 || slices.Max(classes) >= min(maxClasses, int64(len(classes)/2)) {
 		return nil
 	}
-	classOf, ok := shortest(ctx, src.deriveLine(itemVar.Name, false, low, high, classes), 0)
+	classOf, ok := shortest(budget, src.deriveLine(itemVar.Name, false, low, high, classes), 0)
 	if !ok {
 		return nil
 	}
@@ -116,14 +116,14 @@ func findPileClasses(ctx context.Context, src *Source, effort int) []Formula {
 				members[i] = 1
 			}
 		}
-		key, ok := shortest(ctx, src.deriveLine(itemVar.Name, true, low, high, members), 0)
+		key, ok := shortest(budget, src.deriveLine(itemVar.Name, true, low, high, members), 0)
 		if !ok || key.Cost() > classOf.Cost()+2 {
 			key, key.Body = classOf, by(law.Eq, classOf.Body, class)
 		}
 		key.Body, key.Steps = countWhere(pilesVar, key.Body), nil
 		keys = append(keys, key)
 	}
-	return throughKeys(ctx, src, keys, effort)
+	return throughKeys(budget, src, keys, effort)
 }
 
 // pileClasses returns a class for each size from the least up, for as far as the samples can tell sizes apart.

@@ -1,18 +1,18 @@
 package find
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // findLandmarks finds tables in which little happens: the few true positions, or the few places where the value
 // changes, follow a rule of growth. It lists them up to the limit.
-func findLandmarks(ctx context.Context, src *Source, _ int) []Formula {
+func findLandmarks(budget *work.Budget, src *Source, _ int) []Formula {
 	if hole := slices.Index(src.line, Missing); hole >= 0 {
 		src = src.Prefix(hole)
 	}
@@ -36,19 +36,19 @@ func findLandmarks(ctx context.Context, src *Source, _ int) []Formula {
 	if few := len(changes) <= maxBase && changes[len(changes)-1] < src.End()/2; few {
 		found = append(found, stepwise(src, changes, runs))
 	}
-	if f, ok := src.growingRanges(ctx, changes, runs); ok {
+	if f, ok := src.growingRanges(budget, changes, runs); ok {
 		found = append(found, f)
 	}
 	return found
 }
 
 // growingRanges returns the formula of ranges whose ends and whose values both follow a rule.
-func (s *Source) growingRanges(ctx context.Context, changes, runs []int64) (f Formula, ok bool) {
+func (s *Source) growingRanges(budget *work.Budget, changes, runs []int64) (f Formula, ok bool) {
 	run, ok := s.runNumber(changes, &f)
 	if !ok {
 		return f, false
 	}
-	byRun, ok := shortest(ctx, s.deriveLine("run", s.Truth, 0, unbounded, runs), 0)
+	byRun, ok := shortest(budget, s.deriveLine("run", s.Truth, 0, unbounded, runs), 0)
 	if ok {
 		byRun.Steps = nil
 		f.Body = f.Include(byRun, map[string]*law.Node{"run": run})

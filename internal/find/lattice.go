@@ -1,11 +1,11 @@
 package find
 
 import (
-	"context"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
@@ -14,7 +14,7 @@ const (
 )
 
 // findLattice finds a table that repeats along every axis, and lists one tile of it.
-func findLattice(_ context.Context, src *Source, _ int) []Formula {
+func findLattice(_ *work.Budget, src *Source, _ int) []Formula {
 	var found []Formula
 	for _, frame := range src.frames() {
 		if f, ok := tile(frame.Source); ok {

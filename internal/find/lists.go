@@ -1,13 +1,13 @@
 package find
 
 import (
-	"context"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/law/arith"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // A pileList is a list of numbers that a board or a number gives, and that may play like piles.
@@ -18,7 +18,7 @@ type pileList struct {
 }
 
 // findInLists finds the value of one number through the exponents of its primes, or its digits, in any order.
-func findInLists(ctx context.Context, src *Source, effort int) []Formula {
+func findInLists(budget *work.Budget, src *Source, effort int) []Formula {
 	const fewestValues = 200 // a shorter table holds too few different lists
 	if src.depth > 0 || src.Len() < fewestValues || src.first < 0 {
 		return nil
@@ -41,12 +41,12 @@ func findInLists(ctx context.Context, src *Source, effort int) []Formula {
 		return digits
 	}}
 	const longestList = 64
-	return throughLists(ctx, src, []pileList{exponents, digits}, game.Shape{Max: []int64{longestList}, Count: longestList}, effort)
+	return throughLists(budget, src, []pileList{exponents, digits}, game.Shape{Max: []int64{longestList}, Count: longestList}, effort)
 }
 
 // throughLists hands the first list that settles the value to the finders for piles. The limits are those of the
 // piles, and say whether their order may matter.
-func throughLists(ctx context.Context, src *Source, lists []pileList, limits game.Shape, effort int) []Formula {
+func throughLists(budget *work.Budget, src *Source, lists []pileList, limits game.Shape, effort int) []Formula {
 	for _, ordered := range slices.Compact([]bool{false, limits.Ordered}) {
 		shape := game.Shape{Kind: game.Piles, Min: []int64{0}, Max: limits.Max, Count: limits.Count, Ordered: ordered}
 		for _, list := range lists {
@@ -54,7 +54,7 @@ func throughLists(ctx context.Context, src *Source, lists []pileList, limits gam
 			if !ok {
 				continue
 			}
-			found := Propose(ctx, piles, effort)
+			found := Propose(budget, piles, effort)
 			if !ordered {
 				list.node = law.Apply(law.Sort, list.node)
 			}

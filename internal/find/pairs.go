@@ -1,11 +1,10 @@
 package find
 
 import (
-	"context"
-
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // mostPairedPiles keeps a loop over every two piles within a judge's time.
@@ -13,7 +12,7 @@ const mostPairedPiles = 3000
 
 // findPairTerms finds Grundy values of piles that disturb each other only two at a time: the XOR of a value for each
 // pile, and of a correction for each two. The positions of one pile give the first, and those of two the second.
-func findPairTerms(ctx context.Context, src *Source, effort int) []Formula {
+func findPairTerms(budget *work.Budget, src *Source, effort int) []Formula {
 	if src.Truth || src.Shape.Count > mostPairedPiles {
 		return nil
 	}
@@ -41,7 +40,7 @@ func findPairTerms(ctx context.Context, src *Source, effort int) []Formula {
 	f := Formula{Steps: []story.Step{story.Tell(story.Say("Parts"), said)}}
 	var values []func(...*law.Node) *law.Node
 	for i, view := range []View{eachPile(src.Shape), eachPair(src.Shape)} {
-		term, ok := shortest(ctx, src.derive(view.Part, false, terms[i]), effort)
+		term, ok := shortest(budget, src.derive(view.Part, false, terms[i]), effort)
 		if !ok {
 			return nil
 		}

@@ -1,11 +1,11 @@
 package find
 
 import (
-	"context"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
@@ -68,9 +68,9 @@ func cycleOf(values []int64) (Cycle, bool) {
 }
 
 // findPeriod finds values that repeat, or that repeat while they rise by a constant step.
-func findPeriod(ctx context.Context, src *Source, _ int) []Formula {
+func findPeriod(budget *work.Budget, src *Source, _ int) []Formula {
 	if cycle, ok := cycleOf(src.line); ok {
-		return []Formula{Periodic(ctx, src, cycle)}
+		return []Formula{Periodic(budget, src, cycle)}
 	}
 	if src.Truth || len(src.line) < 2 || slices.Contains(src.line, Missing) {
 		return nil
@@ -80,16 +80,16 @@ func findPeriod(ctx context.Context, src *Source, _ int) []Formula {
 		rises[i] = src.line[i+1] - src.line[i]
 	}
 	if cycle, ok := LeastCycle(rises); ok {
-		return []Formula{rising(ctx, src, cycle)}
+		return []Formula{rising(budget, src, cycle)}
 	}
 	return nil
 }
 
 // Periodic returns the formula of a source of one number whose line has the given cycle.
-func Periodic(ctx context.Context, src *Source, cycle Cycle) Formula {
+func Periodic(budget *work.Budget, src *Source, cycle Cycle) Formula {
 	period, from := int64(cycle.Period), src.first+int64(cycle.Start)
 	f := Formula{Period: period, Preperiod: from}
-	f.Body = f.byResidue(ctx, src, src.residues(cycle, func(_, value int64) int64 { return value }))
+	f.Body = f.byResidue(budget, src, src.residues(cycle, func(_, value int64) int64 { return value }))
 	f.Body = src.withExceptions(f, from)
 	said := story.Say("the values repeat every %s from %s = %s on", period, src.Shape.Names[0], from)
 	switch { // of outcomes, "values" would be read as a claim about Grundy values
@@ -103,7 +103,7 @@ func Periodic(ctx context.Context, src *Source, cycle Cycle) Formula {
 }
 
 // rising returns the formula of values whose differences have the given cycle.
-func rising(ctx context.Context, src *Source, cycle Cycle) Formula {
+func rising(budget *work.Budget, src *Source, cycle Cycle) Formula {
 	n, period := src.variable(0), int64(cycle.Period)
 	step := src.line[cycle.Start+cycle.Period] - src.line[cycle.Start]
 	trend, trendAt := linear(step, by(law.Div, n, period), 0), func(n int64) int64 { return step * floorDiv(n, period) }
@@ -112,7 +112,7 @@ func rising(ctx context.Context, src *Source, cycle Cycle) Formula {
 	}
 	var f Formula
 	offsets := src.residues(cycle, func(n, value int64) int64 { return value - trendAt(n) })
-	f.Body = law.Apply(law.Add, trend, f.byResidue(ctx, src, offsets))
+	f.Body = law.Apply(law.Add, trend, f.byResidue(budget, src, offsets))
 	f.Body = src.withExceptions(f, src.first+int64(cycle.Start))
 	if period == 1 {
 		return f // a straight line needs no telling
@@ -137,14 +137,14 @@ func (s *Source) residues(cycle Cycle, adjust func(n, value int64) int64) []int6
 }
 
 // byResidue returns the expression for round[n % len(round)]: a list, or the round's own formula if that is shorter.
-func (f *Formula) byResidue(ctx context.Context, src *Source, round []int64) *law.Node {
+func (f *Formula) byResidue(budget *work.Budget, src *Source, round []int64) *law.Node {
 	period := int64(len(round))
 	residue := by(law.Mod, src.variable(0), period)
 	listed := src.lookup(residue, round)
 	if period <= shortPeriod && (src.Truth || period == 1) {
 		return listed
 	}
-	inner, ok := shortest(ctx, src.deriveLine("r", src.Truth, 0, period-1, round), 0)
+	inner, ok := shortest(budget, src.deriveLine("r", src.Truth, 0, period-1, round), 0)
 	if !ok {
 		return listed
 	}

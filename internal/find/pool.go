@@ -2,10 +2,10 @@ package find
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // A test is a comparison, with the working samples on which it holds.
@@ -49,28 +49,28 @@ type pool struct {
 	terms enumerator
 }
 
-// newPool enumerates the terms over some atoms, until it has made a budget of passes over the working samples.
-func newPool(ctx context.Context, src *Source, target []int64, atoms []*term, budget int) *pool {
+// newPool enumerates the terms over some atoms, until it has made so many passes over the working samples.
+func newPool(budget *work.Budget, src *Source, target []int64, atoms []*term, passes int) *pool {
 	const dearest = 12 // ends the search where few atoms take few values, so that new terms run out
 	p := &pool{
 		target: target, all: firstBits(len(target)), truth: src.Truth,
 		testIndex: map[uint64]int32{}, leafSeen: map[uint64]struct{}{},
 	}
-	p.terms = enumerator{seen: map[uint64]struct{}{}, scratch: make([]int64, len(target)), budget: budget}
+	p.terms = enumerator{budget: budget, seen: map[uint64]struct{}{}, scratch: make([]int64, len(target)), passes: passes}
 	p.terms.visit = func(t *term) { p.add(t, src.Hints) }
 	for _, value := range slices.Compact(slices.Sorted(slices.Values(target))) {
 		p.addLeaf(make([]int64, len(target)), value, 1, func() *law.Node { return src.literal(value) })
 	}
 	unary := slices.Concat(unaryOperations, hintedOperations(src.Hints))
-	// Once the budget is spent, a level holds nothing but its atoms.
-	for cost := 1; cost <= dearest && ctx.Err() == nil; cost++ {
-		p.terms.level(ctx, cost, atoms, unary)
-		p.comparePairs(ctx, cost)
+	// Once the passes are made, a level holds nothing but its atoms.
+	for cost := 1; cost <= dearest && budget.Err() == nil; cost++ {
+		p.terms.level(cost, atoms, unary)
+		p.comparePairs(budget, cost)
 	}
-	if ctx.Err() != nil {
+	if budget.Err() != nil {
 		p.tests, p.testIndex = nil, nil // to sort them would take seconds, and nothing will search them
 	} else {
-		p.compareAtoms(atoms, budget/4)
+		p.compareAtoms(atoms, passes/4)
 	}
 	slices.SortStableFunc(p.leaves, func(a, b leaf) int { return cmp.Compare(a.cost, b.cost) })
 	p.sortTests()
@@ -138,17 +138,17 @@ func constantsFor(t *term, hints []int64) []int64 {
 }
 
 // comparePairs makes the tests between two kept terms whose costs add up to one more than the given one.
-func (p *pool) comparePairs(ctx context.Context, cost int) {
+func (p *pool) comparePairs(budget *work.Budget, cost int) {
 	for small := 1; 2*small <= cost+1; small++ {
 		if small == 1 && cost > 1 {
 			continue // add has done those
 		}
 		for _, a := range p.terms.ofCost(cost + 1 - small) {
-			if ctx.Err() != nil {
+			if budget.Err() != nil {
 				return
 			}
 			for _, b := range p.terms.ofCost(small) {
-				if a == b || p.terms.budget <= 0 {
+				if a == b || p.terms.passes <= 0 {
 					break
 				}
 				p.compare(a, b, 0)
@@ -158,8 +158,8 @@ func (p *pool) comparePairs(ctx context.Context, cost int) {
 }
 
 // compareAtoms makes the tests between two dear atoms, such as two totals of a list, which no level reaches.
-func (p *pool) compareAtoms(atoms []*term, budget int) {
-	if len(atoms)*len(atoms)/2 > budget {
+func (p *pool) compareAtoms(atoms []*term, passes int) {
+	if len(atoms)*len(atoms)/2 > passes {
 		return
 	}
 	for i, a := range atoms {
@@ -176,7 +176,7 @@ func (p *pool) compare(a, b *term, constant int64) {
 	if b.values != nil && a.narrow != b.narrow {
 		return // a parity equals a size only by accident
 	}
-	p.terms.budget--
+	p.terms.pass()
 	var below, above bitset
 	for start := 0; start < len(a.values); start += 64 {
 		var less, more uint64

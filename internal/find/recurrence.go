@@ -1,11 +1,11 @@
 package find
 
 import (
-	"context"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
@@ -28,13 +28,13 @@ type residueCase struct {
 }
 
 // findRecurrence finds laws such as f(2q) = q, f(2q + 1) = f(q).
-func findRecurrence(ctx context.Context, src *Source, _ int) []Formula {
+func findRecurrence(budget *work.Budget, src *Source, _ int) []Formula {
 	if src.first < 0 || src.first > maxBase {
 		return nil
 	}
 	var found []Formula
 	for _, modulus := range src.moduli(maxModulus) {
-		if modulus*minInstances > int64(len(src.line)) || len(found) == 2 || ctx.Err() != nil {
+		if modulus*minInstances > int64(len(src.line)) || len(found) == 2 || budget.Err() != nil {
 			break
 		}
 		var cases []residueCase

@@ -1,12 +1,12 @@
 package find
 
 import (
-	"context"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // StartingOver guesses that the values of one number, which follow a formula below some number beyond the table
@@ -51,9 +51,9 @@ func (r *Ranges) Add(at, value int64) bool {
 func (r *Ranges) Formula() Formula { return stepwise(r.src, r.changes, r.runs).simplified() }
 
 // Formulas returns the ranges continued by their rule of growth, if they have one, and then as they stand.
-func (r *Ranges) Formulas(ctx context.Context) []Formula {
+func (r *Ranges) Formulas(budget *work.Budget) []Formula {
 	formulas := []Formula{r.Formula()}
-	if grown, ok := r.src.growingRanges(ctx, r.changes, r.runs); ok {
+	if grown, ok := r.src.growingRanges(budget, r.changes, r.runs); ok {
 		formulas = []Formula{grown.simplified(), formulas[0]}
 	}
 	said := story.Say("the changes past the table were found by bisection against the rules")

@@ -2,12 +2,12 @@ package find
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // minSlices is how many slices must show a trait before a formula for it means anything.
@@ -47,15 +47,15 @@ func (s *Source) slicesAlong(axis int) []slice {
 
 // sliceAtoms returns the expressions that the slices of src suggest: a coordinate modulo the period of its slices,
 // the values of the first of them, and the place at which they turn true or false.
-func sliceAtoms(ctx context.Context, src *Source, effort int) []Atom {
+func sliceAtoms(budget *work.Budget, src *Source, effort int) []Atom {
 	var atoms []Atom
 	for _, frame := range src.frames() {
 		for axis := range src.arity() {
 			cut := frame.slicesAlong(axis)
-			found := periodAtoms(ctx, frame.Source, axis, cut, effort)
-			found = append(found, borderAtoms(ctx, frame.Source, axis, cut)...)
+			found := periodAtoms(budget, frame.Source, axis, cut, effort)
+			found = append(found, borderAtoms(budget, frame.Source, axis, cut)...)
 			if src.Truth {
-				found = append(found, edgeAtoms(ctx, frame.Source, axis, cut, effort)...)
+				found = append(found, edgeAtoms(budget, frame.Source, axis, cut, effort)...)
 			}
 			for _, atom := range found {
 				atom.Body = law.Simplify(law.Substitute(atom.Body, frame.variables))
@@ -71,7 +71,7 @@ func sliceAtoms(ctx context.Context, src *Source, effort int) []Atom {
 	return atoms
 }
 
-func periodAtoms(ctx context.Context, src *Source, axis int, cut []slice, effort int) []Atom {
+func periodAtoms(budget *work.Budget, src *Source, axis int, cut []slice, effort int) []Atom {
 	// A slice that is short beside the other coordinates may hide a long period behind a short one.
 	const lengthOverOthers, leastRounds = 5, 3
 	var periods []Sample
@@ -84,7 +84,7 @@ func periodAtoms(ctx context.Context, src *Source, axis int, cut []slice, effort
 			periods = append(periods, Sample{game.At(s.others...), int64(cycle.Period)})
 		}
 	}
-	period, ok := traitFormula(ctx, src, axis, periods, effort)
+	period, ok := traitFormula(budget, src, axis, periods, effort)
 	if !ok {
 		return nil
 	}
@@ -109,7 +109,7 @@ func branchesOf(n *law.Node) []*law.Node {
 }
 
 // borderAtoms returns formulas for the first slices that are not constant. Other slices often follow from them.
-func borderAtoms(ctx context.Context, src *Source, axis int, cut []slice) []Atom {
+func borderAtoms(budget *work.Budget, src *Source, axis int, cut []slice) []Atom {
 	const looked, shortestSlice, plainEnough = 4, 12, 5
 	name, x := src.Shape.Names[axis], src.variable(axis)
 	low, high := src.Shape.Range(axis)
@@ -118,7 +118,7 @@ func borderAtoms(ctx context.Context, src *Source, axis int, cut []slice) []Atom
 			continue
 		}
 		line := src.deriveLine(name, src.Truth, s.first, high, s.values)
-		f, ok := shortest(ctx, line, 0)
+		f, ok := shortest(budget, line, 0)
 		if s.first == low && line.End() > high && (!ok || f.Cost() > len(s.values)/2) {
 			f = Formula{Body: src.lookup(law.Plus(x, -low), s.values), generated: len(s.values) / 2}
 		} else if !ok || 2*f.Cost() > len(s.values) {
@@ -135,7 +135,7 @@ func borderAtoms(ctx context.Context, src *Source, axis int, cut []slice) []Atom
 	return nil
 }
 
-func edgeAtoms(ctx context.Context, src *Source, axis int, cut []slice, effort int) []Atom {
+func edgeAtoms(budget *work.Budget, src *Source, axis int, cut []slice, effort int) []Atom {
 	var rises, falls []Sample // the first place that is true after a false one, and the first before a false one
 	busy := 0
 	for _, s := range cut {
@@ -161,12 +161,12 @@ func edgeAtoms(ctx context.Context, src *Source, axis int, cut []slice, effort i
 		if 10*busy > len(edges) {
 			continue
 		}
-		if edge, ok := traitFormula(ctx, src, axis, edges, effort); ok {
+		if edge, ok := traitFormula(budget, src, axis, edges, effort); ok {
 			said := story.Say("with the other coordinates fixed, the outcome turns at just one or two places")
 			edge.Steps = append([]story.Step{story.Tell(story.Say("Slices"), said)}, edge.Steps...)
 			atoms = append(atoms, Atom{Formula: edge, Price: 2})
 			if !slices.ContainsFunc(atoms[:len(atoms)-1], func(other Atom) bool { return other.Equal(edge) }) {
-				atoms = append(atoms, presenceAtoms(ctx, src, axis, cut, edge)...)
+				atoms = append(atoms, presenceAtoms(budget, src, axis, cut, edge)...)
 			}
 		}
 	}
@@ -174,7 +174,7 @@ func edgeAtoms(ctx context.Context, src *Source, axis int, cut []slice, effort i
 }
 
 // presenceAtoms returns a formula for which slices have an edge at all, where many lack one at its place.
-func presenceAtoms(ctx context.Context, src *Source, axis int, cut []slice, edge Formula) []Atom {
+func presenceAtoms(budget *work.Budget, src *Source, axis int, cut []slice, edge Formula) []Atom {
 	shape := withoutAxis(src.Shape, axis)
 	place, present := evaluator(edge, shape, false), 0
 	var samples []Sample
@@ -189,7 +189,7 @@ func presenceAtoms(ctx context.Context, src *Source, axis int, cut []slice, edge
 	}
 	slicesSource := src.derive(shape, true, samples)
 	slicesSource.depth = maxDepth // only a plain formula is of use
-	f, ok := shortest(ctx, slicesSource, 0)
+	f, ok := shortest(budget, slicesSource, 0)
 	if !ok || f.Cost() > 2*obviousCost {
 		return nil
 	}
@@ -198,14 +198,14 @@ func presenceAtoms(ctx context.Context, src *Source, axis int, cut []slice, edge
 }
 
 // traitFormula finds how a trait of the slices along an axis depends on the other coordinates.
-func traitFormula(ctx context.Context, src *Source, axis int, traits []Sample, effort int) (Formula, bool) {
+func traitFormula(budget *work.Budget, src *Source, axis int, traits []Sample, effort int) (Formula, bool) {
 	const irregular = 3 // the first slices are often exceptions, which the cases around the atom can mend
 	for _, skipped := range []int{0, irregular} {
 		if len(traits) < src.enough(minSlices)+skipped {
 			break
 		}
 		traitSource := src.derive(withoutAxis(src.Shape, axis), false, traits[skipped:])
-		f, ok := shortest(ctx, traitSource, max(0, effort-1-skipped))
+		f, ok := shortest(budget, traitSource, max(0, effort-1-skipped))
 		if ok && f.Cost() <= 2*len(traits)+obviousCost && !traitSource.isRestatedBy(f) {
 			return f, true
 		}

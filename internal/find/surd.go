@@ -1,7 +1,6 @@
 package find
 
 import (
-	"context"
 	"math"
 	"slices"
 	"strings"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
@@ -31,7 +31,7 @@ type rise struct{ x, k, value int64 }
 
 // findSurd finds floor(α x) for a quadratic irrational α, which may depend on a second coordinate.
 // A set of such numbers is found through the count of its members up to x, which has that form too.
-func findSurd(_ context.Context, src *Source, _ int) []Formula {
+func findSurd(_ *work.Budget, src *Source, _ int) []Formula {
 	switch {
 	case src.Truth && src.arity() == 1:
 		return findBeattySet(src)

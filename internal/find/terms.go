@@ -1,10 +1,10 @@
 package find
 
 import (
-	"context"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
@@ -12,7 +12,9 @@ const (
 	maxKeptTerms = 25000
 	// largestTerm drops terms that explode, which no law of a small table is made of.
 	largestTerm = 1 << 40
-	narrowRange = 3 // of the values of a narrow term
+	// unitsPerPass is what it takes to make one term or comparison on every working sample, and to look it up.
+	unitsPerPass = 250
+	narrowRange  = 3 // of the values of a narrow term
 )
 
 // A term is an integer expression, with its value on each working sample.
@@ -74,16 +76,23 @@ func usefulHints(hints []int64) []int64 {
 
 // An enumerator makes terms in order of cost, and keeps one of those that are equal on the working samples.
 type enumerator struct {
+	budget  *work.Budget
 	byCost  [][]*term
 	kept    int
 	seen    map[uint64]struct{}
 	scratch []int64
-	budget  int         // the passes over the working samples that are left
+	passes  int         // the passes over the working samples that are left
 	visit   func(*term) // sees each new term, whose values last only if it is kept
 }
 
+// pass counts one pass over the working samples.
+func (e *enumerator) pass() {
+	e.passes--
+	e.budget.Spend(unitsPerPass)
+}
+
 // level makes the terms of one cost from the cheaper ones, and from those atoms that have it.
-func (e *enumerator) level(ctx context.Context, cost int, atoms []*term, unary []operation) {
+func (e *enumerator) level(cost int, atoms []*term, unary []operation) {
 	e.byCost = append(e.byCost, nil)
 	for _, atom := range atoms {
 		if atom.cost == cost {
@@ -93,7 +102,7 @@ func (e *enumerator) level(ctx context.Context, cost int, atoms []*term, unary [
 	}
 	for _, o := range unary {
 		for _, a := range e.ofCost(cost - o.cost) {
-			if ctx.Err() != nil {
+			if e.budget.Err() != nil {
 				return
 			}
 			e.applyUnary(o, a, cost)
@@ -102,7 +111,7 @@ func (e *enumerator) level(ctx context.Context, cost int, atoms []*term, unary [
 	for _, o := range binaryOperations {
 		for left := cost - o.cost - 1; left >= 1 && (!o.symmetric || 2*left >= cost-o.cost); left-- {
 			for _, a := range e.ofCost(left) {
-				if e.budget <= 0 || ctx.Err() != nil {
+				if e.passes <= 0 || e.budget.Err() != nil {
 					return
 				}
 				for _, b := range e.ofCost(cost - o.cost - left) {
@@ -125,13 +134,13 @@ func (e *enumerator) ofCost(cost int) []*term {
 
 func (e *enumerator) applyUnary(o operation, a *term, cost int) {
 	// Only abs, sums and parities of a difference that changes sign turn up in laws.
-	if e.budget <= 0 || a.signed != (o.op == law.Abs) && (o.constant == 0 || o.op == law.Mul) {
+	if e.passes <= 0 || a.signed != (o.op == law.Abs) && (o.constant == 0 || o.op == law.Mul) {
 		return
 	}
 	if a.narrow && o.op != law.Add && o.op != law.Sub && o.op != law.Mul && o.op != law.Mod {
 		return
 	}
-	e.budget--
+	e.pass()
 	apply := law.Unary(o.op)
 	if o.constant != 0 {
 		binary := law.Binary(o.op)
@@ -172,10 +181,10 @@ func (o operation) suits(a, b *term) bool {
 }
 
 func (e *enumerator) applyBinary(o operation, a, b *term, cost int) {
-	if !o.suits(a, b) || e.budget <= 0 {
+	if !o.suits(a, b) || e.passes <= 0 {
 		return
 	}
-	e.budget--
+	e.pass()
 	apply := law.Binary(o.op)
 	for i, x := range a.values {
 		var ok bool
@@ -211,8 +220,8 @@ func (e *enumerator) admit(cost int, build func() *law.Node) {
 	}
 	e.seen[hash] = struct{}{}
 	e.visit(t)
-	// A term is worth its memory only while the budget could still reach the terms that are built on it.
-	if e.kept < min(maxKeptTerms, e.budget/4) {
+	// A term is worth its memory only while the passes left could still reach the terms that are built on it.
+	if e.kept < min(maxKeptTerms, e.passes/4) {
 		t.values = slices.Clone(t.values)
 		e.byCost[cost-1] = append(e.byCost[cost-1], t)
 		e.kept++

@@ -9,6 +9,7 @@ import (
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/verify"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // The sizes of figures, which fit a terminal of 80 columns.
@@ -162,7 +163,7 @@ func (h *hunter) nearMiss(ctx context.Context) *finding {
 	}
 	src := h.source(0, is(game.Lose))
 	for count := 256; best == nil && count >= 4; count /= 2 {
-		for _, f := range find.Propose(ctx, src.Prefix(count), 0) {
+		for _, f := range find.Propose(work.New(ctx, work.Unlimited), src.Prefix(count), 0) {
 			for _, misfit := range src.Misfits(f) {
 				refuted := []verify.Counterexample{{Position: misfit.Position, Exact: true}}
 				return &finding{Formula: f, report: verify.Report{Refuted: refuted}}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/dabiao/dabiao/internal/find"
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // byEveryBoard tries the finders that need every board of a size: weights of cells, and machines that read a row.
@@ -16,7 +17,7 @@ func (b *boardSearch) byEveryBoard(ctx context.Context, grundy bool) (*finding, 
 	largest := b.tables[len(b.tables)-1]
 	if !grundy {
 		outcome := func(p game.Position) game.Value { return largest.At(p).Outcome() }
-		for _, formula := range find.Weights(ctx, b.spec.Shape, largest.rows, largest.cols, outcome) {
+		for _, formula := range find.Weights(work.New(ctx, work.Unlimited), b.spec.Shape, largest.rows, largest.cols, outcome) {
 			candidates = append(candidates, &finding{Formula: formula})
 		}
 	}

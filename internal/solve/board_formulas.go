@@ -9,6 +9,7 @@ import (
 	"github.com/dabiao/dabiao/internal/find"
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
@@ -105,15 +106,15 @@ func (t *partTable) laws(ctx context.Context, effort int) (laws []*partsLaw) {
 	fitted, unseen := t.holdBack()
 	src, all := t.source(fitted), t.source(t.known)
 	var formulas []find.Formula
-	product, ok := find.Product(ctx, src, effort)
+	product, ok := find.Product(work.New(ctx, work.Unlimited), src, effort)
 	if ok {
 		formulas, effort = append(formulas, product), 0
 	}
 	if len(t.Part.Names) > 1 {
 		src = t.source(fitted[:min(len(fitted), ampleParts)])
 	}
-	formulas = append(formulas, find.Propose(ctx, src, effort)...)
-	if apart, ok := find.EdgesApart(ctx, src, min(effort, 1)); ok {
+	formulas = append(formulas, find.Propose(work.New(ctx, work.Unlimited), src, effort)...)
+	if apart, ok := find.EdgesApart(work.New(ctx, work.Unlimited), src, min(effort, 1)); ok {
 		formulas = append(formulas, apart)
 	}
 	slices.SortStableFunc(formulas, func(a, b find.Formula) int { return cmp.Compare(a.Cost(), b.Cost()) })
@@ -128,7 +129,7 @@ func (t *partTable) laws(ctx context.Context, effort int) (laws []*partsLaw) {
 
 // tabled returns the law that looks each part up in the whole table.
 func (t *partTable) tabled(ctx context.Context) *partsLaw {
-	formula := find.Tabled(ctx, t.source(t.known))
+	formula := find.Tabled(work.New(ctx, work.Unlimited), t.source(t.known))
 	said := story.Say("no short formula fits, but the limits are small enough for a table of every value")
 	formula.Steps = append(formula.Steps, story.Tell(story.Say("Table"), said))
 	return t.lawOf(formula)

@@ -11,6 +11,7 @@ import (
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/table"
 	"github.com/dabiao/dabiao/internal/verify"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
@@ -88,7 +89,7 @@ func (f *traitFit) propose(ctx context.Context, as func(game.Value) int64, truth
 		for i, value := range f.samples {
 			values[i] = as(value)
 		}
-		found := f.traits.Propose(ctx, values, truth, f.spec.Constants, effort)
+		found := f.traits.Propose(work.New(ctx, work.Unlimited), values, truth, f.spec.Constants, effort)
 		if len(found) == 0 {
 			break
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/dabiao/dabiao/internal/find"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/verify"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // A law of one number may change at 10^9, where no table reaches. The rules can still show the place.
@@ -60,14 +61,14 @@ func (h *hunter) followRanges(ctx context.Context, level int) (*finding, error) 
 		soFar := &finding{Formula: ranges.Formula(), grundy: h.grundy}
 		change, ok, err := h.checker.NextFailure(following, h.claim(soFar, src), last)
 		if following.Err() != nil && ctx.Err() == nil { // there may be more changes, so only a rule of growth will do
-			formulas := ranges.Formulas(ctx)
+			formulas := ranges.Formulas(work.New(ctx, work.Unlimited))
 			return h.firstToPass(ctx, formulas[:len(formulas)-1], src, level)
 		}
 		if err != nil || !ok && last < src.End() {
 			return nil, err
 		}
 		if !ok {
-			return h.firstToPass(ctx, ranges.Formulas(ctx), src, level)
+			return h.firstToPass(ctx, ranges.Formulas(work.New(ctx, work.Unlimited)), src, level)
 		}
 		if last = change.Items[0]; h.number(change.Value) == find.Missing || !ranges.Add(last, h.number(change.Value)) {
 			return nil, nil

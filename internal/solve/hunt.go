@@ -10,6 +10,7 @@ import (
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/table"
 	"github.com/dabiao/dabiao/internal/verify"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
@@ -158,19 +159,19 @@ func (h *hunter) propose(ctx context.Context, level, effort int) ([]*finding, *f
 	var candidates []*finding
 	if h.grundy {
 		src := h.source(level, grundyNumber)
-		for _, f := range find.Propose(ctx, src, effort) {
+		for _, f := range find.Propose(work.New(ctx, work.Unlimited), src, effort) {
 			candidates = append(candidates, &finding{Formula: f, grundy: true})
 		}
 		return candidates, src
 	}
 	drawSource := h.source(level, is(game.Draw))
-	draws := find.Propose(ctx, drawSource, effort)
+	draws := find.Propose(work.New(ctx, work.Unlimited), drawSource, effort)
 	if len(draws) == 0 {
 		return nil, drawSource
 	}
 	draws[0].Steps = nil // beside those of the losses, they would seem to contradict them
 	src := h.source(level, losesUnlessDrawn)
-	for _, f := range find.Propose(ctx, src, effort) {
+	for _, f := range find.Propose(work.New(ctx, work.Unlimited), src, effort) {
 		candidate := &finding{Formula: f}
 		if holds, known := draws[0].Body.Known(); holds || !known {
 			candidate.draw = candidate.Include(draws[0], nil)

@@ -8,6 +8,7 @@ import (
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/verify"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // theoremShare is the part of the time that a proof may take. The rest is for a law that is only checked.
@@ -36,7 +37,7 @@ func prove(ctx context.Context, g game.Game, options Options) (findings, error) 
 		cycle, ok := find.LeastCycle(values)
 		if said, proved := theorem(values, cycle.Start, cycle.Period); ok && proved {
 			src := find.NewLine(g.Spec().Shape, false, 0, values)
-			f := &finding{Formula: find.Periodic(ctx, src, cycle), grundy: true}
+			f := &finding{Formula: find.Periodic(work.New(ctx, work.Unlimited), src, cycle), grundy: true}
 			f.report = verify.Report{Grade: verify.Proved, Evidence: []story.Phrase{said}}
 			f.told = append(tabulated(line, g.Spec().Shape, level, f.Period), f.Steps...)
 			return findings{grundy: f, outcomes: losingHeaps(ctx, line, cycle, f.report)}, nil
@@ -61,5 +62,5 @@ func losingHeaps(ctx context.Context, line *lineSurvey, cycle find.Cycle, proof 
 		}
 	}
 	src := find.NewLine(line.game.Spec().Shape, true, 0, losing)
-	return &finding{Formula: find.Periodic(ctx, src, cycle), report: proof}
+	return &finding{Formula: find.Periodic(work.New(ctx, work.Unlimited), src, cycle), report: proof}
 }
