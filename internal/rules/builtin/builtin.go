@@ -1,9 +1,9 @@
 // Package builtin holds what the rule language adds to Starlark, for the interpreter and the compiler alike.
 //
-// Names gives the functions as Starlark sees them: on integers (integers.go), on sequences (sequences.go) and on
-// boards (boards.go). Their arithmetic on 64 bits (arithmetic.go) and the walk over connected blocks
-// (connected.go) are plain Go, which compiled rules call too. A Meter stops rules that run away (meter.go), and
-// state.go turns Starlark values into a game.State and back.
+// Names gives the functions as Starlark sees them: on integers (integers.go, counting.go), on sequences and graphs
+// (sequences.go) and on boards (boards.go). Their arithmetic on 64 bits (arithmetic.go) and the walk over connected
+// blocks (connected.go) are plain Go, which compiled rules call too. A Meter stops rules that run away (meter.go), and
+// state.go turns Starlark values into a game.State and back. booleans.go catches a habit from Python.
 package builtin
 
 import (
@@ -27,7 +27,8 @@ func Names() starlark.StringDict {
 	}
 	for name, body := range map[string]function{
 		"sum": sum, "xor": xor, "pow": pow, "gcd": gcd, "isqrt": isqrt, "popcount": popcount,
-		"is_prime": isPrime, "divisors": divisors, "digits": digits,
+		"is_prime": isPrime, "divisors": divisors, "digits": digits, "comb": comb, "factorial": factorial, "lcm": lcm,
+		"permutations": permutations, "count": count, "mex": mex, "neighbours": neighbours,
 		"replace": replace, "without": without, "subsets": subsets, "product": product, "split": split,
 		"flip": flip, "rectangle": rectangle, "connected": connected,
 	} {

@@ -39,12 +39,12 @@ func pow(c call) (starlark.Value, error) {
 	if err := c.unpack("b", &base, "e", &exponent, "mod?", &modulus); err != nil {
 		return nil, err
 	}
-	if exponent.Sign() < 0 {
-		return nil, c.errorf("the exponent %v is negative, so the result is no integer", exponent)
-	}
 	b, e := base.BigInt(), exponent.BigInt()
 	if len(c.args)+len(c.kwargs) == 3 {
 		return c.powMod(b, e, modulus)
+	}
+	if exponent.Sign() < 0 {
+		return nil, c.errorf("the exponent %v is negative, so the result is no integer", exponent)
 	}
 	if b.BitLen() > 1 {
 		times, _ := e.Float64()
@@ -63,20 +63,40 @@ func (c call) powMod(base, exponent *big.Int, modulus starlark.Int) (starlark.Va
 	if err := c.Spend(float64(exponent.BitLen()) * ProductSteps(2*float64(m.BitLen()))); err != nil {
 		return nil, err
 	}
-	return starlark.MakeBigInt(base.Exp(base, exponent, m)).Mod(modulus), nil
+	power := new(big.Int).Exp(new(big.Int).Mod(base, m), exponent, m.Abs(m))
+	if power == nil {
+		return nil, c.errorf("%v has no inverse modulo %v", base, modulus)
+	}
+	return starlark.MakeBigInt(power).Mod(modulus), nil
 }
 
 func gcd(c call) (starlark.Value, error) {
+	return c.foldIntegers(0, func(result, n *big.Int) { result.GCD(nil, nil, result, n) })
+}
+
+func lcm(c call) (starlark.Value, error) {
+	return c.foldIntegers(1, func(result, n *big.Int) {
+		if result.Sign() != 0 {
+			result.Mul(result, n.Quo(n.Abs(n), new(big.Int).GCD(nil, nil, result, n)))
+		}
+	})
+}
+
+// foldIntegers takes each argument into a result that begins as first.
+func (c call) foldIntegers(first int64, take func(result, n *big.Int)) (starlark.Value, error) {
 	if len(c.kwargs) > 0 {
 		return nil, c.errorf("unexpected keyword argument %s", c.kwargs[0][0])
 	}
-	result := new(big.Int)
+	result := big.NewInt(first)
 	for _, arg := range c.args {
 		n, ok := arg.(starlark.Int)
 		if !ok {
-			return nil, c.errorf("got %s, want integers; for those of a list, write gcd(*xs)", arg.Type())
+			return nil, c.errorf("got %s, want integers; for those of a list, write %s(*xs)", arg.Type(), c.name)
 		}
-		result.GCD(nil, nil, result, n.BigInt())
+		take(result, n.BigInt())
+		if err := c.Spend(ProductSteps(float64(result.BitLen()))); err != nil {
+			return nil, err
+		}
 	}
 	return starlark.MakeBigInt(result), nil
 }

@@ -1,7 +1,6 @@
 package dialect
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -126,34 +125,9 @@ func weighText(m *builtin.Meter, values ...starlark.Value) error {
 	return nil
 }
 
-var errBoolWithInt = errors.New("this compares a boolean with an integer, which are never equal in Starlark; " +
-	"write int(…) around the boolean")
-
-// mixesBoolWithInt reports whether comparing x with y comes to comparing a boolean with an integer.
-func mixesBoolWithInt(x, y starlark.Value, depth int) bool {
-	switch x := x.(type) {
-	case starlark.Bool:
-		_, mixed := y.(starlark.Int)
-		return mixed
-	case starlark.Int:
-		_, mixed := y.(starlark.Bool)
-		return mixed
-	case starlark.Tuple, *starlark.List:
-		if depth >= starlark.CompareLimit || x.Type() != y.Type() || starlark.Len(x) != starlark.Len(y) {
-			return false
-		}
-		for i := range starlark.Len(x) {
-			if mixesBoolWithInt(x.(starlark.Indexable).Index(i), y.(starlark.Indexable).Index(i), depth+1) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 func equality(m *builtin.Meter, op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
-	if mixesBoolWithInt(x, y, 0) {
-		return nil, errBoolWithInt
+	if builtin.MixesBoolWithInt(x, y) {
+		return nil, builtin.ErrBoolWithInt
 	}
 	return compare(m, op, x, y)
 }
@@ -178,8 +152,8 @@ func membership(m *builtin.Meter, op syntax.Token, x, xs starlark.Value) (starla
 	// The first item speaks for them all: a list that mixes the two types is meant to.
 	if items, ok := xs.(starlark.Iterable); ok {
 		for first := range starlark.Elements(items) {
-			if mixesBoolWithInt(x, first, 0) {
-				return nil, errBoolWithInt
+			if builtin.MixesBoolWithInt(x, first) {
+				return nil, builtin.ErrBoolWithInt
 			}
 			break
 		}
