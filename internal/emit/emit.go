@@ -1,4 +1,4 @@
-// Package emit writes a law as a program for a judge, in C++17, Python or Go.
+// Package emit writes a law as a program for a judge, in C++14, Python or Go.
 //
 // The law is first rewritten, still as a law and alike for every language: long tables become short ones (pack.go),
 // the odd cases of operators become conditions where package bounds cannot rule them out (explicit.go), and repeated

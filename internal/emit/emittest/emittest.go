@@ -13,7 +13,7 @@ import (
 
 // cppFlags make an overflow or an index out of range stop the program, with no library beyond the usual.
 var cppFlags = []string{
-	"-std=c++17", "-fsanitize=undefined", "-fsanitize-undefined-trap-on-error", "-D_GLIBCXX_ASSERTIONS",
+	"-std=c++14", "-fsanitize=undefined", "-fsanitize-undefined-trap-on-error", "-D_GLIBCXX_ASSERTIONS",
 }
 
 // Run builds a program and returns what it prints for some input. Where the language is not installed it skips
