@@ -23,6 +23,7 @@ import (
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/verify"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // accountTime is what the account of a failed search may take, after its time is up.
@@ -106,4 +107,9 @@ func (f findings) restated() bool {
 func (f *finding) tangled() bool {
 	const longestPlain = 28
 	return len(f.Steps) == 0 && f.Cost() > longestPlain
+}
+
+// Search is Solve within a budget, whose context holds the clock.
+func Search(budget *work.Budget, g game.Game, options Options) (*Result, error) {
+	return Solve(budget.Context(), g, options)
 }
