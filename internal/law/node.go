@@ -23,6 +23,9 @@ type Law struct {
 	Lose  *Node // whether the player to move loses, where it is not drawn; nil for Value == 0
 
 	Plain bool `json:",omitempty"` // Value is only the number in a printed table, and says nothing of who wins
+
+	// States, where it is known, values the states that play passes through in a game with a start function.
+	States *Law `json:",omitempty"`
 }
 
 // The variables of a law of piles or of boards.
