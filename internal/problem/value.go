@@ -71,3 +71,6 @@ func Compare(a, b Value) int {
 	}
 	return slices.CompareFunc(Items(a), Items(b), Compare)
 }
+
+// Word returns a string value.
+func Word(v Value) string { return string(v.(starlark.String)) }
