@@ -1,0 +1,68 @@
+"""Prime factors, and counts of primes."""
+
+# Pollard's rho, for a composite n with no small factor.
+def find_divisor(n):
+    c = 0
+    while True:
+        x, y, steps, gaps, divisor, c = 0, 0, 0, 1, 1, c + 1
+        while divisor == 1:
+            steps, y = steps + 1, (y * y % n + c) % n
+            gaps = gaps * abs(x - y) % n
+            if gaps == 0:
+                divisor = gcd(abs(x - y), n)
+            elif steps % 64 == 0:
+                divisor = gcd(gaps, n)
+            if steps & (steps - 1) == 0:
+                x = y
+        if divisor != n:
+            return divisor
+
+# Upward, with repeats.
+def prime_factors(n):
+    factors, p = [], 2
+    while p < 200 and p * p <= n:
+        while n % p == 0:
+            factors.append(p)
+            n //= p
+        p += 1 if p == 2 else 2
+    if n <= 1:
+        return factors
+    if p * p > n or is_prime(n):
+        return factors + [n]
+    divisor = find_divisor(n)
+    return factors + sorted(prime_factors(divisor) + prime_factors(n // divisor))
+
+# The least prime factor of each composite number of that many bits, and 0 for the rest.
+def sieve(bits):
+    least = [0] * (1 << bits)
+    for p in range(2, isqrt(len(least)) + 1):
+        if least[p] == 0:
+            for multiple in range(p * p, len(least), p):
+                if least[multiple] == 0:
+                    least[multiple] = p
+    return least
+
+sieve = cache(sieve)
+
+# Upward, with repeats.
+def sieved_factors(n):
+    factors, bits = [], bit_length(n)
+    while n > 1:
+        factors.append(sieve(bits)[n] or n)
+        n //= factors[-1]
+    return factors
+
+# The primes of at most that many bits.
+def sieved_primes(bits):
+    crossed, found = [False] * (1 << bits), []
+    for p in range(2, len(crossed)):
+        if not crossed[p]:
+            found.append(p)
+            for multiple in range(p * p, len(crossed), p):
+                crossed[multiple] = True
+    return found
+
+sieved_primes = cache(sieved_primes)
+
+def count_primes_up_to(n):
+    return count_up_to(sieved_primes(bit_length(n)), n)
