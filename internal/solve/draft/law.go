@@ -11,6 +11,7 @@ import (
 
 	"github.com/dabiao/dabiao/internal/emit"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/law/bounds"
 )
 
 // A Variable is an integer, or a list of integers, that a law reads. Its limits decide which guards are written.
@@ -78,6 +79,31 @@ func (p *Printer) Inline(body *law.Node, funcs []*law.Func, variables ...Variabl
 	b.fresh = p.Fresh
 	expr = b.text(body)
 	return *b.lines, expr
+}
+
+// Verbatim is Inline for an expression that needs no guards. Its calls and its variables are written as they are,
+// whatever they name, and no variable may hide another.
+func (p *Printer) Verbatim(body *law.Node) (before []string, expr string) {
+	b := p.verbatim(body)
+	expr = b.text(body)
+	return *b.lines, expr
+}
+
+// AddVerbatim adds a function, written as by Verbatim, under its own name.
+func (p *Printer) AddVerbatim(f *law.Func) {
+	p.ours[f.Name] = true
+	p.verbatim(f.Body).define(f.Name, f.Params, f.Body)
+}
+
+func (p *Printer) verbatim(body *law.Node) block {
+	b := block{Printer: p, spans: &bounds.Analysis{}, lines: new([]string), fresh: p.Fresh}
+	b.names, b.called = map[string]string{}, map[string]string{}
+	law.Walk(body, func(n *law.Node) {
+		if n.Op == law.Call {
+			b.called[n.Name] = n.Name
+		}
+	})
+	return b
 }
 
 // Define adds a function of the variables that returns body. Its name, which is like stem, is the result.

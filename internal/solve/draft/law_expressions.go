@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/law/bounds"
 )
 
 // calls gives the built-in or the helper for each operator that is just a call, once it has no odd cases.
@@ -64,7 +65,7 @@ func (b block) lower(n *law.Node) *law.Node {
 	case law.And, law.Or:
 		return n.With(b.lower(n.Args[0]), sometimes.lower(n.Args[1]))
 	case law.Map, law.Filter:
-		loop, item := b.loop(n), atom(b.name(n.Name))
+		loop, item := b.loop(n, n), atom(b.name(n.Name))
 		if n.Op == law.Map {
 			item = sometimes.lower(n.Args[1])
 		}
@@ -85,14 +86,23 @@ func (b block) choice(condition, yes, no *law.Node) *law.Node {
 	return law.Apply(law.If, condition, yes, no)
 }
 
-// loop returns the " for x in p if …" of a Map or a Filter.
-func (b block) loop(n *law.Node) (text string) {
+// loop returns the " for x in p if …" of a Map or a Filter that is part of a whole comprehension.
+func (b block) loop(n, whole *law.Node) (text string) {
 	if list := n.Args[0]; list.Op == law.Filter {
-		text = b.loop(list)
+		text = b.loop(list, whole)
 		b.names[n.Name] = b.names[list.Name]
 	} else {
 		source := b.operand(list)
-		text = fmt.Sprintf(" for %s in %s", b.bind(n.Name), source)
+		// The variable lives only within the brackets, so it need only differ from what is read there.
+		var read []string
+		for _, variable := range free(whole) {
+			read = append(read, b.name(variable))
+		}
+		b.names[n.Name] = unused(bounds.Stem(n.Name), func(name string) bool {
+			return b.ours[name] || slices.Contains(read, name)
+		})
+		b.theirs[b.names[n.Name]] = true
+		text = fmt.Sprintf(" for %s in %s", b.names[n.Name], source)
 	}
 	if b.lines = nil; n.Op == law.Filter {
 		text += " if " + b.operand(n.Args[1])

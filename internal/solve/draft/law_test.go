@@ -100,6 +100,16 @@ func TestLawsReadPlainly(t *testing.T) {
 	}
 }
 
+func TestVerbatimAddsNoGuards(t *testing.T) {
+	p, x := NewPrinter(""), law.Variable("x")
+	p.AddVerbatim(&law.Func{Name: "f", Params: []string{"x"}, Body: law.Called("pow", x, x, law.Variable("q"))})
+	_, expr := p.Verbatim(law.Apply(law.Mod, law.Called("f", law.Apply(law.Item, law.Variable("t"), x)), x))
+	const want = "def f(x):\n    return pow(x, x, q)\n\nf(t[x]) % x\n"
+	if got, err := p.Finish(expr); got != want {
+		t.Errorf("got %q (%v), want %q", got, err, want)
+	}
+}
+
 func TestLibrary(t *testing.T) {
 	for expr, want := range map[string]string{
 		"prime_factors(2 * 2 * 999983 * 999983 * 211)":                            "[2, 2, 211, 999983, 999983]",

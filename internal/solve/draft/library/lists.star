@@ -12,6 +12,10 @@ def multiplicities(items):
         counts[-1] += 1
     return counts
 
+# Whether each value occurs an even number of times.
+def pairs_off(items):
+    return all([times % 2 == 0 for times in multiplicities(items)])
+
 def run_lengths(items, wanted):
     lengths = [0]
     for x in items:
