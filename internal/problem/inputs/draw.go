@@ -67,7 +67,7 @@ func (d *drawing) finish(b *work.Budget) (problem.Case, error) {
 				return c, err
 			}
 		}
-		if failures++; failures < patience(items) {
+		if failures++; failures < d.patience(items) {
 			d.retry(invalid.Field)
 		} else {
 			failures = 0
@@ -78,7 +78,14 @@ func (d *drawing) finish(b *work.Budget) (problem.Case, error) {
 }
 
 // patience returns how many attempts of that many items are worth making before a smaller case is tried.
-func patience(items int64) int { return int(min(max(200_000/(items+1), 3), 48)) }
+// The size that was asked for gets more of them than those to which the drawing retreats.
+func (d *drawing) patience(items int64) int {
+	most := int64(48)
+	if d.slack == 0 && slices.Min(d.caps) == Limit {
+		most = 400
+	}
+	return int(min(max(200_000/(items+1), 3), most))
+}
 
 func (d *drawing) choose(field int, t problem.Type) (problem.Value, error) {
 	if d.watch != nil {
