@@ -74,3 +74,6 @@ func Compare(a, b Value) int {
 
 // Word returns a string value.
 func Word(v Value) string { return string(v.(starlark.String)) }
+
+// OfWord undoes Word.
+func OfWord(word string) Value { return starlark.String(word) }

@@ -71,7 +71,7 @@ func (l List) Atoms() (atoms []int) {
 		for _, root := range []*law.Node{rule.When, rule.Then} {
 			if root != nil {
 				law.Walk(root, func(n *law.Node) {
-					if n.Op == law.Var {
+					if n.Op == law.Var && strings.HasPrefix(n.Name, "#") {
 						atoms = append(atoms, AtomOf(n.Name))
 					}
 				})

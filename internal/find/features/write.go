@@ -42,11 +42,14 @@ func (w *Writer) Operand(f *Feature) string {
 	if text := w.text(f); len(text) <= longestInline && !strings.Contains(text, " ") {
 		return text
 	}
-	return w.Name(f)
+	return w.Variable(f)
 }
 
-// Name returns a variable that holds f.
-func (w *Writer) Name(f *Feature) string {
+// Text returns f as one expression, but for the parts that it would work out twice.
+func (w *Writer) Text(f *Feature) string { return w.loops.Replace(w.text(f)) }
+
+// Variable returns a variable that holds f.
+func (w *Writer) Variable(f *Feature) string {
 	text := w.text(f)
 	if plainName.MatchString(text) {
 		return text
@@ -54,18 +57,19 @@ func (w *Writer) Name(f *Feature) string {
 	if strings.HasPrefix(text, "(") {
 		text = text[1 : len(text)-1]
 	}
-	w.names[f] = w.fresh(stem(f))
+	w.names[f] = w.fresh(f.Name())
 	w.Lines = append(w.Lines, w.names[f]+" = "+w.loops.Replace(text))
 	return w.names[f]
 }
 
-func stem(f *Feature) string {
+// Name returns a name for f, which others may have too.
+func (f *Feature) Name() string {
 	name := f.op.name
 	if name[0] <= '9' {
 		name = "is_" + name
 	}
 	if !f.IsList && len(f.args) > 0 && f.args[0].IsList {
-		return name + "_" + strings.TrimPrefix(stem(f.args[0]), "is_")
+		return name + "_" + strings.TrimPrefix(f.args[0].Name(), "is_")
 	}
 	return name
 }
@@ -83,7 +87,7 @@ func (w *Writer) text(f *Feature) string {
 	for i, arg := range f.args {
 		hole := []string{"$1", "$2"}[i]
 		if strings.Count(text, hole) > 1 || !arg.IsList || arg.op.isMap() && f.op.isMap() {
-			filled = append(filled, hole, w.Name(arg))
+			filled = append(filled, hole, w.Variable(arg))
 		} else {
 			filled = append(filled, hole, w.text(arg))
 		}

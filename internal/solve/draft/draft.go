@@ -2,7 +2,8 @@
 //
 // The solution of a problem file is another problem file, with the same readers, that is fast. So one interpreter
 // runs both, one comparison checks it, one estimate costs it, and one translator prints it.
-// A Proposer (draft.go) writes such Drafts from the answers in a Table (table.go).
+// A Proposer (draft.go) writes such Drafts from the answers in a Table (table.go), which an Explorer fills
+// (explore.go). A Printer (law.go) writes laws for them, with the helpers of the library (law_library.go).
 package draft
 
 import (

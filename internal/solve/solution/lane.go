@@ -1,0 +1,113 @@
+package solution
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/dabiao/dabiao/internal/problem"
+	"github.com/dabiao/dabiao/internal/rules/script"
+	"github.com/dabiao/dabiao/internal/solve/draft"
+	"github.com/dabiao/dabiao/internal/verify"
+	"github.com/dabiao/dabiao/internal/verify/program"
+	"github.com/dabiao/dabiao/internal/work"
+)
+
+const (
+	// firstRound is what a proposer may spend in round 0. Each later round has four times as much.
+	firstRound = 400 * work.Millisecond
+	// firstCheck is what the brute force gets to refute a draft of round 0. It doubles with each round.
+	firstCheck = 700 * work.Millisecond
+	// mostDrafts bounds those of one round. A proposer that needs more is fitting noise.
+	mostDrafts = 5
+)
+
+// A lane is one proposer with its own copy of the problem, so that what it finds does not depend on the others.
+type lane struct {
+	file     *script.File
+	table    *draft.Table
+	proposer draft.Proposer
+	checker  *program.Checker
+
+	tried    map[string]int64 // the units with which each draft has been checked
+	refuted  int
+	withheld *Result // the last draft that nothing refuted
+}
+
+func newLane(file *script.File, options Options, propose func(*script.File, *draft.Table) draft.Proposer) *lane {
+	l := &lane{file: file.Fork().(*script.File), tried: map[string]int64{}}
+	var brute problem.Problem = l.file
+	if options.Brute != nil {
+		brute = options.Brute.Fork()
+	}
+	l.table = draft.NewTable(brute)
+	for _, s := range options.Samples {
+		l.table.Add(s)
+	}
+	l.proposer, l.checker = propose(l.file, l.table), program.New(l.table, options.Seed)
+	return l
+}
+
+var began = time.Now()
+
+func trace(args ...any) {
+	if os.Getenv("TRACE") != "" {
+		fmt.Fprintln(os.Stderr, append([]any{time.Since(began).Round(time.Millisecond)}, args...)...)
+	}
+}
+
+// run makes one round. After a counterexample the proposer is asked again, with what is left of its budget.
+func (l *lane) run(b *work.Budget, round int) (*Result, error) {
+	proposing, drafts := b.Share(firstRound<<(2*round)), 0
+	for again := true; again && drafts < mostDrafts; {
+		again = false
+		for d := range l.proposer.Propose(proposing, round) {
+			trace("round", round, "samples", len(l.table.Samples), "spent ms", proposing.Spent()/work.Millisecond, d.Law)
+			refuted := l.refuted
+			if result, err := l.try(b, firstCheck<<round, d); result != nil || err != nil {
+				return result, err
+			}
+			if drafts++; l.refuted > refuted || drafts == mostDrafts {
+				again = true
+				break
+			}
+		}
+		// A refuted draft shows that the proposer is on to something.
+		proposing = b.Share(max(proposing.Left(), firstRound<<(2*round)/3))
+	}
+	trace("end of round", round, "samples", len(l.table.Samples), "spent ms", b.Spent()/work.Millisecond)
+	return nil, cmp.Or(l.table.Err, b.Err())
+}
+
+// try checks and costs one draft. It returns a result if the draft passes both.
+func (l *lane) try(b *work.Budget, units int64, d draft.Draft) (*Result, error) {
+	if l.tried[d.Source] >= units {
+		return nil, nil
+	}
+	l.tried[d.Source] = units
+	candidate, err := l.file.Rewritten(d.Source)
+	if err != nil {
+		trace(err, d.Source)
+		return nil, nil // the proposer's fault, and none of the user's
+	}
+	report, err := l.checker.Check(b, units, candidate, d.Inner)
+	trace(report.Grade, report.Evidence, report.Refuted)
+	if err != nil {
+		return nil, err
+	}
+	if report.Refuted != nil {
+		for _, s := range report.Refuted {
+			l.table.Add(s)
+		}
+		l.table.Refuted, l.tried[d.Source] = append(l.table.Refuted, report.Refuted[0]), work.Unlimited
+		l.refuted, l.withheld = l.refuted+1, nil
+		return nil, nil
+	}
+	result := &Result{Source: d.Source, Law: d.Law, Grade: report.Grade, Evidence: report.Evidence, Steps: d.Steps}
+	if report.Grade == verify.None {
+		l.withheld = result
+		return nil, nil
+	}
+	return result, nil
+}

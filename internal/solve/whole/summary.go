@@ -1,0 +1,203 @@
+package whole
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/find"
+	"github.com/dabiao/dabiao/internal/find/decide"
+	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/work"
+)
+
+// unbounded is the limit of a feature, whose range is not known.
+const unbounded = 1e18
+
+// A summary is a few atoms such that no two rows agree on them and differ in their value.
+type summary struct {
+	atoms   []atom
+	samples []find.Sample // one for each combination of the atoms' values, simplest first
+	part    *part
+}
+
+// A partition divides the rows by the values of some atoms.
+type partition struct {
+	chosen []int
+	cells  []uint64 // of each row
+	bits   float64  // what it takes to state the values, cell by cell
+	pure   bool
+}
+
+// summarize looks for a summary among the cheapest atoms, by beam search. It returns nil if there is none.
+func (f *fitter) summarize(b *work.Budget, atoms []atom) *summary {
+	const mostRows, mostAtoms, width, bitsPerCost = 3000, 4, 4, 6
+	var rows []row
+	for i := range min(len(f.rows), mostRows) {
+		rows = append(rows, f.rows[i*len(f.rows)/min(len(f.rows), mostRows)])
+	}
+	atoms = atoms[:min(len(atoms), max(12, int(b.Left())/len(rows)/(4*width*mostAtoms)))]
+	var columns [][]int64
+	for _, a := range atoms {
+		columns = append(columns, f.valuesOf(b, a, rows))
+	}
+	var best *partition
+	beam := []*partition{{cells: make([]uint64, len(rows))}}
+	for range mostAtoms {
+		var next []*partition
+		for _, p := range beam {
+			for i, column := range columns {
+				if !slices.Contains(p.chosen, i) && b.Spend(int64(3*len(rows))) == nil {
+					finer := p.refined(i, column, rows)
+					for _, chosen := range finer.chosen {
+						finer.bits += bitsPerCost * float64(atoms[chosen].cost())
+					}
+					next = append(next, finer)
+				}
+			}
+		}
+		slices.SortStableFunc(next, func(a, b *partition) int { return cmp.Compare(a.bits, b.bits) })
+		if at := slices.IndexFunc(next, func(p *partition) bool { return p.pure }); at >= 0 && (best == nil || next[at].bits < best.bits) {
+			best = next[at]
+		}
+		next = slices.CompactFunc(next, func(a, b *partition) bool { return math.Abs(a.bits-b.bits) < 1e-6 })
+		next = slices.DeleteFunc(next, func(p *partition) bool { return p.pure })
+		beam = next[:min(len(next), width)]
+	}
+	if best == nil {
+		return f.summaryBy(b, numbersAmong(atoms, len(f.input.Fields)))
+	}
+	var chosen []atom
+	for _, i := range slices.Sorted(slices.Values(best.chosen)) {
+		chosen = append(chosen, atoms[i])
+	}
+	return f.summaryBy(b, chosen)
+}
+
+func (a atom) cost() int {
+	if a.Feature == nil {
+		return 1
+	}
+	return a.Cost
+}
+
+// numbersAmong returns the atoms that are numbers of the input, if it has nothing else.
+func numbersAmong(atoms []atom, fields int) []atom {
+	if slices.ContainsFunc(atoms, func(a atom) bool { return a.cost() > 1 }) || len(atoms) > fields+1 {
+		return nil
+	}
+	return atoms
+}
+
+// refined divides the cells by one more atom. It counts as pure only where enough rows share a cell to show that.
+func (p *partition) refined(atom int, column []int64, rows []row) *partition {
+	type cell struct {
+		value       int64
+		size, other int // other counts the rows whose value is not the first
+	}
+	const bitsPerCell = 2
+	finer := &partition{chosen: append(slices.Clip(p.chosen), atom), cells: make([]uint64, len(rows)), pure: true}
+	places, cells := make(map[uint64]int, len(rows)/4), []cell(nil)
+	for i, r := range rows {
+		finer.cells[i] = (p.cells[i] ^ uint64(column[i]) + 1) * 0x9e3779b97f4a7c15
+		finer.cells[i] ^= finer.cells[i] >> 29
+		place, met := places[finer.cells[i]]
+		if !met {
+			place, places[finer.cells[i]], cells = len(cells), len(cells), append(cells, cell{value: r.value})
+		}
+		if cells[place].size++; r.value != cells[place].value {
+			cells[place].other++
+		}
+	}
+	for _, c := range cells {
+		if finer.bits += bitsPerCell; c.other > 0 {
+			share := float64(c.other) / float64(c.size)
+			finer.bits -= float64(c.size) * (share*math.Log2(share) + (1-share)*math.Log2(1-share))
+			finer.pure = false
+		}
+	}
+	finer.pure = finer.pure && 3*len(cells) <= 2*len(rows)
+	return finer
+}
+
+// summaryBy returns the summary of those atoms, or nil if they do not settle every row.
+func (f *fitter) summaryBy(b *work.Budget, atoms []atom) *summary {
+	if len(atoms) == 0 {
+		return nil
+	}
+	s, values := &summary{atoms: atoms, part: f.part}, map[string]int64{}
+	var columns [][]int64
+	for _, a := range atoms {
+		columns = append(columns, f.valuesOf(b, a, f.rows))
+	}
+	for i, r := range f.rows {
+		var at game.Position
+		for _, column := range columns {
+			at.Items = append(at.Items, column[i])
+		}
+		if value, met := values[at.String()]; !met {
+			values[at.String()], s.samples = r.value, append(s.samples, find.Sample{Position: at, Value: r.value})
+		} else if value != r.value {
+			return nil
+		}
+	}
+	slices.SortFunc(s.samples, func(a, b find.Sample) int {
+		return cmp.Or(cmp.Compare(slices.Max(a.Items), slices.Max(b.Items)), slices.Compare(a.Items, b.Items))
+	})
+	return s
+}
+
+// throughSummary hands the table of a summary to the finders of numbers.
+func (f *fitter) throughSummary(b *work.Budget, s *summary) *formula {
+	const mostNumbers = 3
+	if s == nil {
+		return nil
+	}
+	if slices.ContainsFunc(s.atoms, func(a atom) bool { return a.cost() > 1 }) {
+		if found := f.within(b.Share(b.Left()/2), s.atoms); found != nil {
+			return found
+		}
+	}
+	var shape game.Shape
+	variables := map[string]*law.Node{}
+	for i, a := range s.atoms {
+		least := slices.MinFunc(s.samples, func(x, y find.Sample) int { return cmp.Compare(x.Items[i], y.Items[i]) }).Items[i]
+		name := a.name()
+		if slices.Contains(shape.Names, name) {
+			name += fmt.Sprint(i + 1)
+		}
+		shape.Names, shape.Min, shape.Max = append(shape.Names, name), append(shape.Min, least), append(shape.Max, unbounded)
+		variables[name] = law.Variable(decide.Variable(i))
+	}
+	if len(s.atoms) > mostNumbers || slices.Min(shape.Min) < 0 {
+		return nil
+	}
+	isTruth := f.labels && !slices.ContainsFunc(s.samples, func(s find.Sample) bool { return s.Value > 1 })
+	source := find.NewSource(shape, isTruth, s.samples)
+	source.Hints = f.input.Hints
+	effort := 0
+	for units := 20 * work.Millisecond * 8; units < b.Left() && effort < find.MaxEffort; units *= 8 {
+		effort++
+	}
+	for _, proposed := range find.Propose(b, source, effort) {
+		body := law.Substitute(proposed.Body, variables)
+		rules := []decide.Rule{{Then: body}}
+		if isTruth {
+			rules = []decide.Rule{{When: body, Then: law.Int(1)}, {Then: law.Int(0)}}
+		}
+		found := newFormula(decide.List{Rules: rules, Cost: proposed.Cost()}, s.atoms)
+		if found.funcs, found.steps = proposed.Funcs, proposed.Steps; f.holds(b, found) {
+			return found
+		}
+	}
+	return nil
+}
+
+func (a atom) name() string {
+	if a.Feature == nil {
+		return "i"
+	}
+	return a.Name()
+}
