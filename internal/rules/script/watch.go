@@ -19,12 +19,16 @@ type Usage struct {
 	Depth      int64 // the most calls within each other
 	Longest    int64 // the most items in one list, string, set or dict
 	Bits       int   // of the widest integer
+
+	CaseSteps []int64 // the part of Steps that each case took; the first one also pays for what comes before it
 }
 
 // Measure answers the cases of one input, from an empty memory, and returns what that took, even after an error.
 func (f *File) Measure(b *work.Budget, cases ...problem.Case) (usage Usage, err error) {
 	fresh, before := &File{source: f.source}, b.Spent()
+	paid := before
 	for _, err = range fresh.Answers(b, slices.Values(cases)) {
+		usage.CaseSteps, paid = append(usage.CaseSteps, b.Spent()-paid), b.Spent()
 	}
 	for _, m := range fresh.memories.kept {
 		usage.States += m.entries
