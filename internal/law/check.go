@@ -35,12 +35,18 @@ func (l *Law) Check() error {
 	if l.Value == nil && l.Lose == nil {
 		return errors.New("a law needs a value or a condition for losing")
 	}
+	if l.Modulus < 0 || l.Modulus > MaxModulus || l.Modulus != 0 && l.Value == nil {
+		return fmt.Errorf("a law cannot be taken modulo %d", l.Modulus)
+	}
 	if slices.Contains(l.Funcs, nil) {
 		return errors.New("a law has an empty function")
 	}
 	for _, f := range l.Funcs {
 		if l.Func(f.Name) != f {
 			return fmt.Errorf("a law has two functions called %s", f.Name)
+		}
+		if f.Memo != Afresh && (len(f.Params) == 0 || len(f.Params) > mostKeys) {
+			return fmt.Errorf("the function %s of a law keeps its results by %d parameters", f.Name, len(f.Params))
 		}
 		if err := l.expect(f.Body, Integer, declare(f.Params, make([]Type, len(f.Params)))); err != nil {
 			return fmt.Errorf("in the function %s of a law: %w", f.Name, err)
@@ -126,6 +132,9 @@ func (l *Law) signature(n *Node) ([]Type, error) {
 			return nil, fmt.Errorf("there is no function %s", n.Name)
 		}
 		takes = make([]Type, len(f.Params))
+	}
+	if n.Op == Term {
+		takes = make([]Type, max(len(n.Args)|1, 3))
 	}
 	switch {
 	case len(n.Args) != len(takes):

@@ -97,6 +97,9 @@ func (c compiler[T]) integer(n *Node) func(*machine[T]) T {
 		return c.tabled(n)
 	case Recur:
 		return c.recur(n)
+	case PowMod:
+		a, b, modulus := c.integer(n.Args[0]), c.integer(n.Args[1]), c.integer(n.Args[2])
+		return func(m *machine[T]) T { return m.fitting(c.powMod(a(m), b(m), modulus(m))) }
 	case Surd:
 		a, b, root, d := c.integer(n.Args[0]), c.integer(n.Args[1]), c.integer(n.Args[2]), c.integer(n.Args[3])
 		return func(m *machine[T]) T { return m.fitting(c.surd(a(m), b(m), root(m), d(m))) }

@@ -12,6 +12,9 @@ import (
 type Evaluator struct {
 	narrow runner[int64]
 	exact  runner[*big.Int]
+
+	law      *Law
+	rational runner[*big.Rat] // built when a fraction is first met
 }
 
 // Compile checks a law and prepares it for evaluation.
@@ -19,7 +22,13 @@ func Compile(l *Law) (*Evaluator, error) {
 	if err := l.Check(); err != nil {
 		return nil, err
 	}
-	return &Evaluator{runner[int64]{program: build(l, narrow)}, runner[*big.Int]{program: build(l, exact)}}, nil
+	l, err := l.reduced()
+	if err != nil {
+		return nil, err
+	}
+	e := &Evaluator{law: l}
+	e.narrow.program, e.exact.program = build(l, narrow), build(l, exact)
+	return e, nil
 }
 
 // Outcome returns Win, Lose or Draw for the player to move. It returns Unknown where the law runs past the limits
@@ -56,17 +65,38 @@ func (e *Evaluator) BigValue(p game.Position) *big.Int {
 	return nil
 }
 
+// Fraction is BigValue for a law whose value, or some step on the way to it, need not be whole.
+func (e *Evaluator) Fraction(p game.Position) *big.Rat {
+	if value := e.BigValue(p); value != nil {
+		return new(big.Rat).SetInt(value)
+	}
+	if e.narrow.fault != overflowed || e.exact.fault != overflowed {
+		return nil
+	}
+	if e.rational.program == nil {
+		e.rational.program = build(e.law, rational)
+	}
+	if value, ok := e.rational.evaluate(p); ok {
+		return new(big.Rat).Set(value)
+	}
+	return nil
+}
+
 // A program is a law as closures over the integers T. It never changes, so goroutines may share it.
 type program[T any] struct {
 	*domain[T]
 	shape      game.Shape
 	frame      int
+	allowed    int64 // steps, whatever the position
 	value      func(*machine[T]) T
 	draw, lose func(*machine[T]) bool
 }
 
 func build[T any](l *Law, d *domain[T]) *program[T] {
-	p := &program[T]{domain: d, shape: l.Shape}
+	p := &program[T]{domain: d, shape: l.Shape, allowed: baseSteps}
+	if slices.ContainsFunc(l.Funcs, func(f *Func) bool { return f.Memo != Afresh }) {
+		p.allowed += tableSteps
+	}
 	c := newCompiler(l, d, &p.frame)
 	names, types := Variables(l.Shape)
 	for i, name := range names {
@@ -99,7 +129,7 @@ type runner[T any] struct {
 func (r *runner[T]) load(p game.Position) bool {
 	m := &r.machine
 	m.base, m.top, m.used, m.fault = 0, 0, 0, sound
-	m.steps = baseSteps + stepsPerItem*int64(len(p.Items))
+	m.steps = r.allowed + stepsPerItem*int64(len(p.Items))
 	m.push(r.frame)
 	switch r.shape.Kind {
 	case game.Numbers:

@@ -11,6 +11,7 @@ import (
 const (
 	baseSteps    = 1 << 21 // calls and list items: enough for a recurrence of sqrt(10^12) steps
 	stepsPerItem = 1 << 10 // more for each pile or coin: enough to walk the digits of each several times
+	tableSteps   = 1 << 26 // more for a law that keeps results: a few tables of 10^6, and at most 512 MB
 
 	// MaxDepth is the most calls that may be open at once. It fits the smallest stack that judges give, 1 MB.
 	MaxDepth = 5000
@@ -35,6 +36,7 @@ type machine[T any] struct {
 	depth     int
 	again     bool // a tail call has set new parameters
 	fault     fault
+	kept      []results[T] // by the number of the function; they outlast an evaluation
 }
 
 type slot[T any] struct {
@@ -97,6 +99,8 @@ type domain[T any] struct {
 	unary   func(Op) func(T) (T, bool)
 	binary  func(Op) func(a, b T) (T, bool)
 	surd    func(a, b, c, d T) (T, bool)
+	powMod  func(a, b, modulus T) (T, bool)
+	words   func(T) int // of memory
 }
 
 var narrow = &domain[int64]{
@@ -109,6 +113,8 @@ var narrow = &domain[int64]{
 	unary:   Unary,
 	binary:  Binary,
 	surd:    surd,
+	powMod:  powMod,
+	words:   func(int64) int { return 1 },
 }
 
 var exact = &domain[*big.Int]{
@@ -138,7 +144,9 @@ var exact = &domain[*big.Int]{
 	binary: func(op Op) func(a, b *big.Int) (*big.Int, bool) {
 		return func(a, b *big.Int) (*big.Int, bool) { return reached(operators[op].exact2(a, b)) }
 	},
-	surd: func(a, b, c, d *big.Int) (*big.Int, bool) { return reached(exactSurd(a, b, c, d)) },
+	surd:   func(a, b, c, d *big.Int) (*big.Int, bool) { return reached(exactSurd(a, b, c, d)) },
+	powMod: func(a, b, modulus *big.Int) (*big.Int, bool) { return reached(exactPowMod(a, b, modulus)) },
+	words:  func(n *big.Int) int { return bigWords + len(n.Bits()) },
 }
 
 func reached(n *big.Int) (*big.Int, bool) {

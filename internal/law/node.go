@@ -5,6 +5,10 @@
 // and at any size (exact.go). From that table a law is type-checked (check.go), evaluated (evaluator.go, by the
 // closures of closures.go, lists.go and calls.go), put into words (words.go, lines.go) and simplified
 // (simplify.go, tree.go). The forms that laws of boards share are in coins.go.
+//
+// Laws of counts add recurrences (recur.go), powers, factorials and fractions (counting.go, rational.go), and functions
+// that keep their results (memo.go). Such a law is rewritten in the other operators, to work modulo a number
+// (residues.go, binomials.go) or to be printed (elementary.go).
 package law
 
 import "github.com/dabiao/dabiao/internal/problem/game"
@@ -26,6 +30,10 @@ type Law struct {
 
 	// States, where it is known, values the states that play passes through in a game with a start function.
 	States *Law `json:",omitempty"`
+
+	// Modulus, unless it is 0, says that Value stands for its remainder. A fraction has one by the inverse of its
+	// denominator.
+	Modulus int64 `json:",omitempty"`
 }
 
 // The variables of a law of piles or of boards.
@@ -42,6 +50,14 @@ type Func struct {
 	Name   string
 	Params []string
 	Body   *Node
+	Memo   Memo `json:",omitempty"`
+}
+
+// With returns f with another body.
+func (f *Func) With(body *Node) *Func {
+	changed := *f
+	changed.Body = body
+	return &changed
 }
 
 // A Node is an expression. Nodes are never changed once built, so trees may share them.
@@ -140,6 +156,14 @@ const (
 	GcdOf
 	First // the index of the first Name in a for which b holds; the length of a if there is none
 	Fold  // starting with Acc = b, Acc = c for each Name in a; the last Acc
+
+	// Counts, whose values may be fractions. Elementary rewrites them in the operators above.
+	Over      // a / b, not rounded; it has no value where b is 0
+	Pow       // a to the power b
+	Factorial // 0 for a negative a
+	Comb      // the ways to choose b of a things; 0 unless 0 <= b <= a
+	PowMod    // a to the power b, modulo c; a negative b needs an a that has an inverse
+	Term      // a Recur whose first terms and weights are expressions: see Following
 
 	opCount
 )

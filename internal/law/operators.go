@@ -124,6 +124,13 @@ var operators = [opCount]operator{
 	GcdOf: reduction("gcd_of", Gcd),
 	First: typed("first_index", Integer, List, Truth),
 	Fold:  typed("fold", Integer, List, Integer, Integer),
+
+	Over:      binary("over", over, exactOver).infix("/", levelProduct),
+	Pow:       binary("pow", pow, exactPow),
+	Factorial: unary("factorial", factorial, exactFactorial),
+	Comb:      binary("comb", comb, exactComb),
+	PowMod:    typed("pow_mod", Integer, Integer, Integer, Integer),
+	Term:      typed("term", Integer),
 }
 
 // Unary returns the meaning of an operator from one integer to one, or nil for any other operator.

@@ -118,16 +118,30 @@ func (c compiler[T]) recur(n *Node) func(*machine[T]) T {
 	}
 }
 
-// recurWords writes a Recur as "a[n], where a = 0, 1, … and a[i] = a[i - 1] + a[i - 2]".
+// Following returns a Term: term k, from 0, of the sequence that Recurrence would make of those expressions.
+func Following(k *Node, first, weights []*Node) *Node {
+	return Apply(Term, slices.Concat([]*Node{k}, first, weights)...)
+}
+
+// following returns the first terms and the weights of a Term or a Recur.
+func (n *Node) following() (first, weights []*Node) {
+	all := slices.Clip(n.Args[1:])
+	for _, item := range n.Table {
+		all = append(all, Int(item))
+	}
+	return all[:len(all)/2], all[len(all)/2:]
+}
+
+// recurWords writes a Recur or a Term as "a[n], where a starts from a[0] with 0, 1, and then a[i] = …".
 func (n *Node) recurWords() string {
-	first, weights := n.Recurrent()
+	first, weights := n.following()
 	sum := Int(0)
 	for i, weight := range weights {
-		term := Apply(Mul, Int(max(weight, -weight)), Variable(fmt.Sprintf("a[i - %d]", i+1)))
-		if weight < 0 {
-			sum = Apply(Sub, sum, term)
+		earlier := Variable(fmt.Sprintf("a[i - %d]", i+1))
+		if weight.Op == Const && weight.Int < 0 {
+			sum = Apply(Sub, sum, Apply(Mul, Int(-weight.Int), earlier))
 		} else {
-			sum = Apply(Add, sum, term)
+			sum = Apply(Add, sum, Apply(Mul, weight, earlier))
 		}
 	}
 	if sum = Simplify(sum); n.Int != 0 {
@@ -135,7 +149,7 @@ func (n *Node) recurWords() string {
 	}
 	text := fmt.Sprintf("a[%s], where a starts from a[0] with ", n.Args[0])
 	for _, term := range first {
-		text += fmt.Sprint(term, ", ")
+		text += term.at(levelIf) + ", "
 	}
 	return text + "and then a[i] = " + sum.String()
 }

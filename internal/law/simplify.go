@@ -36,7 +36,7 @@ func (l *Law) Simplified() *Law {
 		}
 		if f := l.Func(n.Name); f != nil {
 			body := Simplify(f.Body)
-			tidy.Funcs = append(tidy.Funcs, &Func{Name: f.Name, Params: f.Params, Body: body})
+			tidy.Funcs = append(tidy.Funcs, f.With(body))
 			Walk(body, keep)
 		}
 	}
@@ -48,7 +48,7 @@ func (l *Law) Simplified() *Law {
 
 func foldConstants(n *Node) *Node {
 	gives := operators[n.Op].gives
-	if _, known := n.Known(); known || len(n.Args) == 0 || n.Op == Call || gives > Truth ||
+	if _, known := n.Known(); known || len(n.Args) == 0 || n.Op == Call || n.Op == Term || gives > Truth ||
 		slices.ContainsFunc(n.Args, func(arg *Node) bool { return arg.Op != Const }) {
 		return nil
 	}
@@ -106,7 +106,7 @@ func tidyArithmetic(n *Node) *Node {
 	a, b := n.Args[0], n.Args[1]
 	is := func(ops ...Op) bool { return slices.Contains(ops, n.Op) }
 	switch {
-	case b.Is(0) && is(Add, Sub, BitOr, BitXor, Mod), b.Is(1) && is(Mul, Div),
+	case b.Is(0) && is(Add, Sub, BitOr, BitXor, Mod), b.Is(1) && is(Mul, Div, Over, Pow),
 		is(Min, Max, BitAnd, BitOr) && Equal(a, b):
 		return a
 	case a.Is(0) && is(Add, BitOr, BitXor), a.Is(1) && is(Mul):

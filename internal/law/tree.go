@@ -142,7 +142,7 @@ func (l *Law) Map(change func(*Node) *Node) *Law {
 	result := *l
 	result.Funcs = nil
 	for _, f := range l.Funcs {
-		result.Funcs = append(result.Funcs, &Func{Name: f.Name, Params: f.Params, Body: change(f.Body)})
+		result.Funcs = append(result.Funcs, f.With(change(f.Body)))
 	}
 	for _, root := range []**Node{&result.Value, &result.Draw, &result.Lose} {
 		if *root != nil {

@@ -55,7 +55,9 @@ func (n *Node) words() (string, level) {
 		return n.Name, levelAtom
 	case Let:
 		return n.whereWords(), levelWhere
-	case Recur:
+	case Pow:
+		return n.Args[0].at(levelAtom) + "**" + n.Args[1].at(levelAtom), levelPower
+	case Recur, Term:
 		return n.recurWords(), levelWhere
 	case If:
 		return n.Args[1].at(levelOr) + " if " + n.Args[0].at(levelOr) + " else " + n.Args[2].at(levelIf), levelIf
