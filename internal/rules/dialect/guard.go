@@ -213,3 +213,11 @@ func shiftLeft(m *builtin.Meter, op syntax.Token, x, y starlark.Value) (starlark
 	}
 	return n.Lsh(uint(count)), nil
 }
+
+// Operate applies an operator of two arguments as a file does.
+func Operate(m *builtin.Meter, op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
+	if guard := guardedOperators[op]; guard != nil {
+		return guard(m, op, x, y)
+	}
+	return starlark.Binary(op, x, y)
+}
