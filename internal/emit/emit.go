@@ -139,8 +139,8 @@ func seesOrder(n *law.Node, shuffled bool) bool {
 // commentWidth is where a long line of a comment is broken, in bytes.
 const commentWidth = 110
 
-// comment returns lines as a comment that no text in them can end, continue, or turn into a directive.
-func comment(mark string, lines []string) string {
+// Comment returns lines as a comment that no text in them can end, continue, or turn into a directive.
+func Comment(mark string, lines []string) string {
 	var text strings.Builder
 	isGap := func(r rune) bool { return !unicode.IsPrint(r) || r == ' ' }
 	for _, line := range strings.Split(strings.Join(lines, "\n"), "\n") {

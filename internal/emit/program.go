@@ -50,7 +50,7 @@ func write(original *law.Law, prepared *bounds.Analysis, opts Options) (string, 
 	parts = append(parts, frame)
 	imports, helpers := w.support(strings.Join(parts, "\n")+w.wanted(opts), w.conditions)
 	lines := slices.Concat(original.Lines(), opts.Comment, []string{"Cost: " + cost(prepared) + " for one case."})
-	return w.file(comment(w.commentMark, lines), imports, append(helpers, parts...))
+	return w.file(Comment(w.commentMark, lines), imports, append(helpers, parts...))
 }
 
 // nameGlobals names the tables and the functions, leaving the names of the position free.
