@@ -16,6 +16,7 @@ import (
 	"github.com/dabiao/dabiao/internal/rules/script"
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/solve/draft"
+	"github.com/dabiao/dabiao/internal/solve/inner"
 	"github.com/dabiao/dabiao/internal/solve/whole"
 	"github.com/dabiao/dabiao/internal/verify"
 	"github.com/dabiao/dabiao/internal/work"
@@ -69,6 +70,7 @@ func Find(ctx context.Context, file *script.File, options Options) (*Result, err
 // newLanes lists the proposers, the one whose laws get the strongest checks first.
 func newLanes(file *script.File, options Options) []*lane {
 	return []*lane{
+		newLane(file, options, func(own *script.File, t *draft.Table) draft.Proposer { return inner.New(own, t, options.Seed) }),
 		newLane(file, options, func(own *script.File, t *draft.Table) draft.Proposer { return whole.New(own.Header(), t, options.Seed) }),
 	}
 }

@@ -1,0 +1,83 @@
+package inner
+
+import (
+	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/rules"
+	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/solve"
+	"github.com/dabiao/dabiao/internal/solve/draft"
+	"github.com/dabiao/dabiao/internal/verify"
+	"github.com/dabiao/dabiao/internal/work"
+)
+
+// A ruled road hands the game to the search for the laws of rule files.
+type ruled struct {
+	*subject
+	sketch
+	seed   uint64
+	game   game.Game
+	result *solve.Result // of the last search
+}
+
+func (r *ruled) search(b *work.Budget, _ int) (_ *finding, hopeless bool) {
+	var err error
+	if r.game == nil {
+		trace(r.rules(r.sketch))
+		if r.game, err = rules.Load(b.Context(), "inner.star", []byte(r.rules(r.sketch)), rules.Options{}); err != nil {
+			trace(err)
+			return nil, true
+		}
+	}
+	options := solve.Options{Jobs: 1, Seed: r.seed, Time: hackTime(b)}
+	result, err := solve.Search(b, r.game, options)
+	if err != nil {
+		trace(err)
+		return nil, b.Err() == nil // the sketch allows states that the rules do not
+	}
+	if r.result = result; result.Law == nil || r.adds() && result.Law.Value == nil {
+		return nil, false
+	}
+	return &finding{
+		subject: r.subject, write: r.write, law: result.Law.Lines(), steps: r.seen(),
+		report: verify.Report{Grade: result.Grade, Evidence: result.Evidence},
+	}, false
+}
+
+func (r *ruled) seen() []story.Step {
+	if r.result == nil {
+		return nil
+	}
+	return append([]story.Step{r.introduce(story.Say("its positions are %s", r.position))}, r.result.Steps...)
+}
+
+func (r *ruled) write(p *draft.Printer) (c calls) {
+	l := r.result.Law
+	define := func(stem string, body *law.Node) string {
+		if body == nil {
+			return ""
+		}
+		name := p.Define(stem, body, l.Funcs, r.variables(l.Shape)...)
+		c.functions = append(c.functions, name)
+		return call(name, r.arguments)
+	}
+	c.value, c.draws, c.loses = define("grundy_of", l.Value), define("draws", l.Draw), define("loses", l.Losing())
+	return c
+}
+
+func (k sketch) variables(shape game.Shape) (variables []draft.Variable) {
+	low, high := shape.Range(0)
+	switch shape.Kind {
+	case game.Piles:
+		return []draft.Variable{{Name: law.PilesVar, Min: low, Max: high, List: true, Shortest: k.shortest, Longest: int64(shape.Count)}}
+	case game.Row, game.Grid:
+		return []draft.Variable{
+			{Name: law.BoardVar, Max: 1, List: true, Shortest: k.shortest, Longest: high * high},
+			{Name: law.RowsVar, Min: 1, Max: high}, {Name: law.ColsVar, Min: k.shortest, Max: high},
+		}
+	}
+	for i, name := range shape.Names {
+		variables = append(variables, draft.Variable{Name: name, Min: shape.Min[i], Max: shape.Max[i]})
+	}
+	return variables
+}
