@@ -11,10 +11,14 @@ const (
 	firstAllowance, lastAllowance = 40 * work.Millisecond, 10 * work.Second
 	// leastEffort is what an input must take before its growth is believed. Below it, lower terms still prevail.
 	leastEffort = 5 * work.Millisecond
+	// shortEffort is the same along a short axis, where a growth may quicken late.
+	shortEffort = 50 * work.Millisecond
 	// stride is the factor by which each sample should cost more than the one before.
 	stride = 4
 	// longestStep keeps a flat start from sending the next sample far past a steep rise.
 	longestStep = 0.2
+	// finestStep ends the search for the place of a sudden rise.
+	finestStep = 0.005
 	// doubt is the exponent of a forecast's error: one that multiplies a sample by 1000 may be off by a factor of 8.
 	doubt = 0.3
 	// endless stands for any count of seconds or bytes that is larger.
@@ -50,6 +54,8 @@ func (f *forecast) settled() bool {
 		return false
 	case f.load() > 1:
 		return f.load() > margin
+	case f.corner.short() > 0 && last.effort < shortEffort:
+		return false
 	}
 	return !last.cut && f.seconds*margin < JudgeSeconds
 }
@@ -68,11 +74,7 @@ func (s *sampler) climb(c corner) (*forecast, error) {
 			return f, nil
 		}
 		if next.cut {
-			allowance = min(allowance*stride, lastAllowance)
-			if len(done) > 0 {
-				below := done[len(done)-1].scale
-				scale = min(c.step(below, (scale-below)/2), scale)
-			}
+			scale, allowance = retreat(c, done, scale, allowance)
 			continue
 		}
 		if next.effort*stride > lastAllowance {
@@ -81,6 +83,21 @@ func (s *sampler) climb(c corner) (*forecast, error) {
 		done, allowance = f.samples, min(max(allowance, 2*stride*next.effort), lastAllowance)
 		scale = c.step(scale, min(math.Log(stride)/f.slope(effortOf), longestStep))
 	}
+}
+
+// retreat chooses what to try after a sample was cut: a scale halfway back, or if that would tell nothing new, more units.
+func retreat(c corner, done []sample, scale float64, allowance int64) (float64, int64) {
+	var below sample
+	if len(done) > 0 {
+		below = done[len(done)-1]
+	}
+	half := (scale - below.scale) / 2
+	for _, lower := range []float64{c.step(below.scale, half), stepOn(c.longest(), below.scale, half)} {
+		if lower < scale && half > finestStep {
+			return lower, allowance
+		}
+	}
+	return scale, min(allowance*stride, lastAllowance)
 }
 
 func secondsOf(s sample) float64 { return math.Log(s.seconds) }
