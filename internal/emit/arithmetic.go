@@ -8,11 +8,8 @@ import (
 	"github.com/dabiao/dabiao/internal/law"
 )
 
-// Trial division serves up to so many bits, for a few numbers and for many piles. Beyond, a judge has no time.
-const (
-	trialBits      = 36
-	trialBitsPiles = 20
-)
+// trialBits is the most for trial division. At 30 bits, 10^5 numbers take it 2.6 s, and Pollard's rho 0.4 s.
+const trialBits = 20
 
 // helperNames are the helpers whose names differ from the words of their operators.
 var helperNames = map[law.Op]string{law.Div: "floor_div", law.Mod: "floor_mod", law.Reverse: "backwards"}
@@ -65,7 +62,7 @@ func (w *writer) needNarrow(n *law.Node) {
 	if bits > narrowBits || n.Op == law.NimMul && bits > nimBits {
 		w.err = fmt.Errorf("the law cannot be written exactly: %s may pass 64 bits", n.Op)
 	}
-	if n.Op != law.NimMul && (bits > trialBits || bits > trialBitsPiles && w.law.Shape.Names == nil) {
+	if n.Op != law.NimMul && bits > trialBits {
 		w.conditions["large"] = true
 	}
 }

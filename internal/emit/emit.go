@@ -157,13 +157,17 @@ func Comment(mark string, lines []string) string {
 	return text.String()
 }
 
-// harmless guards the ends of a line of comment. A backslash or its trigraph would join the next line on, and so may
-// the last byte of a Chinese character under a Windows code page; +build is an order to Go, and coding: to Python.
+// harmless guards the ends of a line of comment, in ways that leave a law as it reads. A backslash or its trigraph
+// would join the next line on, even after a space; under a Windows code page, the last byte of a Chinese character
+// may swallow the byte after it; +build is an order to Go, and coding: to Python.
 func harmless(line string) string {
-	if last := line[len(line)-1]; last == '\\' || last == '/' || last > unicode.MaxASCII {
+	switch {
+	case strings.HasSuffix(line, `\`), strings.HasSuffix(line, "??/"):
 		line += " ."
+	case line[len(line)-1] > unicode.MaxASCII:
+		line += " "
 	}
-	if line[0] == '+' {
+	if strings.HasPrefix(line, "+build") {
 		line = "." + line
 	}
 	return strings.NewReplacer("coding:", "coding :", "coding=", "coding =").Replace(line)

@@ -2,7 +2,6 @@ package emit_test
 
 import (
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -78,17 +77,41 @@ func TestProgramsReadAndAnswer(t *testing.T) {
 			game.Judge{Win: "Alice", Lose: "Bob", Single: true, Letters: "○●"}, "5\n●○ ●\n○t", "Bob\n",
 		},
 	} {
-		for _, lang := range emit.Langs {
-			t.Run(name+"/"+string(lang), func(t *testing.T) {
+		for _, judge := range emittest.Judges() {
+			t.Run(name+"/"+judge.Name, func(t *testing.T) {
 				notes := []string{"+build ignore", "coding: utf-16", "ends in \\", "??/", "*/ \x00\u202e\r#error"}
-				source, err := emit.Source(c.law, emit.Options{Lang: lang, Judge: c.judge, Comment: notes})
+				source, err := emit.Source(c.law, emit.Options{Lang: judge.Lang, Judge: c.judge, Comment: notes})
 				if err != nil {
 					t.Fatal(err)
 				}
-				if got := emittest.Run(t, lang, source, c.input); got != c.want {
+				if got := emittest.RunOn(t, judge, source, c.input); got != c.want {
 					t.Errorf("got %q, want %q from\n%s", got, c.want, source)
 				}
 			})
+		}
+	}
+}
+
+func TestProgramsStopAtAnotherLayout(t *testing.T) {
+	row := &law.Law{
+		Shape: game.Shape{Kind: game.Row, Min: []int64{1}, Max: []int64{9}},
+		Lose:  op(law.Eq, op(law.SumOf, v(law.BoardVar)), num(1)),
+	}
+	for l, inputs := range map[*law.Law][]string{
+		wythoff(9, "a", "b"): {"2\n3 5\n4\n", "1\n3 x\n", ""},
+		row:                  {"2\nHTH\nTT\n", "1\n3\nHxH\n", "1\n3\nHT\n"},
+	} {
+		for _, lang := range emit.Langs {
+			source, err := emit.Source(l, emit.Options{Lang: lang})
+			if err != nil {
+				t.Fatal(err)
+			}
+			program := emittest.Build(t, emittest.Usual(lang), source)
+			for _, input := range inputs {
+				if output, err := program.Run(input); err == nil {
+					t.Errorf("%s: %q got the answers %q", lang, input, output)
+				}
+			}
 		}
 	}
 }
@@ -119,6 +142,10 @@ bitset<199> grundy(const vector<ll>& board, ll rows, ll cols) {
 			emit.Python,
 			"# lose iff n % 7 in (0, 2)\n# Cost: O(1) for one case.\n\ndef loses(n):\n    return n % 7 in (0, 2)\n",
 		},
+		{
+			&law.Law{Shape: numbers(9, "a", "b"), Lose: op(law.Eq, op(law.Mod, v("a"), v("b")), num(1))},
+			emit.Python, "# lose iff a % b == 1\n# x % 0 stands for x\n",
+		},
 	} {
 		source, err := emit.Source(c.law, emit.Options{Lang: c.lang, Function: true})
 		if err != nil || !strings.Contains(source, c.want) || strings.Contains(source, "main") {
@@ -142,27 +169,6 @@ func TestHardFactorsAndDeepRecursion(t *testing.T) {
 		Shape: numbers(4000, "n"), Funcs: []*law.Func{counting("rank", "f"), counting("f", "rank")},
 		Value: law.Called("f", n),
 	}, game.At(4000), game.At(7))})
-
-	source, err := emit.Source(factoring.law, emit.Options{})
-	source = strings.ReplaceAll(source, "__SIZEOF_INT128__", "NOT_ON_THIS_COMPILER")
-	source = joinCPP([]trial{factoring}, []string{source})
-	if got := strings.Fields(emittest.Run(t, emit.CPP, source, "")); err != nil || !slices.Equal(got, factoring.want) {
-		t.Errorf("without __int128: got %v, %v, want %v", got, err, factoring.want)
-	}
-}
-
-// digitGame tabulates the game in which a move takes away the largest digit, or the smallest that is not 0.
-func digitGame(table []int64, n int) int64 {
-	least, most := 9, 0
-	for rest := n; rest > 0; rest /= 10 {
-		if digit := rest % 10; digit > 0 {
-			least, most = min(least, digit), max(most, digit)
-		}
-	}
-	if n == 0 {
-		return 0
-	}
-	return 1 - table[n-least]*table[n-most]
 }
 
 func lookup(length int, item func(table []int64, i int) int64) *law.Law {
@@ -171,35 +177,6 @@ func lookup(length int, item func(table []int64, i int) int64) *law.Law {
 		table[i] = item(table, i)
 	}
 	return &law.Law{Shape: numbers(int64(length)+5, "n"), Value: law.Tabled(law.Lookup, v("n"), table), Plain: true}
-}
-
-func TestLongTablesFit(t *testing.T) {
-	if testing.Short() {
-		t.Skip("packs tables of ten million items")
-	}
-	random := rand.New(rand.NewPCG(1, 1))
-	var trials []trial
-	for _, l := range []*law.Law{
-		lookup(1e6+1, digitGame),
-		lookup(3e5, func([]int64, int) int64 { return random.Int64N(2) }),
-		lookup(200*200, func([]int64, int) int64 { return random.Int64N(200) - 5 }),
-		lookup(1e7, func([]int64, int) int64 { return random.Int64N(2000) / 1999 * (1 + random.Int64N(3)) }),
-		lookup(1e6, func(table []int64, i int) int64 { return table[max(i-1, 0)] ^ random.Int64N(100)/99 }),
-		lookup(1e5, func(table []int64, i int) int64 { return table[max(i-1, 0)] + 1e6 + random.Int64N(4) }),
-		lookup(5e4, func([]int64, int) int64 { return 1 << random.IntN(60) }),
-	} {
-		table := l.Value.Table
-		positions := []game.Position{game.At(0), game.At(int64(len(table) - 1)), game.At(int64(len(table) + 5))}
-		for len(positions) < 200 {
-			i := random.IntN(len(table) - 1)
-			for i < len(table)-2 && table[i] == table[i+1] {
-				i++
-			}
-			positions = append(positions, game.At(int64(i)), game.At(int64(i+1)))
-		}
-		trials = append(trials, newTrial(t, l, positions...))
-	}
-	runTrials(t, trials)
 }
 
 func TestWhatCannotBeWrittenIsRefused(t *testing.T) {

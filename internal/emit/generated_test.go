@@ -44,9 +44,9 @@ func newTrial(t *testing.T, l *law.Law, positions ...game.Position) trial {
 }
 
 func TestGeneratedLawsAgreeWithTheEvaluator(t *testing.T) {
-	random, count := rand.New(rand.NewPCG(*seed, 1)), 120
-	if testing.Short() {
-		count = 10
+	random, count := rand.New(rand.NewPCG(*seed, 1)), 30
+	if emittest.Slow {
+		count = 120
 	}
 	var trials []trial
 	for range count {
@@ -62,8 +62,9 @@ func TestGeneratedLawsAgreeWithTheEvaluator(t *testing.T) {
 
 // runTrials joins the functions of all the trials into one program for each language, which spares many builds.
 func runTrials(t *testing.T, trials []trial) {
-	for _, lang := range emit.Langs {
-		t.Run(string(lang), func(t *testing.T) {
+	for _, judge := range emittest.Judges() {
+		t.Run(judge.Name, func(t *testing.T) {
+			lang := judge.Lang
 			sources := make([]string, len(trials))
 			for i, trial := range trials {
 				var err error
@@ -74,7 +75,7 @@ func runTrials(t *testing.T, trials []trial) {
 			join := map[emit.Lang]func([]trial, []string) string{
 				emit.CPP: joinCPP, emit.Python: joinPython, emit.Go: joinGo,
 			}
-			got := strings.Fields(emittest.Run(t, lang, join[lang](trials, sources), ""))
+			got := strings.Fields(emittest.RunOn(t, judge, join[lang](trials, sources), ""))
 			for i, trial := range trials {
 				if !slices.Equal(got[:len(trial.want)], trial.want) {
 					t.Fatalf("at %q\n got %v\nwant %v\n%.3000s",
@@ -111,7 +112,7 @@ func joinPython(trials []trial, sources []string) (program string) {
 
 var (
 	include    = regexp.MustCompile(`#include.*\n`)
-	bigInteger = regexp.MustCompile(`(?s)struct wide \{.*?\n\};\n`)
+	bigInteger = regexp.MustCompile(`(?s)struct wide \{\n    vector<.*?\n\};\n`)
 )
 
 func joinCPP(trials []trial, sources []string) string {

@@ -23,7 +23,8 @@ const keywords = `
 	make_tuple
 	as async await def del elif except finally from global import in is lambda nonlocal pass raise with yield
 	chan defer fallthrough func go init interface map package range select type var nil append int64 make
-	abs min max gcd isqrt len list sorted set next print iter sys big fmt os sort bits bufio strings strconv base64
+	abs min max gcd isqrt len list sorted set next print iter sys re exit open panic
+	big fmt os sort bits bufio strings strconv base64
 	ll wide main solve loses draws grundy value tokens cases input output`
 
 // libraryNames would make a function ambiguous or ill-formed beside C++'s library, or hide a built-in from a helper.

@@ -106,7 +106,8 @@ func (w *writer) frame(opts Options) (string, error) {
 	if opts.Judge != (game.Judge{}) {
 		wording = opts.Judge
 	}
-	tails, shape := judge.Tails(wording.Letters), w.law.Shape
+	heads, tails := judge.Faces(wording.Letters)
+	shape := w.law.Shape
 	beyondASCII := func(text string) bool {
 		return strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
 	}
@@ -116,7 +117,7 @@ func (w *writer) frame(opts Options) (string, error) {
 	}
 	var text strings.Builder
 	err = main.Execute(&text, map[string]any{
-		"Program": !opts.Function, "Judge": wording, "Tails": tails, "Names": w.position(),
+		"Program": !opts.Function, "Judge": wording, "Heads": heads, "Tails": tails, "Names": w.position(),
 		"Args": strings.Join(w.position(), ", "), "Draws": w.law.Draw != nil,
 		"Numbers": shape.Kind == game.Numbers, "Piles": shape.Kind == game.Piles,
 		"Board": shape.IsBoard(), "Grid": shape.Kind == game.Grid,

@@ -3,6 +3,7 @@ package printed
 import (
 	"cmp"
 	"fmt"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +19,13 @@ type Table struct {
 	Values   []int64
 	Outcomes bool // the values are game.Win, game.Lose and game.Draw
 	indexes  []int64
+
+	// Exact is nil, unless some value is a fraction or passes 64 bits. Then it holds every value, and Values has 0
+	// for those.
+	Exact []*big.Rat
+
+	// Words names the Values that stand for words, such as TAK and NIE, or "impossible" among numbers.
+	Words map[int64]string
 
 	// Listed says that the table names the positions of one outcome only, and that those between have the other.
 	Listed bool

@@ -115,13 +115,12 @@ func newFaces(letters string) faces {
 	return f
 }
 
-// Tails returns every letter that is read as the coin 1, given a judge's own two letters.
-func Tails(letters string) string {
-	var tails []rune
+// Faces returns every letter that is read as the coin 0 and as the coin 1, given a judge's own two letters.
+func Faces(letters string) (heads, tails string) {
 	for _, pair := range newFaces(letters) {
-		tails = append(tails, pair[1])
+		heads, tails = heads+string(pair[0]), tails+string(pair[1])
 	}
-	return string(tails)
+	return heads, tails
 }
 
 func (f faces) appendCoins(coins []int64, word string) ([]int64, error) {
