@@ -108,3 +108,22 @@ func (c *stager) dictMethod(dict *sequence, name string, args arguments) value {
 	}
 	return c.newSequence(args.node, kindList, c.column(dict, which))
 }
+
+// updateSet stages |= or -=, which change the set in place.
+func (c *stager) updateSet(s *sequence, op syntax.Token, operand value) value {
+	other, ok := operand.(*sequence)
+	if !ok || other.kind != kindSet || op != syntax.PIPE_EQ && op != syntax.MINUS_EQ {
+		c.unsupported("%s on sets", op)
+	}
+	c.each(c.settled(other), func(item value) {
+		item = c.pin(item)
+		c.changing(s)
+		if op == syntax.PIPE_EQ {
+			c.when(ir.Not(c.contains(s.form, item)), func() { c.push(s, item) })
+			return
+		}
+		i, found := c.indexOf(s.form, item)
+		c.when(found, func() { c.removeAt(s, i) })
+	})
+	return s
+}

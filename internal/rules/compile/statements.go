@@ -125,6 +125,8 @@ func (c *stager) update(s *syntax.AssignStmt) {
 		if list, ok := old.(*sequence); ok && s.Op == syntax.PLUS_EQ && list.kind == kindList {
 			c.extend(list, operand)
 			return list
+		} else if ok && list.kind == kindSet && s.Op != syntax.PLUS_EQ {
+			return c.updateSet(list, s.Op, operand)
 		}
 		return c.binary(s, s.Op-syntax.PLUS_EQ+syntax.PLUS, old, operand)
 	}

@@ -1,7 +1,7 @@
 // Package dialect is the Starlark in which rule files and problem files are written.
 //
-// Parse (dialect.go) reads a file. Its Program runs with guards around the operators (guard.go, rewrite.go),
-// and errors are put in plain words for someone who knows Python (mistakes.go).
+// Parse (dialect.go) reads a file. Its Program runs with guards around the operators (guard.go, sets.go), which
+// rewrite.go puts in by way of replace.go, and errors are put in plain words for someone who knows Python (mistakes.go).
 package dialect
 
 import (

@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -27,7 +28,7 @@ type guard func(m *builtin.Meter, op syntax.Token, x, y starlark.Value) (starlar
 var guardedOperators = map[syntax.Token]guard{
 	syntax.EQL: equality, syntax.NEQ: equality, syntax.IN: membership, syntax.NOT_IN: membership,
 	syntax.LT: compare, syntax.LE: compare, syntax.GT: compare, syntax.GE: compare,
-	syntax.PLUS: join, syntax.PIPE: join, syntax.STAR: multiply, syntax.LTLT: shiftLeft,
+	syntax.PLUS: join, syntax.PIPE: combine, syntax.AMP: combine, syntax.STAR: multiply, syntax.LTLT: shiftLeft,
 }
 
 // guards returns the guards, and metered forms of Starlark's own functions that loop over their arguments.
@@ -40,6 +41,7 @@ func guards() starlark.StringDict {
 			return meteredMethod(args[0].(*starlark.Builtin)), nil
 		}),
 	}
+	maps.Copy(names, setGuards())
 	for op, guard := range guardedOperators {
 		names[guardName(op)] = native(op.String(), func(m *builtin.Meter, args starlark.Tuple) (starlark.Value, error) {
 			return guard(m, op, args[0], args[1])
@@ -70,7 +72,11 @@ func metered(fn *starlark.Builtin, charge func(*builtin.Meter, ...starlark.Value
 		if err := charge(builtin.MeterOf(thread), args...); err != nil {
 			return nil, err
 		}
-		return fn.CallInternal(thread, args, kwargs)
+		result, err := fn.CallInternal(thread, args, kwargs)
+		if err == nil && fn.Receiver() == nil {
+			err = checkKeys(result)
+		}
+		return result, err
 	})
 }
 
@@ -79,8 +85,13 @@ var copyingMethods = strings.Fields(
 	"extend update union difference intersection symmetric_difference issubset issuperset join replace format")
 
 func meteredMethod(method *starlark.Builtin) starlark.Value {
-	text, ok := method.Receiver().(starlark.String)
-	if !ok {
+	text, isText := method.Receiver().(starlark.String)
+	switch {
+	case isKeyed(method.Receiver()):
+		return keyedMethod(method)
+	case !slices.Contains(copyingMethods, method.Name()):
+		return method
+	case !isText:
 		return metered(method, weigh)
 	}
 	// At worst, every byte of the string meets every byte of an argument.
@@ -149,14 +160,8 @@ func membership(m *builtin.Meter, op syntax.Token, x, xs starlark.Value) (starla
 			return nil, err
 		}
 	}
-	// The first item speaks for them all: a list that mixes the two types is meant to.
-	if items, ok := xs.(starlark.Iterable); ok {
-		for first := range starlark.Elements(items) {
-			if builtin.MixesBoolWithInt(x, first) {
-				return nil, builtin.ErrBoolWithInt
-			}
-			break
-		}
+	if err := checkKey(x, xs); err != nil {
+		return nil, err
 	}
 	return starlark.Binary(op, x, xs)
 }

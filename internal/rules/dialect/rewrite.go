@@ -28,8 +28,14 @@ func guarded(e syntax.Expr) syntax.Expr {
 
 func guardAssignment(s *syntax.AssignStmt) {
 	switch s.Op {
-	case syntax.PLUS_EQ, syntax.PIPE_EQ: // these change a list or a dict in place, so they must stay
+	case syntax.EQ:
+		if item, ok := s.LHS.(*syntax.IndexExpr); ok {
+			item.X = callGuard(storeName, item.Lbrack, item.X)
+		}
+	case syntax.PLUS_EQ: // this changes a list in place, so it must stay
 		s.RHS = callGuard(weighName, s.OpPos, s.RHS)
+	case syntax.PIPE_EQ, syntax.AMP_EQ, syntax.MINUS_EQ, syntax.CIRCUMFLEX_EQ:
+		s.RHS = callGuard(inPlaceName, s.OpPos, s.RHS)
 	case syntax.STAR_EQ, syntax.LTLT_EQ:
 		if target := reread(s.LHS); target != nil {
 			s.RHS = callGuard(guardName(s.Op-syntax.PLUS_EQ+syntax.PLUS), s.OpPos, target, s.RHS)
@@ -61,6 +67,12 @@ func guardOperator(expr syntax.Expr) syntax.Expr {
 		}
 	case *syntax.SliceExpr:
 		return callGuard(weighName, e.Lbrack, e)
+	case *syntax.DictExpr:
+		return callGuard(keysName, e.Lbrace, e)
+	case *syntax.Comprehension:
+		if e.Curly {
+			return callGuard(keysName, e.Lbrack, e)
+		}
 	case *syntax.CallExpr:
 		guardCall(e)
 	}
@@ -68,7 +80,8 @@ func guardOperator(expr syntax.Expr) syntax.Expr {
 }
 
 func guardCall(call *syntax.CallExpr) {
-	if method, ok := call.Fn.(*syntax.DotExpr); ok && slices.Contains(copyingMethods, method.Name.Name) {
+	method, ok := call.Fn.(*syntax.DotExpr)
+	if ok && (slices.Contains(copyingMethods, method.Name.Name) || slices.Contains(keyedMethods, method.Name.Name)) {
 		call.Fn = callGuard(methodName, method.Dot, method)
 	}
 	for _, arg := range call.Args {
