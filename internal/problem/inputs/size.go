@@ -2,6 +2,7 @@ package inputs
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"go.starlark.net/starlark"
@@ -148,6 +149,22 @@ func leastItems(t problem.Type) int64 {
 
 // Items counts the integers and letters of a case.
 func Items(c problem.Case) int64 { return itemsOf(starlark.Tuple(c.Values)) }
+
+// Bits returns about how many bits it takes to write a case down, which is a guide to how hard it is.
+func Bits(c problem.Case) int64 { return bitsOf(starlark.Tuple(c.Values)) }
+
+func bitsOf(v problem.Value) (sum int64) {
+	switch v := v.(type) {
+	case starlark.Int:
+		return 1 + int64(bits.Len64(uint64(magnitudeOf(v))))
+	case starlark.Tuple:
+		for _, item := range v {
+			sum += bitsOf(item)
+		}
+		return sum
+	}
+	return int64(starlark.Len(v))
+}
 
 func itemsOf(v problem.Value) (count int64) {
 	switch v := v.(type) {

@@ -1,7 +1,8 @@
 // Package judge speaks a contest judge's language.
 //
-// It reads judge input (read.go) and positions as typed on a command line (parse.go), whose items are checked
-// alike (items.go), and it writes judge input (write.go).
+// For a problem it reads judge input (input.go), field by field (fields.go), and writes it (text.go).
+// For a game it reads judge input (read.go) and positions as typed on a command line (parse.go), whose items are
+// checked alike (items.go), and it writes judge input (write.go).
 package judge
 
 import (

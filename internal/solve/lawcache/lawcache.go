@@ -16,8 +16,11 @@ import (
 	"github.com/dabiao/dabiao/internal/solve"
 )
 
-// An Entry is the place of one game in the cache. The zero Entry remembers nothing.
-type Entry struct{ path string }
+// An Entry is the place of one game or problem in the cache. The zero Entry remembers nothing.
+type Entry[Result any] struct {
+	path   string
+	hasLaw func(*Result) bool
+}
 
 // An Effort is how hard a search tried.
 type Effort struct {
@@ -25,40 +28,45 @@ type Effort struct {
 	Settings string // whatever else could decide whether it found a law
 }
 
-type record struct {
+type record[Result any] struct {
 	Effort Effort
-	Result *solve.Result
+	Result *Result
 }
 
-// For returns the entry of the rules with that digest, for this very executable: two builds may well have one
+// For returns the entry of a game.
+func For(digest string) Entry[solve.Result] {
+	return Of(digest, func(result *solve.Result) bool { return result.Law != nil })
+}
+
+// Of returns the entry of the rules with that digest, for this very executable: two builds may well have one
 // version number, and find different laws.
-func For(digest string) Entry {
+func Of[Result any](digest string, hasLaw func(*Result) bool) Entry[Result] {
 	folder, noFolder := os.UserCacheDir()
 	executable, _ := os.Executable()
 	build, noBuild := os.Stat(executable)
 	if digest == "" || noFolder != nil || noBuild != nil {
-		return Entry{}
+		return Entry[Result]{}
 	}
 	key := sha256.Sum256(fmt.Appendln(nil, digest, executable, build.Size(), build.ModTime().UnixNano()))
-	return Entry{filepath.Join(folder, "dabiao", fmt.Sprintf("%x.law", key[:16]))}
+	return Entry[Result]{filepath.Join(folder, "dabiao", fmt.Sprintf("%x.law", key[:16])), hasLaw}
 }
 
 // Get returns a law found earlier, or the account of a search that tried as hard as this one would, and found none.
-func (e Entry) Get(effort Effort) (*solve.Result, bool) {
+func (e Entry[Result]) Get(effort Effort) (*Result, bool) {
 	earlier, ok := e.read()
 	if !ok {
 		return nil, false
 	}
 	asHard := earlier.Effort.Time >= effort.Time && earlier.Effort.Settings == effort.Settings
-	return earlier.Result, earlier.Result.Law != nil || asHard
+	return earlier.Result, e.hasLaw(earlier.Result) || asHard
 }
 
 // Put remembers a result, unless it has no law and the entry says as much already, or more.
-func (e Entry) Put(effort Effort, result *solve.Result) {
-	if _, known := e.Get(effort); e.path == "" || known && result.Law == nil {
+func (e Entry[Result]) Put(effort Effort, result *Result) {
+	if _, known := e.Get(effort); e.path == "" || known && !e.hasLaw(result) {
 		return
 	}
-	body, err := json.Marshal(record{effort, result})
+	body, err := json.Marshal(record[Result]{effort, result})
 	if err != nil || os.MkdirAll(filepath.Dir(e.path), 0o700) != nil {
 		return
 	}
@@ -73,7 +81,7 @@ func (e Entry) Put(effort Effort, result *solve.Result) {
 	}
 }
 
-func (e Entry) read() (r record, ok bool) {
+func (e Entry[Result]) read() (r record[Result], ok bool) {
 	file, err := os.ReadFile(e.path)
 	sum, body, _ := bytes.Cut(file, []byte("\n"))
 	ok = err == nil && string(sum) == checksum(body) && json.Unmarshal(body, &r) == nil && r.Result != nil

@@ -1,0 +1,180 @@
+package task
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/dabiao/dabiao/internal/problem"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/problem/inputs"
+	"github.com/dabiao/dabiao/internal/rules/script"
+	"github.com/dabiao/dabiao/internal/work"
+)
+
+// What the file gets for an input before a law is asked: more where that law has yet to be found.
+const beforeSearch, beforeKnownLaw = 3 * work.Second, 300 * work.Millisecond
+
+// A Reply is the output for one case.
+type Reply struct {
+	problem.Answer
+	Known bool
+	ByLaw bool
+}
+
+// Replies are those for the cases of one input.
+type Replies struct {
+	All   []Reply
+	Limit *game.LimitError // the first limit that was reached, if any
+}
+
+// Complete reports whether every case has its output.
+func (r *Replies) Complete() bool {
+	return !slices.ContainsFunc(r.All, func(reply Reply) bool { return !reply.Known })
+}
+
+// Search answers the cases of one input by brute force alone, as far as that reaches.
+func (t *Task) Search(ctx context.Context, cases []problem.Case) (*Replies, error) {
+	s := t.newSitting(cases)
+	return &s.Replies, s.run(ctx, t.Problem(), work.Unlimited)
+}
+
+// Ask answers the cases of one input: small ones by brute force, and others by the law.
+func (t *Task) Ask(ctx context.Context, cases []problem.Case) (*Replies, error) {
+	s, units := t.newSitting(cases), beforeSearch
+	if result, ok := t.known(); ok && result.Law == nil {
+		units = work.Unlimited
+	} else if ok && IsSolved(result) {
+		units = beforeKnownLaw
+	}
+	if err := s.run(ctx, t.Problem(), units); err != nil || s.Complete() || units == work.Unlimited {
+		return &s.Replies, err
+	}
+	law, err := t.Law(ctx)
+	if err != nil {
+		return nil, err
+	} else if law != nil {
+		return &s.Replies, s.runLaw(ctx, law)
+	}
+	return &s.Replies, s.run(ctx, t.Problem(), work.Unlimited)
+}
+
+// Law returns the fast file that prints what the user's does, or nil where there is none but the user's own.
+func (t *Task) Law(ctx context.Context) (*script.File, error) {
+	result, err := t.Solution(ctx)
+	if err != nil || !IsSolved(result) || result.Law == nil {
+		return nil, err
+	}
+	return t.File.Rewritten(result.Source)
+}
+
+// A sitting is the answering of one input.
+type sitting struct {
+	Replies
+	cases []problem.Case
+	time  time.Duration
+}
+
+func (t *Task) newSitting(cases []problem.Case) *sitting {
+	return &sitting{Replies: Replies{All: make([]Reply, len(cases))}, cases: cases, time: t.time()}
+}
+
+// runLaw is run for a law. A mistake in that is none of the user's, so it only leaves cases open.
+func (s *sitting) runLaw(ctx context.Context, law *script.File) error {
+	before := slices.Clone(s.All)
+	s.Limit = nil
+	if err := s.run(ctx, law, work.Unlimited); err != nil {
+		s.Limit = &game.LimitError{What: "the law fails on this input, which is a bug in dabiao: " + err.Error()}
+	}
+	for i := range s.All {
+		s.All[i].ByLaw = s.All[i].Known && !before[i].Known
+	}
+	return ctx.Err()
+}
+
+// run answers the open cases by p, within that many units and the sitting's time.
+func (s *sitting) run(ctx context.Context, p problem.Problem, units int64) error {
+	timed, cancel := context.WithTimeout(ctx, s.time)
+	defer cancel()
+	linked := p.Spec().Cases.Linked
+	for open := s.open(linked); len(open) > 0 && units > 0 && timed.Err() == nil; {
+		done, spent, err := s.stream(timed, p, open, units)
+		if limit, ok := errors.AsType[*game.LimitError](err); ok {
+			s.Limit = cmp.Or(s.Limit, limit)
+		} else if err != nil && !IsStop(err) && len(s.cases) > 1 {
+			return fmt.Errorf("case %d: %w", open[done]+1, err)
+		} else if err != nil && !IsStop(err) {
+			return err
+		}
+		if linked || err == nil {
+			break
+		}
+		open, units = open[done+1:], units-spent
+	}
+	return ctx.Err()
+}
+
+// IsStop reports whether an error only says that the units or the time ran out.
+func IsStop(err error) bool {
+	return errors.Is(err, work.ErrSpent) || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
+}
+
+// open lists the cases to run. The smallest go first, unless each depends on those before it.
+func (s *sitting) open(linked bool) (open []int) {
+	bits := make([]int64, len(s.cases))
+	for i, reply := range s.All {
+		if linked || !reply.Known {
+			open, bits[i] = append(open, i), inputs.Bits(s.cases[i])
+		}
+	}
+	if !linked {
+		slices.SortStableFunc(open, func(i, j int) int { return cmp.Compare(bits[i], bits[j]) })
+	}
+	return open
+}
+
+// stream answers cases until one fails. While others wait, a case may take half of the time that is left.
+func (s *sitting) stream(ctx context.Context, p problem.Problem, open []int, units int64) (done int, spent int64, _ error) {
+	deadline, _ := ctx.Deadline()
+	ctx, giveUp := context.WithCancel(ctx)
+	defer giveUp()
+	patience := time.AfterFunc(s.time, giveUp)
+	defer patience.Stop()
+	b := work.New(ctx, units)
+	cases := func(yield func(problem.Case) bool) {
+		for n, i := range open {
+			if patience.Stop(); n < len(open)-1 && !p.Spec().Cases.Linked {
+				patience.Reset(time.Until(deadline) / 2)
+			}
+			if !yield(s.cases[i]) {
+				return
+			}
+		}
+	}
+	for answer, err := range Answers(b, p, cases) {
+		if err != nil {
+			return done, b.Spent(), cmp.Or(b.Err(), err)
+		}
+		s.All[open[done]] = Reply{Answer: answer, Known: true}
+		done++
+	}
+	return done, b.Spent(), nil
+}
+
+// Answers answers the cases of one input in order, and ends with the first error.
+func Answers(b *work.Budget, p problem.Problem, cases iter.Seq[problem.Case]) iter.Seq2[problem.Answer, error] {
+	if file, ok := p.(*script.File); ok {
+		return file.Answers(b, cases) // which runs what stands before read_cases only once
+	}
+	return func(yield func(problem.Answer, error) bool) {
+		for c := range cases {
+			if answer, err := p.Answer(b, c); !yield(answer, err) || err != nil {
+				return
+			}
+		}
+	}
+}
