@@ -27,27 +27,32 @@ type askFlags struct {
 	game         gameFlags
 	search       searchFlags
 	wording      judgeFlags
+	problem      problemFlags
 	grundy, move bool
+	onlySearch   bool
 	out          output
 }
 
 func (a *app) askCommand() *cobra.Command {
 	var f askFlags
 	cmd := &cobra.Command{
-		Use:   "ask RULES [POSITION...]",
-		Short: "Say who wins from a position, or from each case of judge input",
-		Long: `Say whether the player to move wins: by search where the position is small, and otherwise by the law.
+		Use:   "ask RULES [CASE...] [-- BRUTE...]",
+		Short: "Answer one case, or each case of judge input",
+		Long: `Print the judge's answer: by search where the case is small, and otherwise by the law.
 
-The arguments form one position: 3 5, or HHH/TTH, or a sum such as 5 + 7 + 11. With none, judge input is read from
-standard input. With no law, a search gets --time once more; what it does not reach is "unknown", with exit status 3.`,
-		Example: `  dabiao ask wythoff 3 5
-  dabiao ask kayles 5 + 7 + 11 --grundy --move
-  dabiao ask colouring < sample.in`,
+The arguments form one case: 3 5, or for a rule file also HHH/TTH, or a sum such as 5 + 7 + 11. With none, judge
+input is read from standard input.
+With no law, a search gets --time once more; what it does not reach is "unknown", with exit status 3.`,
+		Example: `  dabiao ask mygame.star < sample.in
+  dabiao ask wythoff 3 5
+  dabiao ask kayles 5 + 7 + 11 --grundy --move`,
 		Args: rulesFirst,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.ask(cmd.Context(), args[0], args[1:], &f) },
 	}
 	cmd.Flags().BoolVar(&f.grundy, "grundy", false, "print the Grundy number in place of the word, where there is one")
 	cmd.Flags().BoolVar(&f.move, "move", false, "add to each win what a winning move leaves")
+	cmd.Flags().BoolVar(&f.onlySearch, "search", false, "only run the problem file, and look for no law")
+	f.problem.addBruteTo(cmd)
 	f.out.addTo(cmd)
 	f.wording.addTo(cmd)
 	f.search.addTo(cmd)
@@ -56,10 +61,13 @@ standard input. With no law, a search gets --time once more; what it does not re
 }
 
 func (a *app) ask(ctx context.Context, name string, typed []string, f *askFlags) error {
-	g, err := a.load(ctx, name, &f.game)
-	if err = cmp.Or(err, f.out.check(locate.File(name))); err != nil {
+	opened, err := a.load(ctx, name, &f.game)
+	if err = cmp.Or(err, f.out.check(f.problem.inputs(locate.File(name))...)); err != nil {
 		return err
+	} else if opened.File != nil {
+		return a.askProblem(ctx, opened.File, typed, f)
 	}
+	g, typed := opened.Game, append(typed, f.problem.brute...) // a position may follow --, as any argument may
 	spec := f.wording.apply(g.Spec())
 	questions, err := a.readQuestions(g, spec, typed)
 	if err != nil {
@@ -92,9 +100,7 @@ func (a *app) readQuestions(g game.Game, spec *game.Spec, typed []string) ([]ans
 		}
 		return []answer.Question{parts}, err
 	}
-	if terminal.Is(a.stdin) {
-		a.note("reading judge input; end it with Ctrl-D, or on Windows with Ctrl-Z and Enter")
-	}
+	a.promptForInput()
 	cases, err := judge.ReadCases(a.stdin, spec)
 	if err != nil {
 		return nil, fmt.Errorf("standard input: %w", err)
@@ -107,6 +113,12 @@ func (a *app) readQuestions(g game.Game, spec *game.Spec, typed []string) ([]ans
 		questions[i] = answer.Question{c.Position}
 	}
 	return questions, nil
+}
+
+func (a *app) promptForInput() {
+	if terminal.Is(a.stdin) {
+		a.note("reading judge input; end it with Ctrl-D, or on Windows with Ctrl-Z and Enter")
+	}
 }
 
 func (a *app) answer(ctx context.Context, g game.Game, all []answer.Question, f *askFlags) ([]answer.Answer, error) {
@@ -165,7 +177,9 @@ func shieldNegatives(root *cobra.Command, args []string) []string {
 	for i := 1; i < len(args); i++ {
 		before := cmd.Flag(strings.TrimPrefix(args[i-1], "--"))
 		isValue := args[i-1] == "-o" || before != nil && before.NoOptDefVal == "" && strings.HasPrefix(args[i-1], "--")
-		if negative.MatchString(args[i]) && !isValue {
+		if args[i] == "--" {
+			break
+		} else if negative.MatchString(args[i]) && !isValue {
 			shielded[i] = " " + args[i]
 		}
 	}

@@ -74,9 +74,13 @@ func (f *casesFlags) check() error {
 }
 
 func (a *app) cases(ctx context.Context, name string, f *casesFlags) error {
-	g, err := a.load(ctx, name, &f.game)
+	opened, err := a.load(ctx, name, &f.game)
 	if err = cmp.Or(err, f.check()); err != nil {
 		return err
+	}
+	g := opened.Game
+	if g == nil {
+		return errors.New("this command does not take a problem file")
 	}
 	source, found, err := a.caseSource(ctx, g, &f.sourceFlags)
 	if err != nil {

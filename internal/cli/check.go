@@ -88,10 +88,14 @@ With no law, only positions that a search reaches are tried, and a pass has exit
 }
 
 func (a *app) check(ctx context.Context, name string, command []string, f *checkFlags) error {
-	g, err := a.load(ctx, name, &f.game)
+	opened, err := a.load(ctx, name, &f.game)
 	inputs := append([]string{locate.File(name)}, command...)
 	if err = cmp.Or(err, findProgram(command[0]), f.out.check(inputs...), f.save.check(inputs...)); err != nil {
 		return err
+	}
+	g := opened.Game
+	if g == nil {
+		return errors.New("this command does not take a problem file")
 	}
 	source, found, err := a.caseSource(ctx, g, &f.sourceFlags)
 	if err != nil {

@@ -15,24 +15,32 @@ import (
 )
 
 type emitFlags struct {
-	game     gameFlags
-	search   searchFlags
-	wording  judgeFlags
-	lang     *choice
-	function bool
-	out      output
+	game    gameFlags
+	search  searchFlags
+	wording judgeFlags
+	lang    *choice
+	problem problemFlags
+	out     output
+
+	function, onlySearch, unchecked bool
 }
+
+const (
+	conjectureNote = "this program is a conjecture: nothing refuted it, but it has not passed the checks"
+	uncheckedHint  = "--unchecked prints the best formula that nothing refuted"
+)
 
 func (a *app) emitCommand() *cobra.Command {
 	f := emitFlags{lang: oneOf(string(emit.CPP), string(emit.Python), string(emit.Go))}
 	cmd := &cobra.Command{
-		Use:   "emit RULES",
+		Use:   "emit RULES [-- BRUTE...]",
 		Short: "Print a solution to submit, in C++, Python or Go",
-		Long: `Print one source file that reads judge input and answers it by the game's law.
+		Long: `Print one source file that reads judge input and answers it by the law.
 
-Judge input is the number of cases, then the cases. For a judge whose input has another form, --function prints the
-law alone, to call from your own main. With no law nothing is printed, and the exit status is 3.`,
-		Example: `  dabiao emit colouring -o main.cpp
+A problem file becomes C++ or Python: its law, or its own search if that fits a judge's 2 s and 256 MB.
+For a rule file, judge input is the number of cases, then the cases; --function prints the law alone, to call from
+your own main. With no law nothing is printed, and the exit status is 3.`,
+		Example: `  dabiao emit mygame.star --sample 1.in -o main.cpp
   dabiao emit wythoff --lang python --single --win 1 --lose 0
   dabiao emit kayles --function`,
 		Args: onlyRules,
@@ -46,6 +54,10 @@ law alone, to call from your own main. With no law nothing is printed, and the e
 	}
 	cmd.Flags().Var(f.lang, "lang", "the language, unless -o names a .py or .go file")
 	cmd.Flags().BoolVar(&f.function, "function", false, "leave out the reading and printing")
+	cmd.Flags().BoolVar(&f.onlySearch, "search", false, "print the problem file's own search, whatever its cost")
+	cmd.Flags().BoolVar(&f.unchecked, "unchecked", false, "with no law, print the best formula that nothing refuted")
+	f.problem.addSamplesTo(cmd)
+	f.problem.addBruteTo(cmd)
 	f.out.addTo(cmd)
 	f.wording.addTo(cmd)
 	f.search.addTo(cmd)
@@ -54,10 +66,13 @@ law alone, to call from your own main. With no law nothing is printed, and the e
 }
 
 func (a *app) emit(ctx context.Context, name string, f *emitFlags) error {
-	g, err := a.load(ctx, name, &f.game)
-	if err = cmp.Or(err, f.out.check(locate.File(name))); err != nil {
+	opened, err := a.load(ctx, name, &f.game)
+	if err = cmp.Or(err, f.problem.suits(opened), f.out.check(f.problem.inputs(locate.File(name))...)); err != nil {
 		return err
+	} else if opened.File != nil {
+		return a.emitProblem(ctx, opened.File, f)
 	}
+	g := opened.Game
 	result, err := a.findLaw(ctx, g, f.search)
 	if err != nil {
 		return err

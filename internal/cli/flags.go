@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -21,9 +22,11 @@ type gameFlags struct {
 	interpret bool
 	steps     count
 	memory    byteSize
+	cmd       *cobra.Command
 }
 
 func (f *gameFlags) addTo(cmd *cobra.Command) {
+	f.cmd = cmd
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.set, "set", nil, "give a param of the rules another value, as `NAME=VALUE`")
 	flags.BoolVar(&f.interpret, "interpret", false, "do not compile the rules, which is much slower")
@@ -35,7 +38,7 @@ func (f *gameFlags) addTo(cmd *cobra.Command) {
 // completeRules offers the examples that fit what was typed. Where none does, the shell offers files.
 func completeRules(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	var names []string
-	for _, name := range examples.Names() {
+	for _, name := range slices.Concat(examples.Problems(), examples.Names()) {
 		if len(args) == 0 && typed != "" && strings.HasPrefix(name, typed) {
 			names = append(names, name)
 		}
@@ -46,7 +49,7 @@ func completeRules(_ *cobra.Command, args []string, typed string) ([]string, cob
 // onlyRules accepts RULES as the one argument.
 func onlyRules(cmd *cobra.Command, args []string) error {
 	if len(args) > 1 {
-		return fmt.Errorf("%s takes one game, and %q is one argument too many; see %s --help",
+		return fmt.Errorf("%s takes one file, and %q is one argument too many; see %s --help",
 			cmd.Name(), args[1], cmd.CommandPath())
 	}
 	return rulesFirst(cmd, args)
@@ -55,25 +58,33 @@ func onlyRules(cmd *cobra.Command, args []string) error {
 // rulesFirst accepts RULES, and anything after it.
 func rulesFirst(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
-		return fmt.Errorf("%s needs a game: a rule file, an example such as wythoff, octal:0.77 or subtract:1,3,4",
+		return fmt.Errorf("%s needs rules: a file, an example such as wythoff, octal:0.77 or subtract:1,3,4",
 			cmd.Name())
 	}
 	return nil
 }
 
-// load returns the game that RULES names.
-func (a *app) load(ctx context.Context, name string, f *gameFlags) (game.Game, error) {
+// load returns the game or the problem file that RULES names, and refuses the flags of the other kind.
+func (a *app) load(ctx context.Context, name string, f *gameFlags) (locate.Rules, error) {
 	set := map[string]string{}
 	for _, setting := range f.set {
 		param, value, ok := strings.Cut(setting, "=")
 		if !ok {
-			return nil, fmt.Errorf("--set %s: write NAME=VALUE, as in --set k=4", setting)
+			return locate.Rules{}, fmt.Errorf("--set %s: write NAME=VALUE, as in --set k=4", setting)
 		}
 		set[strings.TrimSpace(param)] = value
 	}
-	return locate.Game(ctx, name, rules.Options{
+	opened, err := locate.Open(ctx, name, rules.Options{
 		Set: set, Interpret: f.interpret, Note: a.note, Steps: int64(f.steps), Memory: int64(f.memory),
 	})
+	switch {
+	case err != nil:
+	case opened.File != nil:
+		err = refuseFlags(f.cmd, gameOnly, "for rule files; a problem file reads and prints as its judge does")
+	default:
+		err = refuseFlags(f.cmd, problemOnly, "for problem files, and "+name+" has no reader such as read_int")
+	}
+	return opened, err
 }
 
 // judgeFlags override the wording that a rule file gives its judge.

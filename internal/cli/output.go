@@ -45,10 +45,10 @@ func (o *output) check(inputs ...string) error {
 }
 
 // checkOutputs is check for a command that writes several files.
-func checkOutputs(input string, outputs ...output) error {
+func checkOutputs(inputs []string, outputs ...output) error {
 	taken := map[string]bool{}
 	for _, o := range outputs {
-		if err := o.check(input); err != nil {
+		if err := o.check(inputs...); err != nil {
 			return err
 		}
 		if path, err := filepath.Abs(o.path); o.path != "" && err == nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/dabiao/dabiao/internal/show/terminal"
 	"github.com/dabiao/dabiao/internal/solve"
 	"github.com/dabiao/dabiao/internal/solve/lawcache"
+	"github.com/dabiao/dabiao/internal/solve/solution"
 )
 
 // searchFlags go with every command that needs a law.
@@ -24,16 +25,20 @@ type searchFlags struct {
 }
 
 func (f *searchFlags) addTo(cmd *cobra.Command) {
+	f.addLimitsTo(cmd, "the most to spend on finding a law")
+	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "the `number` that chooses the random positions")
+}
+
+func (f *searchFlags) addLimitsTo(cmd *cobra.Command, timeHelp string) {
 	f.cmd, f.time = cmd, duration(solve.DefaultTime)
-	flags := cmd.Flags()
-	flags.Var(&f.time, "time", "the most to spend on finding a law")
-	flags.Var(&f.jobs, "jobs", jobsHelp)
-	flags.Uint64Var(&f.seed, "seed", 0, "the `number` that chooses the random positions")
+	cmd.Flags().Var(&f.time, "time", timeHelp)
+	cmd.Flag("time").DefValue += fmt.Sprintf(", or %v for a problem file", solution.DefaultTime)
+	cmd.Flags().Var(&f.jobs, "jobs", jobsHelp)
 }
 
 func (f *searchFlags) effort() lawcache.Effort {
-	effort := lawcache.Effort{Time: time.Duration(f.time)}
-	for _, name := range []string{"jobs", "seed", "interpret", "steps", "memory"} {
+	effort := lawcache.Effort{Time: time.Duration(f.time), Settings: fmt.Sprintln(f.seed)}
+	for _, name := range []string{"jobs", "interpret", "steps", "memory"} {
 		effort.Settings += fmt.Sprintln(f.cmd.Flag(name).Value)
 	}
 	return effort

@@ -20,6 +20,7 @@ import (
 type solveFlags struct {
 	game        gameFlags
 	search      searchFlags
+	problem     problemFlags
 	json        bool
 	out, report output
 }
@@ -27,13 +28,16 @@ type solveFlags struct {
 func (a *app) solveCommand() *cobra.Command {
 	var f solveFlags
 	cmd := &cobra.Command{
-		Use:   "solve RULES",
-		Short: "Find the law of who wins, check it, and show the way there",
-		Long: `Tabulate a game, find the law of who wins, check it, and show the way there.
+		Use:   "solve RULES [-- BRUTE...]",
+		Short: "Find the law, check it, and show the way there",
+		Long: `Tabulate a game or a problem, find its law, check it, and show the way there.
 
 The evidence is "proved" where a table or a theorem covers every position within the limits, and "checked" where the
-law held on positions that the fit never saw. With no law it is "none", and the exit status is 3.`,
-		Example: `  dabiao solve colouring
+law held on positions that the fit never saw. With no law it is "none", and the exit status is 3.
+
+BRUTE is your own brute force, in any language; the problem file then holds only its readers.`,
+		Example: `  dabiao solve mygame.star --sample 1.in
+  dabiao solve readers.star --mod 1e9+7 -- ./brute
   dabiao solve bash --set k=5 --report bash.html
   dabiao solve octal:0.77 --json`,
 		Args: onlyRules,
@@ -41,6 +45,8 @@ law held on positions that the fit never saw. With no law it is "none", and the 
 	}
 	cmd.Flags().BoolVar(&f.json, "json", false, "print one JSON object, for scripts")
 	cmd.Flags().StringVar(&f.report.path, "report", "", "also write a page to read and play in, to this HTML `file`")
+	f.problem.addSamplesTo(cmd)
+	f.problem.addBruteTo(cmd)
 	f.out.addTo(cmd)
 	f.search.addTo(cmd)
 	f.game.addTo(cmd)
@@ -48,10 +54,14 @@ law held on positions that the fit never saw. With no law it is "none", and the 
 }
 
 func (a *app) solve(ctx context.Context, name string, f *solveFlags) error {
-	g, err := a.load(ctx, name, &f.game)
-	if err = cmp.Or(err, checkOutputs(locate.File(name), f.out, f.report)); err != nil {
+	opened, err := a.load(ctx, name, &f.game)
+	inputs := f.problem.inputs(locate.File(name))
+	if err = cmp.Or(err, f.problem.suits(opened), checkOutputs(inputs, f.out, f.report)); err != nil {
 		return err
+	} else if opened.File != nil {
+		return a.solveProblem(ctx, name, opened.File, f)
 	}
+	g := opened.Game
 	result, err := a.searchLaw(ctx, g, f.search)
 	if err != nil {
 		return err
@@ -61,7 +71,7 @@ func (a *app) solve(ctx context.Context, name string, f *solveFlags) error {
 			return writeJSON(w, newLawJSON(result))
 		}
 		style := a.style(w)
-		return printText(style.Steps(append(style.Account(result), nextStep(name, f, result))))(w)
+		return printText(style.Steps(append(style.Account(result), nextStep(name, f, result.Law != nil))))(w)
 	})
 	if err == nil && f.report.path != "" {
 		err = a.writeReport(ctx, g, result, f.report)
@@ -81,15 +91,27 @@ func (a *app) writeReport(ctx context.Context, g game.Game, result *solve.Result
 }
 
 // nextStep suggests the command to run next.
-func nextStep(name string, f *solveFlags, result *solve.Result) story.Step {
+func nextStep(name string, f *solveFlags, solved bool) story.Step {
 	const moreTime = 6
 	rules := shellWord(name)
 	for _, setting := range f.game.set {
 		rules += " --set " + shellWord(setting)
 	}
+	for _, sample := range f.problem.samples {
+		rules += " --sample " + shellWord(sample)
+	}
+	if f.problem.modulus > 0 {
+		rules += " --mod " + f.problem.modulus.String()
+	}
 	command := fmt.Sprintf("dabiao emit %s -o main.cpp", rules)
-	if result.Law == nil {
+	if !solved {
 		command = fmt.Sprintf("dabiao solve %s --time %v", rules, moreTime*time.Duration(f.search.time))
+	}
+	if len(f.problem.brute) > 0 {
+		command += " --"
+	}
+	for _, word := range f.problem.brute {
+		command += " " + shellWord(word)
 	}
 	return story.Tell(story.Say("Next"), story.Say("%s", command))
 }

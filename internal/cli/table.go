@@ -42,18 +42,19 @@ type tableFlags struct {
 	game                     gameFlags
 	size, view               string
 	format                   *choice
-	jobs                     count
+	problem                  problemFlags
+	search                   searchFlags
 	out, picture, checkpoint output
 }
 
 func (a *app) tableCommand() *cobra.Command {
 	f := tableFlags{format: oneOf(formatText, formatCSV, formatJSON, formatBFile)}
 	cmd := &cobra.Command{
-		Use:   "table RULES --size SIZE",
+		Use:   "table RULES --size SIZE [-- BRUTE...]",
 		Short: "Tabulate every position up to a size",
 		Long: `Tabulate every position up to a size, exactly.
 
-SIZE depends on the game's shape:
+For a problem file, SIZE is the most for every length and number of the input. For a game it depends on the shape:
   numbers  100, or 100x20 with one for each: from its min up to that
   piles    4x10: one to four piles, each of at most 10
   row      16: every board of that length
@@ -81,7 +82,8 @@ SIZE depends on the game's shape:
 	flags.Var(f.format, "format", "how to write the result")
 	flags.StringVar(&f.picture.path, "picture", "", "draw the table in this `file`, .png or .svg")
 	flags.StringVar(&f.checkpoint.path, "checkpoint", "", "save the work in this `file`, and resume from it")
-	flags.Var(&f.jobs, "jobs", jobsHelp)
+	f.search.addLimitsTo(cmd, "the most to spend on the table of a problem file")
+	f.problem.addBruteTo(cmd)
 	f.out.addTo(cmd)
 	f.game.addTo(cmd)
 	return cmd
@@ -90,16 +92,24 @@ SIZE depends on the game's shape:
 const jobsHelp = "the threads to use, on which no result depends (default: one a core)"
 
 func (a *app) table(ctx context.Context, name string, f *tableFlags) error {
-	g, err := a.load(ctx, name, &f.game)
-	if err != nil {
+	opened, err := a.load(ctx, name, &f.game)
+	inputs := f.problem.inputs(locate.File(name))
+	err = cmp.Or(err, f.problem.suits(opened), checkOutputs(inputs, f.out, f.checkpoint, f.picture))
+	switch {
+	case err != nil:
 		return err
-	}
-	spec := g.Spec()
-	if f.size == "" {
+	case f.size == "":
 		return errors.New("table needs --size; see dabiao table --help")
+	case opened.File != nil:
+		return a.tableProblem(ctx, opened.File, f)
 	}
+	return a.tableGame(ctx, opened.Game, f)
+}
+
+func (a *app) tableGame(ctx context.Context, g game.Game, f *tableFlags) error {
+	spec := g.Spec()
 	size, err := table.ParseSize(f.size, spec.Shape)
-	if err = cmp.Or(err, f.check(spec.Shape, locate.File(name))); err != nil {
+	if err = cmp.Or(err, f.check(spec.Shape)); err != nil {
 		return err
 	}
 	t, err := a.fill(ctx, g, size, f)
@@ -126,19 +136,21 @@ func (a *app) table(ctx context.Context, name string, f *tableFlags) error {
 }
 
 // check refuses flags that do not suit the game, before any work is done.
-func (f *tableFlags) check(shape game.Shape, ruleFile string) error {
+func (f *tableFlags) check(shape game.Shape) error {
 	ofBoards := f.view == viewBasis || f.view == viewSimple || f.view == viewClasses
 	switch {
+	case f.search.cmd.Flags().Changed("time"):
+		return errors.New("--time is for the table of a problem file; that of a game runs to its end")
 	case ofBoards && !shape.IsBoard():
 		return fmt.Errorf("--%s is for games on a row() or a grid()", f.view)
 	case f.format.chosen == formatBFile && (len(shape.Names) != 1 || f.view == viewSummary):
 		return errors.New("--format bfile is for the values or the losing positions of a game of one number")
 	case f.picture.path == "":
-		return checkOutputs(ruleFile, f.out, f.checkpoint)
+		return nil
 	case !hasExtension(f.picture.path, ".png") && !hasExtension(f.picture.path, ".svg"):
 		return fmt.Errorf("--picture %s: the name must end in .png or .svg", f.picture.path)
 	}
-	return cmp.Or(picture.Suits(shape), checkOutputs(ruleFile, f.out, f.checkpoint, f.picture))
+	return picture.Suits(shape)
 }
 
 func hasExtension(path, extension string) bool {
@@ -155,7 +167,7 @@ func (a *app) fill(ctx context.Context, g game.Game, size table.Size, f *tableFl
 	defer a.mustFinish.Store(false)
 	return table.Fill(ctx, g, size, table.Options{
 		OutcomesOnly: f.view == viewLosing && f.picture.path == "",
-		Jobs:         f.jobs.jobs(),
+		Jobs:         f.search.jobs.jobs(),
 		Checkpoint:   f.checkpoint.path,
 		Memory:       int64(f.game.memory),
 		Progress: func(doneNow, totalNow int64) {

@@ -26,6 +26,14 @@ type Reply struct {
 	ByLaw bool
 }
 
+// Lines returns the output, or the word unknown.
+func (r Reply) Lines() []string {
+	if !r.Known {
+		return []string{"unknown"}
+	}
+	return r.Answer
+}
+
 // Replies are those for the cases of one input.
 type Replies struct {
 	All   []Reply

@@ -1,7 +1,8 @@
 // Package task does what a user asks of a problem file, for the command line and the library alike.
 //
 // A Task (task.go) finds the file's solution once, and holds it against the judge's samples (samples.go).
-// It answers judge input by the file or by that solution (ask.go), and prints either as a program (emit.go).
+// It answers judge input by the file or by that solution (ask.go), prints either as a program (emit.go),
+// and lists the smallest inputs (table.go).
 package task
 
 import (

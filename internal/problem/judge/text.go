@@ -16,8 +16,10 @@ import (
 type Text struct {
 	Fields []string // each in whole lines, or in a part of one
 
-	spec *problem.Spec
-	line []bool // by field: it takes whole lines
+	spec   *problem.Spec
+	shares []problem.Share
+	most   int64  // the limit of a field that counts the cases
+	line   []bool // by field: it takes whole lines
 }
 
 // ErrUnwritable says that a case could not be read back: it has an empty word of no stated length,
@@ -27,12 +29,15 @@ var ErrUnwritable = errors.New("no judge could give this case")
 // NewText writes a case of p.
 func NewText(b *work.Budget, p problem.Problem, c problem.Case) (Text, error) {
 	text := Text{spec: p.Spec()}
-	_, err := p.Build(b, func(field int, t problem.Type) (problem.Value, error) {
+	built, err := p.Build(b, func(field int, t problem.Type) (problem.Value, error) {
 		var out fieldWriter
 		if out.value(t, c.Values[field]); out.unwritable {
 			return nil, ErrUnwritable
 		}
 		text.Fields = append(text.Fields, strings.TrimRight(string(out.text), " \n"))
+		if text.spec.Cases.Layout == problem.CountInField && field == text.spec.Cases.Count {
+			text.most = problem.Clamp(t.Max)
+		}
 		text.line = append(text.line, t.Kind == problem.List)
 		return c.Values[field], nil
 	})
@@ -41,10 +46,32 @@ func NewText(b *work.Budget, p problem.Problem, c problem.Case) (Text, error) {
 			err = ErrUnwritable
 		}
 	}
+	text.shares = built.Shares
 	return text, err
 }
 
-// Join returns the whole input for cases that agree in their shared fields, or for the one case of a Single layout.
+// Fitting returns how many of the first cases one input can hold, which is at least 1: they must agree in their
+// shared fields, and keep the totals and the limit on their count.
+func Fitting(cases []Text) int {
+	first, layout := cases[0], cases[0].spec.Cases
+	sums := make([]int64, len(first.shares))
+	for n, c := range cases {
+		fits := layout.Layout != problem.Single && slices.Equal(c.Fields[:layout.Shared], first.Fields[:layout.Shared])
+		for _, most := range []int64{layout.Max, first.most} {
+			fits = fits && (most == 0 || int64(n) < most)
+		}
+		for i, share := range c.shares {
+			fits = fits && share.Amount <= share.Max-sums[i]
+			sums[i] += share.Amount
+		}
+		if !fits && n > 0 {
+			return n
+		}
+	}
+	return len(cases)
+}
+
+// Join returns the whole input for cases that are Fitting.
 func Join(cases ...Text) string {
 	var input strings.Builder
 	first, layout := cases[0], cases[0].spec.Cases

@@ -21,21 +21,25 @@ func (s Style) Account(result *solve.Result) []story.Step {
 
 // Solution returns the source code of a result's law: a whole program, or only its functions.
 func Solution(spec *game.Spec, result *solve.Result, lang emit.Lang, function bool) (string, error) {
-	options := emit.Options{Lang: lang, Function: function, Judge: spec.Judge, Comment: comment(spec, result)}
+	evidence := Style{}.EvidenceStep(result.Grade, result.Evidence)
+	options := emit.Options{Lang: lang, Function: function, Judge: spec.Judge, Comment: Heading(spec.Name, spec.Doc, evidence)}
 	return emit.Source(result.Law, options)
 }
 
-// comment returns the lines that head a game's solution: what the game is, and the evidence for its law.
+// Heading returns the lines of the comment that heads a solution: what the problem is, and then the steps.
 // They are in English, like the code below them.
-func comment(spec *game.Spec, result *solve.Result) []string {
+func Heading(name, doc string, steps ...story.Step) []string {
 	const width = 110
-	title, _, _ := strings.Cut(strings.TrimSpace(spec.Doc), "\n\n")
+	title, _, _ := strings.Cut(strings.TrimSpace(doc), "\n\n")
 	if title == "" {
-		title = spec.Name
+		title = name
 	}
-	lines, lead := wrap(strings.Join(strings.Fields(title), " "), width), "Evidence: "
-	for _, phrase := range (Style{}).EvidenceStep(result.Grade, result.Evidence).Lines {
-		lines, lead = append(lines, wrap(lead+phrase.String(), width)...), "  "
+	lines := wrap(strings.Join(strings.Fields(title), " "), width)
+	for _, step := range steps {
+		lead := step.Label.String() + ": "
+		for _, phrase := range step.Lines {
+			lines, lead = append(lines, wrap(lead+phrase.String(), width)...), "  "
+		}
 	}
 	return lines
 }

@@ -3,7 +3,6 @@ package render
 import (
 	"bufio"
 	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"io"
 	"iter"
@@ -72,26 +71,20 @@ func JSON(w io.Writer, records Records, withValue bool) error {
 		Outcome  string `json:"outcome"`
 		Grundy   *int64 `json:"grundy,omitempty"`
 	}
-	out := bufio.NewWriter(w)
-	out.WriteString("[")
-	separator := "\n"
-	for p, value := range records {
-		r := record{Position: p.Items, Outcome: value.Outcome().String()}
-		if p.Cols > 0 {
-			r.Position = p.String()
+	return jsonLines(w, func(yield func(any) bool) {
+		for p, value := range records {
+			r := record{Position: p.Items, Outcome: value.Outcome().String()}
+			if p.Cols > 0 {
+				r.Position = p.String()
+			}
+			if withValue && value.IsGrundy() {
+				r.Grundy = new(int64(value))
+			}
+			if !yield(r) {
+				return
+			}
 		}
-		if withValue && value.IsGrundy() {
-			r.Grundy = new(int64(value))
-		}
-		line, err := json.Marshal(r)
-		if err != nil {
-			return err
-		}
-		fmt.Fprintf(out, "%s  %s", separator, line)
-		separator = ",\n"
-	}
-	out.WriteString("\n]\n")
-	return out.Flush()
+	})
 }
 
 // BFile writes the values of one number as the OEIS takes them. Where some position has no Grundy number, it writes

@@ -2,7 +2,8 @@
 // in each language, and a small game to play.
 //
 // Write (report.go) fills page.html from small tables of its own (tables.go). The page's script, page.js, knows no
-// rules: it walks a graph of positions that was solved beforehand (play.go).
+// rules: it walks a graph of positions that was solved beforehand (play.go). A problem file gets the same page without
+// the picture and the game (problem.go).
 package report
 
 import (
@@ -53,9 +54,8 @@ type solution struct{ Language, Source string }
 // Write writes the page about a game and the result of the search for its law.
 func Write(ctx context.Context, w io.Writer, g game.Game, result *solve.Result, locale story.Locale) error {
 	p := page{
-		Locale: locale, Spec: g.Spec(), Words: words(locale), Steps: result.Steps, Grade: result.Grade,
+		Locale: locale, Spec: g.Spec(), Steps: result.Steps, Grade: result.Grade,
 		Evidence: render.Style{Locale: locale}.EvidenceStep(result.Grade, result.Evidence),
-		Style:    template.CSS(pageStyle), Script: template.JS(pageScript),
 	}
 	var err error
 	if result.Law != nil {
@@ -77,8 +77,13 @@ func Write(ctx context.Context, w io.Writer, g game.Game, result *solve.Result, 
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
+	return p.write(w)
+}
+
+func (p page) write(w io.Writer) error {
+	p.Words, p.Style, p.Script = words(p.Locale), template.CSS(pageStyle), template.JS(pageScript)
 	layout, err := template.New("page").Funcs(template.FuncMap{
-		"say":    func(phrase story.Phrase) string { return phrase.In(locale) },
+		"say":    func(phrase story.Phrase) string { return phrase.In(p.Locale) },
 		"trim":   strings.TrimSpace,
 		"head":   render.RowHead,
 		"tip":    tip,
@@ -90,15 +95,16 @@ func Write(ctx context.Context, w io.Writer, g game.Game, result *solve.Result, 
 	return layout.Execute(w, p)
 }
 
+var languageNames = map[emit.Lang]string{emit.CPP: "C++", emit.Python: "Python", emit.Go: "Go"}
+
 func solutions(spec *game.Spec, result *solve.Result) ([]solution, error) {
-	names := map[emit.Lang]string{emit.CPP: "C++", emit.Python: "Python", emit.Go: "Go"}
 	var all []solution
 	for _, lang := range emit.Langs {
 		source, err := render.Solution(spec, result, lang, false)
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, solution{names[lang], source})
+		all = append(all, solution{languageNames[lang], source})
 	}
 	return all, nil
 }

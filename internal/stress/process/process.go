@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	// MaxOutput is a thousand times what the answers to one input take. More is a flood.
-	MaxOutput = 1 << 20
+	// MaxOutput holds a long number for each of a million queries. More is a flood.
+	MaxOutput = 32 << 20
 
 	// keptErrors is the end of standard error that is kept: enough for a stack trace.
 	keptErrors = 2 << 10
@@ -42,6 +42,7 @@ type Result struct {
 	Ending         Ending
 	Status         string // of a crash, as in "exit status 1"
 	Output, Errors []byte
+	Time           time.Duration // that the processor gave it
 }
 
 // Run runs command, with no shell. It fails only if the program cannot be started, or ctx ends.
@@ -95,6 +96,7 @@ func watch(ctx context.Context, cmd *exec.Cmd, limit time.Duration) (Result, err
 	<-exited
 	pipes.drain()
 	result.Output, result.Errors = output.data, errs.data
+	result.Time = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 	if len(output.data) > MaxOutput {
 		result.Ending = Flooded
 	} else if result.Ending == Finished && !cmd.ProcessState.Success() {
