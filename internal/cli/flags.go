@@ -49,7 +49,7 @@ func completeRules(_ *cobra.Command, args []string, typed string) ([]string, cob
 // onlyRules accepts RULES as the one argument.
 func onlyRules(cmd *cobra.Command, args []string) error {
 	if len(args) > 1 {
-		return fmt.Errorf("%s takes one file, and %q is one argument too many; see %s --help",
+		return fmt.Errorf("%s takes one game, and %q is one argument too many; see %s --help",
 			cmd.Name(), args[1], cmd.CommandPath())
 	}
 	return rulesFirst(cmd, args)
@@ -58,7 +58,7 @@ func onlyRules(cmd *cobra.Command, args []string) error {
 // rulesFirst accepts RULES, and anything after it.
 func rulesFirst(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
-		return fmt.Errorf("%s needs rules: a file, an example such as wythoff, octal:0.77 or subtract:1,3,4",
+		return fmt.Errorf("%s needs a game or a problem: a file, an example such as wythoff, octal:0.77 or subtract:1,3,4",
 			cmd.Name())
 	}
 	return nil

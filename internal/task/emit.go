@@ -7,6 +7,7 @@ import (
 
 	"github.com/dabiao/dabiao/internal/emit"
 	"github.com/dabiao/dabiao/internal/emit/translate"
+	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/problem/inputs"
 	"github.com/dabiao/dabiao/internal/show/render"
 	"github.com/dabiao/dabiao/internal/show/story"
@@ -41,7 +42,14 @@ func (t *Task) Program(result *solution.Result, lang emit.Lang) (string, error) 
 	}
 	spec := t.File.Spec()
 	comment := render.Heading(spec.Name, spec.Doc, Verdict(render.Style{}, result)...)
-	return translate.Program(file, translate.Options{Lang: lang, Comment: comment, Wide: result.Wide})
+	program, err := translate.Program(file, translate.Options{Lang: lang, Comment: comment, Wide: result.Wide})
+	if refusal, ok := errors.AsType[*translate.Refusal](err); ok {
+		if result.Law != nil {
+			refusal.File = "the law of " + refusal.File
+		}
+		return "", &game.LimitError{What: refusal.Error()} // the file is sound, and ask can run it
+	}
+	return program, err
 }
 
 // Conjecture returns a result that has a program but no grade as what it is: a guess that nothing has refuted.
