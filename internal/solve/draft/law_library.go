@@ -188,3 +188,6 @@ func prepend(source string, statements []string) (string, error) {
 	parts = append(parts, strings.TrimSpace(strings.Join(lines[doc:], "")))
 	return strings.TrimSpace(strings.Join(parts, "\n\n")) + "\n", nil
 }
+
+// IsHelper reports whether the library defines a name.
+func IsHelper(name string) bool { return library()[name] != nil }

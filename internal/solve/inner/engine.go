@@ -20,11 +20,13 @@ type ruled struct {
 	result *solve.Result // of the last search
 }
 
+func (r *ruled) text() string { return r.rules(r.sketch) }
+
 func (r *ruled) search(b *work.Budget, _ int) (_ *finding, hopeless bool) {
 	var err error
 	if r.game == nil {
-		trace(r.rules(r.sketch))
-		if r.game, err = rules.Load(b.Context(), "inner.star", []byte(r.rules(r.sketch)), rules.Options{}); err != nil {
+		trace(r.text())
+		if r.game, err = rules.Load(b.Context(), "inner.star", []byte(r.text()), rules.Options{}); err != nil {
 			trace(err)
 			return nil, true
 		}

@@ -52,21 +52,26 @@ type ceiling struct {
 }
 
 // bound returns the most that a number can be, given its value in each run. That is the limit of the lowest ceiling
-// which it passes by no more in large cases than in tiny ones.
+// which it passes by no more in large cases than in tiny ones, with a margin unless large cases often touch it.
 func (s *subject) bound(values []int64) int64 {
+	const margin, rarest = 4, 4
 	best := int64(unbounded)
 	for _, c := range s.ceilings() {
-		var excess, tinyExcess int64
+		var tiny, large []int64 // by how much the number passes the ceiling
 		for i, r := range s.runs {
-			if values[i] > 0 {
-				excess = max(excess, values[i]-c.of(r.Case))
-			}
-			if values[i] > 0 && r.tiny {
-				tinyExcess = max(tinyExcess, values[i]-c.of(r.Case))
+			if excess := max(values[i], 0) - c.of(r.Case); r.tiny {
+				tiny = append(tiny, excess)
+			} else {
+				large = append(large, excess)
 			}
 		}
-		if excess == tinyExcess {
-			best = min(best, c.limit+min(excess, unbounded))
+		excess := slices.Max(append(tiny, 0))
+		limit := c.limit + min(excess, unbounded)
+		if touches := slices.DeleteFunc(slices.Clone(large), func(e int64) bool { return e != excess }); rarest*len(touches) < len(large) {
+			limit = margin * min(limit, unbounded/margin)
+		}
+		if slices.Max(append(large, 0)) <= excess {
+			best = min(best, limit)
 		}
 	}
 	return max(best, slices.Max(values))
@@ -99,8 +104,16 @@ func ceilingOf(a, b inputs.Axis, join func(x, y int64) int64) ceiling {
 
 // A quantity is one integer of a state.
 type quantity struct {
-	name string
-	of   func(state starlark.Tuple) int64
+	name    string
+	of      func(state starlark.Tuple) int64
+	choices int // how many there are, if it stands for a choice
+}
+
+func (s *subject) rangeOf(q quantity, which func(*run) []starlark.Tuple) interval {
+	if q.choices > 0 {
+		return interval{0, int64(q.choices - 1)}
+	}
+	return s.extent(q.measure, which)
 }
 
 func (q quantity) measure(state starlark.Tuple) []int64 { return []int64{q.of(state)} }
@@ -109,7 +122,7 @@ func (q quantity) measure(state starlark.Tuple) []int64 { return []int64{q.of(st
 func (s *subject) quantities(item int) (list []quantity) {
 	f := s.forms[item]
 	for i, name := range f.names(s.names()[item]) {
-		list = append(list, quantity{name, func(state starlark.Tuple) int64 { return f.numbers(state[item])[i] }})
+		list = append(list, quantity{name, func(state starlark.Tuple) int64 { return f.numbers(state[item])[i] }, len(f.leaves()[i].choices)})
 	}
 	return list
 }
@@ -127,7 +140,7 @@ func relations(list []quantity, ranges []interval, states []starlark.Tuple) (con
 		for j, b := range list {
 			gaps := measure(func(state starlark.Tuple) []int64 { return []int64{b.of(state) - a.of(state)} }).over(states)
 			switch {
-			case i == j || gaps.low < 0 || ranges[i].high <= ranges[j].low:
+			case i == j || a.choices+b.choices > 0 || gaps.low < 0 || ranges[i].high <= ranges[j].low:
 			case gaps.low == 0:
 				conditions = append(conditions, a.name+" <= "+b.name)
 			default:

@@ -57,13 +57,9 @@ func formOf(values []starlark.Value) *form {
 	case names == "int" && fits, names == "NoneType int" && fits && !signed:
 		return &form{kind: number, optional: types["NoneType"]}
 	case len(strs) > 0 && len(strs) <= mostChoices && !types["int"] && !types["tuple"] && !types["list"]:
-		f := &form{kind: choice}
-		for _, text := range slices.Sorted(maps.Keys(strs)) {
-			f.choices = append(f.choices, strs[text])
-		}
-		return f
+		return choiceOf(values)
 	case names == "string":
-		return &form{kind: word, of: []*form{formOf(flatMap(values, itemsOf))}}
+		return &form{kind: word, of: []*form{choiceOf(flatMap(values, itemsOf))}}
 	case names != "tuple" && names != "list" && names != "list tuple":
 		return &form{}
 	case len(lengths) > 1 || starlark.Len(values[0]) > mostNumbers:
@@ -74,6 +70,14 @@ func formOf(values []starlark.Value) *form {
 		f.of = append(f.of, formOf(column(values, i)))
 	}
 	return f
+}
+
+func choiceOf(values []starlark.Value) *form {
+	byText := map[string]starlark.Value{}
+	for _, v := range values {
+		byText[v.String()] = v
+	}
+	return &form{kind: choice, choices: mapped(slices.Sorted(maps.Keys(byText)), func(text string) starlark.Value { return byText[text] })}
 }
 
 func itemsOf(v starlark.Value) []starlark.Value {

@@ -13,10 +13,13 @@ import (
 	"slices"
 	"strings"
 
+	"go.starlark.net/syntax"
+
 	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/rules/script"
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/solve/draft"
+	"github.com/dabiao/dabiao/internal/solve/inner/code"
 	"github.com/dabiao/dabiao/internal/work"
 )
 
@@ -25,6 +28,7 @@ type road interface {
 	// search returns a checked law, or nil. It is hopeless if no greater budget would find one.
 	search(b *work.Budget, round int) (found *finding, hopeless bool)
 	seen() []story.Step
+	text() string // the file that is searched
 }
 
 // A Proposer looks for a law of the function inside a file.
@@ -32,25 +36,29 @@ type Proposer struct {
 	file  *script.File
 	table *draft.Table
 	seed  uint64
+	open  func(*script.File) Search
 
-	observed bool
-	roads    []road // those that may yet lead to a law
-	round    int    // the last in which they were searched
-	next     int    // the first that has not been searched in that round
+	observed int             // one more than the counterexamples that were known when the roads were found
+	taken    map[string]bool // the roads that have ended
+	roads    []road          // those that may yet lead to a law
+	round    int             // the last in which they were searched
+	next     int             // the first that has not been searched in that round
 }
 
-// New returns a proposer for a file whose answers are in table.
-func New(file *script.File, table *draft.Table, seed uint64) *Proposer {
-	return &Proposer{file: file, table: table, seed: seed}
+// New returns a proposer for a file whose answers are in table. Open begins the search for the law of another file.
+func New(file *script.File, table *draft.Table, seed uint64, open func(*script.File) Search) *Proposer {
+	return &Proposer{file: file, table: table, seed: seed, open: open, taken: map[string]bool{}}
 }
 
 // Propose implements draft.Proposer. A road ends with its first law, which has passed its own checks: if the draft
 // is then refuted or too slow, the fault lies with the road.
 func (p *Proposer) Propose(b *work.Budget, round int) iter.Seq[draft.Draft] {
 	return func(yield func(draft.Draft) bool) {
-		if !p.observed {
-			p.roads = p.findRoads(b)
-			p.observed = b.Err() == nil
+		// A counterexample may show states that were not expected.
+		if p.observed <= len(p.table.Refuted) {
+			if p.roads, p.next = p.findRoads(b), 0; b.Err() == nil {
+				p.observed = len(p.table.Refuted) + 1
+			}
 		}
 		if round > p.round {
 			p.round, p.next = round, 0
@@ -61,6 +69,7 @@ func (p *Proposer) Propose(b *work.Budget, round int) iter.Seq[draft.Draft] {
 				p.next++
 				continue
 			}
+			p.taken[p.roads[p.next].text()] = true
 			if p.roads = slices.Delete(p.roads, p.next, p.next+1); found == nil {
 				continue
 			}
@@ -81,19 +90,71 @@ func (p *Proposer) Seen() []story.Step {
 	return p.roads[0].seen()
 }
 
+// findRoads lists the roads that have not been taken, the likeliest first.
 func (p *Proposer) findRoads(b *work.Budget) (roads []road) {
-	s := newSubject(p.file, "moves")
-	if !p.observe(b, s) || s.adds() && s.misere() {
+	known := mapped(p.table.Samples, func(s draft.Sample) problem.Case { return s.Case })
+	s := subjectOf(b, p.file, p.seed, known)
+	if s == nil || s.adds() && s.misere() {
 		return nil
 	}
-	for _, k := range s.sketches() {
-		roads = append(roads, &ruled{subject: s, sketch: k, seed: p.seed})
+	if text := s.asSum(); text != "" {
+		if sum := rewrittenSubject(s.problem, text, "moves"); sum != nil && sum.observe(b, p.seed, known) {
+			roads = p.untaken(p.roadsOf(sum))
+		}
+	}
+	if len(roads) == 0 {
+		roads = p.untaken(p.roadsOf(s))
 	}
 	return roads
 }
 
-func (p *Proposer) observe(b *work.Budget, s *subject) bool {
-	return s != nil && s.observe(b, p.seed, mapped(p.table.Samples, func(s draft.Sample) problem.Case { return s.Case }))
+func (p *Proposer) roadsOf(s *subject) (roads []road) {
+	if s.isGame() {
+		roads = mapped(s.sketches(), func(k sketch) road { return &ruled{subject: s, sketch: k, seed: p.seed} })
+	} else if !s.result.flat() {
+		return nil
+	}
+	if s.isWholeProblem() {
+		return roads
+	}
+	if posed := s.pose(); posed != nil {
+		roads = append(roads, &nested{posing: posed, open: p.open, delay: min(len(roads), 1)})
+	}
+	return roads
+}
+
+func (p *Proposer) untaken(roads []road) []road {
+	return slices.DeleteFunc(roads, func(r road) bool { return p.taken[r.text()] })
+}
+
+// isWholeProblem reports whether a law of the subject would be no more than one of the whole output: the file asks
+// who wins, once, in a state that holds the input as it is.
+func (s *subject) isWholeProblem() bool {
+	if !s.askedOnce() || s.adds() {
+		return false
+	}
+	if !s.isGame() && s.result.kind != choice && !s.printsResult() {
+		return false
+	}
+	readings := s.readings()
+	for field, f := range s.problem.Spec().Fields {
+		if readings[field] == nil && !slices.Contains(s.inputs, f.Name) {
+			return false
+		}
+	}
+	return true
+}
+
+// printsResult reports whether the file prints the value of a cached function as it is.
+func (s *subject) printsResult() bool {
+	return slices.ContainsFunc(code.All[*syntax.CallExpr](s.file.Tree), func(question *syntax.CallExpr) bool {
+		parent := s.file.Parent(question)
+		if _, starred := parent.(*syntax.UnaryExpr); starred {
+			parent = s.file.Parent(parent)
+		}
+		name, _ := code.Call(parent, "print")
+		return s.isQuestion(question) && name != ""
+	})
 }
 
 // introduce tells which function was taken from the file.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/problem/inputs"
+	"github.com/dabiao/dabiao/internal/rules/script"
 	"github.com/dabiao/dabiao/internal/solve/inner/code"
 	"github.com/dabiao/dabiao/internal/work"
 )
@@ -18,6 +19,24 @@ const (
 	longList      = 70 // has more items than an integer has bits
 	walkUnits     = work.Millisecond / 2
 )
+
+// subjectOf returns the game of a file, or else the cached function that it asks, once observed; or nil.
+func subjectOf(b *work.Budget, file *script.File, seed uint64, known []problem.Case) *subject {
+	parsed, err := code.Parse(file.Text)
+	if err != nil {
+		return nil
+	}
+	names := mapped(parsed.Tree.Stmts, code.Cached)
+	if code.Mentions(parsed.Tree, code.Plays) {
+		names = []string{"moves"}
+	}
+	for _, name := range slices.Backward(names) {
+		if s := newSubject(file, name); s != nil && s.observe(b, seed, known) {
+			return s
+		}
+	}
+	return nil
+}
 
 // observe runs the file on cases of all proportions, and works out the function's state from what it asks.
 // It reports whether the function was ever asked.
@@ -33,6 +52,7 @@ func (s *subject) observe(b *work.Budget, seed uint64, known []problem.Case) boo
 		if r.tiny = scale <= tinyScale; scale <= walkedScale && s.isGame() {
 			r.budget = b.Share(walkUnits)
 			s.walk(r, random)
+			r.budget = b
 		}
 		s.runs = append(s.runs, r)
 	}

@@ -41,7 +41,10 @@ func (f *finding) draft() (draft.Draft, error) {
 	file, _ := code.Parse(opened) // Open has parsed it
 	p := draft.NewPrinter(opened)
 	p.Often = f.problem.Spec().Cases.Max >= 1e5 || f.adds() || f.askedOften()
-	w := &replacer{subject: f.subject, file: file, calls: f.write(p), item: p.Fresh(f.params[0])}
+	w := &replacer{subject: f.subject, file: file, calls: f.write(p), item: f.params[0]}
+	if len(f.params) > 1 {
+		w.item = p.Fresh("part")
+	}
 	source, err := p.Finish(file.Rewrite(w.change))
 	if err == nil {
 		source, err = folds.Speed(source, w.functions)
@@ -54,7 +57,7 @@ func (f *finding) draft() (draft.Draft, error) {
 
 // askedOften reports whether a case may hold more than a couple of questions.
 func (s *subject) askedOften() bool {
-	return slices.ContainsFunc(s.runs, func(r *run) bool { return r.questions > 2 })
+	return slices.ContainsFunc(s.runs, func(r *run) bool { return len(r.questions) > 2 })
 }
 
 func (s *subject) isQuestion(call *syntax.CallExpr) bool {

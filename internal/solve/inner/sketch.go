@@ -124,15 +124,15 @@ func (s *subject) asNumbers() (sketches []sketch) {
 		opening.start = append(opening.start, value)
 	}
 	if len(list) <= mostNumbers {
-		sketches = append(sketches, s.declared(k, list, s.seen, func(q quantity) interval {
+		sketches = append(sketches, s.declared(k, list, func(q quantity) interval {
 			if slices.Contains(namesOf(free), q.name) {
-				return s.extent(q.measure, asked)
+				return s.rangeOf(q, asked)
 			}
-			return s.extent(q.measure, seen)
+			return s.rangeOf(q, seen)
 		}))
 	}
 	if len(free) > 0 && len(free) < len(list) && len(free) <= mostNumbers {
-		sketches = append(sketches, s.declared(opening, free, s.asked, func(q quantity) interval { return s.extent(q.measure, asked) }))
+		sketches = append(sketches, s.declared(opening, free, func(q quantity) interval { return s.rangeOf(q, asked) }))
 	}
 	return sketches
 }
@@ -155,10 +155,10 @@ func (s *subject) follows(q quantity, others []quantity) string {
 	return q.name
 }
 
-// declared gives a sketch positions of some numbers, with the relations that hold among them in some states.
-func (s *subject) declared(k sketch, list []quantity, states []starlark.Tuple, extent func(quantity) interval) sketch {
+// declared gives a sketch positions of some numbers, with the relations that hold among them throughout play.
+func (s *subject) declared(k sketch, list []quantity, extent func(quantity) interval) sketch {
 	ranges := mapped(list, extent)
-	k.names, k.valid = namesOf(list), relations(list, ranges, states)
+	k.names, k.valid = namesOf(list), relations(list, ranges, s.seen)
 	k.position = fmt.Sprintf("numbers(%s, min = %s, max = %s)", strings.Join(mapped(k.names, strconv.Quote), ", "),
 		code.Tuple(mapped(ranges, func(a interval) string { return fmt.Sprint(a.low) })),
 		code.Tuple(mapped(ranges, func(a interval) string { return fmt.Sprint(a.high) })))

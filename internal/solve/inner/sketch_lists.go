@@ -9,6 +9,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/dabiao/dabiao/internal/problem"
+	"github.com/dabiao/dabiao/internal/rules/builtin"
 	"github.com/dabiao/dabiao/internal/solve/inner/code"
 )
 
@@ -43,11 +44,7 @@ func (s *subject) listSketch(depth int, decode func(string) string) (k sketch, o
 	name := s.params[0]
 	k = sketch{params: []string{name}, names: []string{name}, values: []string{decode(name)}}
 	for item := 1; item < len(s.forms); item++ {
-		level := slices.IndexFunc([]int{0, 1}[:depth], func(level int) bool {
-			return s.forms[item].plain() && all(s.seen, func(state starlark.Tuple) bool {
-				return all(lengths(0, level)(state), func(length int64) bool { return length == problem.Clamp(state[item]) })
-			})
-		})
+		level := slices.IndexFunc([]int{0, 1}[:depth], func(level int) bool { return s.isLengthAt(item, level) })
 		if level < 0 || item < len(s.params) {
 			return k, false
 		}
@@ -56,6 +53,13 @@ func (s *subject) listSketch(depth int, decode func(string) string) (k sketch, o
 	extent := s.extent(lengths(0, 0), asked)
 	k.shortest = min(extent.low, 1)
 	return k, extent.high <= longestList
+}
+
+// isLengthAt reports whether an item of the state is always the length of the first, or of the lists so deep in it.
+func (s *subject) isLengthAt(item, depth int) bool {
+	return s.forms[item].plain() && all(s.seen, func(state starlark.Tuple) bool {
+		return all(lengths(0, depth)(state), func(length int64) bool { return length == problem.Clamp(state[item]) })
+	})
 }
 
 // isCoin reports whether the values so deep within the first item of the state are of two kinds.
@@ -95,7 +99,7 @@ func (f *form) isSequence() bool { return f.kind == list || f.kind == word }
 
 func (s *subject) asRow() (sketch, bool) {
 	f := s.forms[0]
-	if !f.isSequence() || !s.isCoin(f.of[0], 1) || s.alwaysSorted(0) {
+	if !f.isSequence() || !s.isCoin(f.of[0], 1) || isSorted(0, s.seen) {
 		return sketch{}, false
 	}
 	k, ok := s.listSketch(1, f.fromCoins)
@@ -140,12 +144,12 @@ func (s *subject) asPiles() (sketch, bool) {
 	k, ok := s.listSketch(1, func(text string) string { return text })
 	name, sizes, ordered := s.params[0], s.extent(integers(0, 1), asked), "True"
 	k.encode, k.arguments = func(items []string) string { return items[0] }, []string{name}
-	if ok && (s.alwaysSorted(0) || s.ignoresOrder()) {
+	if ok && (isSorted(0, s.seen) || s.ignoresOrder()) {
 		k.arguments, ordered = []string{"sorted(" + name + ")"}, "False"
 	}
 	count := s.extent(lengths(0, 0), asked)
 	k.position = fmt.Sprintf("piles(min = %d, max = %d, count = %d, ordered = %s)", sizes.low, sizes.high, count.high, ordered)
-	if s.alwaysDistinct(0) {
+	if isDistinct(0, s.seen) {
 		k.valid = append(k.valid, fmt.Sprintf("len(set(%s)) == len(%[1]s)", name))
 	}
 	if count.low > 1 {
@@ -154,14 +158,14 @@ func (s *subject) asPiles() (sketch, bool) {
 	return k, ok
 }
 
-func (s *subject) alwaysSorted(item int) bool {
-	return all(s.seen, func(state starlark.Tuple) bool {
+func isSorted(item int, states []starlark.Tuple) bool {
+	return all(states, func(state starlark.Tuple) bool {
 		return sortedItems(state[item]).String() == starlark.Tuple(itemsOf(state[item])).String()
 	})
 }
 
-func (s *subject) alwaysDistinct(item int) bool {
-	return all(s.seen, func(state starlark.Tuple) bool {
+func isDistinct(item int, states []starlark.Tuple) bool {
+	return all(states, func(state starlark.Tuple) bool {
 		return len(slices.Compact(mapped(sortedItems(state[item]), starlark.Value.String))) == starlark.Len(state[item])
 	})
 }
@@ -181,8 +185,11 @@ func sortedItems(list starlark.Value) starlark.Tuple {
 // ignoresOrder reports whether sorting a list leaves its moves the same, but for their order.
 func (s *subject) ignoresOrder() bool {
 	options := func(r *run, list starlark.Value) string {
-		moves, _ := s.expand(r, starlark.Tuple{list})
-		return setOf(mapped(moves, func(parts []starlark.Tuple) string {
+		result := r.apply(starlark.Tuple{list})
+		if _, ends := result.(builtin.Ending); ends {
+			return result.String()
+		}
+		return setOf(mapped(s.moves(result), func(parts []starlark.Tuple) string {
 			return setOf(mapped(parts, func(args starlark.Tuple) string { return sortedItems(args[0]).String() }))
 		}))
 	}

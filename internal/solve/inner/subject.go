@@ -29,6 +29,7 @@ type subject struct {
 	derived   []syntax.Stmt // the functions and values that it needs and that are made from those, in order
 	constants []syntax.Stmt // what it needs that does not depend on the input
 	forms     []*form       // of each item of the state
+	result    *form         // of what a cached function returns
 
 	asked, seen []starlark.Tuple // the states that the file asked about; and those with the ones that play led to
 }
@@ -36,7 +37,7 @@ type subject struct {
 // newSubject takes a function of a file for its subject. It gives nil where that is no plain function.
 func newSubject(own *script.File, name string) *subject {
 	file, err := code.Parse(own.Text)
-	if err != nil || file.Function(name) == nil {
+	if err != nil || name == "" || file.Function(name) == nil {
 		return nil
 	}
 	idents, plain := code.Parameters(file.Function(name))
@@ -84,7 +85,13 @@ func (s *subject) misere() bool {
 
 // adds reports whether Grundy values are needed: the file asks for them, or about a split.
 func (s *subject) adds() bool {
-	return slices.ContainsFunc(s.runs, func(r *run) bool { return r.summed })
+	return s.asks("grundy") || slices.ContainsFunc(s.runs, func(r *run) bool { return r.split })
+}
+
+func (s *subject) asks(name string) bool {
+	return slices.ContainsFunc(s.runs, func(r *run) bool {
+		return slices.ContainsFunc(r.questions, func(q question) bool { return q.name == name })
+	})
 }
 
 // partisan reports whether the players seem to have different moves: each move changes some choice in the state.
@@ -154,11 +161,12 @@ func (s *subject) findInputs(reads []string) {
 	for _, r := range s.runs {
 		r.asked = mapped(r.roots, func(args starlark.Tuple) starlark.Tuple { return s.state(r, args) })
 		r.played = mapped(r.steps, func(st step) starlark.Tuple { return s.state(r, st.to) })
-		s.asked, s.seen = append(s.asked, r.asked...), slices.Concat(s.seen, r.asked, r.played)
 	}
+	s.asked, s.seen = flatMap(s.runs, asked), flatMap(s.runs, seen)
 	for i := range s.names() {
 		s.forms = append(s.forms, formOf(column(s.seen, i)))
 	}
+	s.result = formOf(flatMap(s.runs, func(r *run) []starlark.Value { return r.results }))
 }
 
 // followsFrom reports whether a statement reads no input beside some names.

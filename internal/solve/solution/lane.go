@@ -9,6 +9,7 @@ import (
 	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/rules/script"
 	"github.com/dabiao/dabiao/internal/solve/draft"
+	"github.com/dabiao/dabiao/internal/solve/inner"
 	"github.com/dabiao/dabiao/internal/verify"
 	"github.com/dabiao/dabiao/internal/verify/program"
 	"github.com/dabiao/dabiao/internal/work"
@@ -25,10 +26,11 @@ const (
 
 // A lane is one proposer with its own copy of the problem, so that what it finds does not depend on the others.
 type lane struct {
-	file     *script.File
-	table    *draft.Table
-	proposer draft.Proposer
-	checker  *program.Checker
+	file       *script.File
+	table      *draft.Table
+	proposer   draft.Proposer
+	checker    *program.Checker
+	recurrence *inner.Recurrence
 
 	tried    map[string]int64 // the units with which each draft has been checked
 	refuted  int
@@ -46,6 +48,7 @@ func newLane(file *script.File, options Options, propose func(*script.File, *dra
 		l.table.Add(s)
 	}
 	l.proposer, l.checker = propose(l.file, l.table), program.New(l.table, options.Seed)
+	l.recurrence = inner.NewRecurrence(l.file, l.table, options.Seed)
 	return l
 }
 
@@ -95,6 +98,14 @@ func (l *lane) try(b *work.Budget, units int64, d draft.Draft) (*Result, error) 
 	trace(report.Grade, report.Evidence, report.Refuted)
 	if err != nil {
 		return nil, err
+	}
+	contradicted := d.Inner == nil && report.Grade != verify.None && !l.stepOnce(b, units, candidate, &report)
+	if err := b.Context().Err(); err != nil {
+		return nil, err
+	}
+	if contradicted && report.Refuted == nil {
+		l.tried[d.Source], l.refuted, l.withheld = work.Unlimited, l.refuted+1, nil
+		return nil, nil
 	}
 	if report.Refuted != nil {
 		for _, s := range report.Refuted {

@@ -70,7 +70,9 @@ func Find(ctx context.Context, file *script.File, options Options) (*Result, err
 // newLanes lists the proposers, the one whose laws get the strongest checks first.
 func newLanes(file *script.File, options Options) []*lane {
 	return []*lane{
-		newLane(file, options, func(own *script.File, t *draft.Table) draft.Proposer { return inner.New(own, t, options.Seed) }),
+		newLane(file, options, func(own *script.File, t *draft.Table) draft.Proposer {
+			return inner.New(own, t, options.Seed, within(options.Seed))
+		}),
 		newLane(file, options, func(own *script.File, t *draft.Table) draft.Proposer { return whole.New(own.Header(), t, options.Seed) }),
 	}
 }

@@ -30,6 +30,7 @@ type Report struct {
 	Grade    verify.Grade
 	Evidence []story.Phrase // what held; or, for a draft that was neither refuted nor accepted, what is lacking
 	Refuted  []draft.Sample
+	Reach    string // how far along each axis it held
 }
 
 // A Checker checks the drafts of one proposer. It keeps its own cases from that proposer, but for counterexamples.

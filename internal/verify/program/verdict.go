@@ -48,7 +48,7 @@ func (t *trial) verdict(b *work.Budget, inner *verify.Report) Report {
 		}
 		reaches = append(reaches, fmt.Sprintf("%s = %d", axis.Name, reach))
 	}
-	return Report{Grade: verify.Checked, Evidence: []story.Phrase{
+	return Report{Grade: verify.Checked, Reach: strings.Join(reaches, ", "), Evidence: []story.Phrase{
 		story.Say("fitted on %s cases, then held on %s others", len(t.fitted.Samples), len(unseen)),
 		story.Say("One at a time, they went out to %s. Not proved beyond.", strings.Join(reaches, ", ")),
 	}}

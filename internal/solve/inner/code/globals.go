@@ -207,3 +207,6 @@ func (f *File) InFunction(node syntax.Node) bool {
 	}
 	return false
 }
+
+// Defined returns the one name that a def or an assignment binds, or "".
+func Defined(stmt syntax.Stmt) string { return Global(target(stmt)) }

@@ -4,7 +4,10 @@ import (
 	"slices"
 	"strconv"
 
+	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"github.com/dabiao/dabiao/internal/rules/dialect"
 )
 
 // How tightly each kind of expression holds together.
@@ -107,30 +110,32 @@ func atomicIf(applied bool) int {
 // shortTuple is the most items of a tuple that is a state, and no table.
 const shortTuple = 6
 
-// Tidy is the Pass that drops needless brackets, and says directly what a not or a + 0 says in a roundabout way.
+// Tidy is the Pass that drops needless brackets, and says directly what is said in a roundabout way.
 func Tidy(f *File) string {
 	var change Change
 	change = func(node syntax.Node) (string, bool) {
+		if plain := f.plainer(node); plain != nil {
+			return f.Edit(plain, change), true
+		}
 		switch node := node.(type) {
-		case *syntax.ParenExpr:
-			if oneLine := node.Lparen.Line == node.Rparen.Line; oneLine && tightness(node.X) >= f.needed(node) {
-				return f.Edit(node.X, change), true
-			}
 		case *syntax.IndexExpr:
 			items, _ := Listed(node.X)
 			if i, err := strconv.Atoi(f.Of(node.Y)); err == nil && 0 <= i && i < len(items) && len(items) <= shortTuple {
 				return Tight(f.Edit(items[i], change)), true
 			}
 		case *syntax.UnaryExpr:
-			if node.Op == syntax.NOT {
-				return f.denial(Bare(node.X), change)
+			if e, ok := Bare(node.X).(*syntax.BinaryExpr); ok && node.Op == syntax.NOT && opposites[e.Op] != 0 {
+				return "(" + f.Edit(e.X, change) + " " + opposites[e.Op].String() + " " + f.Edit(e.Y, change) + ")", true
+			}
+		case *syntax.CondExpr:
+			if tightness(Bare(node.Cond)) == comparing && f.Of(node.True) == "False" && f.Of(node.False) == "True" {
+				return "(not " + Tight(f.Edit(node.Cond, change)) + ")", true
 			}
 		case *syntax.BinaryExpr:
-			if slices.Contains([]syntax.Token{syntax.PLUS, syntax.MINUS, syntax.CIRCUMFLEX}, node.Op) && f.Of(node.Y) == "0" {
-				return f.Edit(node.X, change), true
-			}
-			if (node.Op == syntax.PLUS || node.Op == syntax.CIRCUMFLEX) && f.Of(node.X) == "0" {
-				return f.Edit(node.Y, change), true
+			if levels[node.Op] == comparing && len(All[*syntax.Ident](node)) == 0 {
+				if truth, err := starlark.EvalOptions(dialect.Options, &starlark.Thread{}, "", f.Of(node), nil); err == nil {
+					return truth.String(), true
+				}
 			}
 		}
 		return "", false
@@ -138,13 +143,47 @@ func Tidy(f *File) string {
 	return f.Rewrite(change)
 }
 
-// denial returns the opposite of e, if that takes no not.
-func (f *File) denial(e syntax.Expr, change Change) (string, bool) {
-	if twice, ok := Unary(e, syntax.NOT); ok && tightness(Bare(twice)) == comparing {
-		return f.Edit(twice, change), true
+// neutral gives the operand that leaves the other as it is.
+var neutral = map[syntax.Token]string{
+	syntax.PLUS: "0", syntax.MINUS: "0", syntax.CIRCUMFLEX: "0", syntax.OR: "False", syntax.AND: "True",
+}
+
+// plainer returns a part of a node that can stand in its place, or nil.
+func (f *File) plainer(node syntax.Node) syntax.Expr {
+	switch node := node.(type) {
+	case *syntax.ParenExpr:
+		if node.Lparen.Line == node.Rparen.Line && tightness(node.X) >= f.needed(node) {
+			return node.X
+		}
+	case *syntax.UnaryExpr:
+		if twice, ok := Unary(node.X, syntax.NOT); ok && node.Op == syntax.NOT && (tightness(Bare(twice)) == comparing || f.isTested(node)) {
+			return twice
+		}
+	case *syntax.CondExpr:
+		if cond := f.Of(node.Cond); cond == "False" {
+			return node.False
+		} else if cond == "True" {
+			return node.True
+		} else if tightness(Bare(node.Cond)) == comparing && f.Of(node.True) == "True" && f.Of(node.False) == "False" {
+			return node.Cond
+		}
+	case *syntax.BinaryExpr:
+		if f.Of(node.X) == neutral[node.Op] && node.Op != syntax.MINUS {
+			return node.Y
+		} else if f.Of(node.Y) == neutral[node.Op] && levels[node.Op] > comparing {
+			return node.X
+		}
 	}
-	if e, ok := e.(*syntax.BinaryExpr); ok && opposites[e.Op] != 0 {
-		return "(" + f.Edit(e.X, change) + " " + opposites[e.Op].String() + " " + f.Edit(e.Y, change) + ")", true
+	return nil
+}
+
+// isTested reports whether only the truth of an expression counts.
+func (f *File) isTested(e syntax.Expr) bool {
+	switch parent := f.Parent(e).(type) {
+	case *syntax.CondExpr:
+		return parent.Cond == e
+	case *syntax.IfStmt, *syntax.IfClause:
+		return true
 	}
-	return "", false
+	return false
 }

@@ -55,7 +55,7 @@ func askedOften(f *code.File, def *syntax.DefStmt) bool {
 	return slices.ContainsFunc(callsOf(f, def), func(call *syntax.CallExpr) bool { return repeats(f, call) })
 }
 
-// unname puts a list that a law makes from a parameter, item by item, in place of the variable that holds it.
+// unname puts a parameter, or a list that a law makes from one item by item, in place of the variable that holds it.
 func unname(f *code.File, def *syntax.DefStmt) (string, bool) {
 	for _, stmt := range def.Body {
 		assign, ok := stmt.(*syntax.AssignStmt)
@@ -63,9 +63,9 @@ func unname(f *code.File, def *syntax.DefStmt) (string, bool) {
 			continue
 		}
 		list := fold{file: f, list: assign.RHS}.through().list
-		uses := code.Uses(def, assign.LHS)
-		if list == assign.RHS || !isParameter(def, list) || !askedOften(f, def) ||
-			slices.ContainsFunc(uses[1:], func(use *syntax.Ident) bool { return f.Written(use) != nil }) {
+		uses, rebinds := code.Uses(def, assign.LHS), func(use *syntax.Ident) bool { return f.Written(use) != nil }
+		if !isParameter(def, list) || list != assign.RHS && !askedOften(f, def) ||
+			slices.ContainsFunc(uses[1:], rebinds) || slices.ContainsFunc(code.Uses(def, list), rebinds) {
 			continue
 		}
 		texts := map[syntax.Node]string{}
