@@ -41,6 +41,8 @@ type Spec struct {
 
 	// Constants are the integers that the rules name outside their limits, upward and without signs or repeats.
 	Constants []int64
+	// Texts are the strings that the rules name, but not those that they only read or print.
+	Texts []string
 
 	// Name, Doc and Text are for showing to people. Nothing may choose a method by them.
 	Name, Doc, Text string

@@ -24,10 +24,11 @@ type Atom struct {
 
 // A Task is what Fit is given: at most MaxSamples samples.
 type Task struct {
-	Atoms  []Atom
-	Target []int64
-	Labels bool    // the targets only name classes, so no arithmetic applies
-	Hints  []int64 // numbers that are worth a try as constants
+	Atoms   []Atom
+	Target  []int64
+	Labels  bool    // the targets only name classes, so no arithmetic applies
+	Hints   []int64 // numbers that are worth a try as constants
+	Dearest int     // bounds the cost of a list
 }
 
 // A Rule gives Then where When holds. Their variables are atoms: see AtomOf.
@@ -42,18 +43,24 @@ type List struct {
 // bitsPerCost is what a unit of cost must explain of the targets.
 const bitsPerCost = 2.5
 
-// Fit returns the cheapest list that it finds. With none, it returns the atoms of the most promising start of one.
+// A Start is the first few rules of a list, with the samples that they leave.
+type Start struct {
+	List
+	Left []int
+}
+
+// Fit returns the cheapest list that it finds. With none, it returns the most promising start of one.
 // It sizes its pool of tests to the budget.
-func Fit(b *work.Budget, task Task) (list List, promising []int) {
+func Fit(b *work.Budget, task Task) (List, Start) {
 	p := newPool(b.Share(b.Left()*2/5), task)
 	p.budget = b
 	p.addEquations()
 	p.sortTests()
 	s := search{pool: p}
 	if s.run(); s.best == nil {
-		return List{}, s.partial.list().Atoms()
+		return List{}, Start{s.partial.list(), slices.Collect(s.partial.left.all())}
 	}
-	return s.best.list(), nil
+	return s.best.list(), Start{}
 }
 
 // Variable returns the name of an atom in a List.

@@ -38,7 +38,7 @@ func TestFitFindsPlantedLaws(t *testing.T) {
 			}
 			return x
 		}
-		task, shape := Task{Atoms: make([]Atom, 6), Labels: test.labels}, game.Shape{}
+		task, shape := Task{Atoms: make([]Atom, 6), Labels: test.labels, Dearest: 40}, game.Shape{}
 		for range MaxSamples {
 			x := draw(20)
 			task.Target = append(task.Target, test.target(x))
@@ -71,7 +71,7 @@ func TestFitFindsPlantedLaws(t *testing.T) {
 
 func TestFitFindsNothingInNoise(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	task := Task{Atoms: make([]Atom, 3), Labels: true}
+	task := Task{Atoms: make([]Atom, 3), Labels: true, Dearest: 70}
 	for range MaxSamples {
 		task.Target = append(task.Target, random.Int64N(2))
 		for i := range task.Atoms {

@@ -7,9 +7,8 @@ import (
 )
 
 const (
-	// mostRules and dearestList bound a law. The longest in editorials come to about this.
-	mostRules   = 9
-	dearestList = 70
+	// mostRules bounds a law. The longest in editorials come to about this.
+	mostRules = 9
 	// bitsPerMiss is what it takes to state a number that no likely leaf gives.
 	bitsPerMiss = 4
 	// testsPerUnit is how many tests one unit of work can find impure.
@@ -56,7 +55,7 @@ func (s *search) run() {
 
 func (s *search) bound() int {
 	if s.best == nil {
-		return dearestList
+		return s.Dearest + 1
 	}
 	return s.best.cost
 }

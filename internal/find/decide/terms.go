@@ -42,6 +42,7 @@ var (
 		{law.Add, 1, 1}, {law.Sub, 1, 1}, {law.Mul, 1, 2}, {law.Div, 1, 2}, {law.Mod, 1, 2}, {law.Abs, 1, 0},
 		{law.Div, 2, 3}, {law.Mod, 2, 3}, {law.Mul, 3, 3}, {law.Mod, 3, 4}, {law.Div, 3, 4},
 		{law.Ctz, 3, 0}, {law.Popcount, 3, 0}, {law.BitLen, 3, 0}, {law.Omega, 3, 0}, {law.Isqrt, 3, 0},
+		{law.LeastFactor, 3, 0},
 	}
 	binaryOperations = []operation{
 		{op: law.Sub, cost: 1}, {op: law.Add, cost: 1}, {op: law.Min, cost: 1}, {op: law.Max, cost: 1},

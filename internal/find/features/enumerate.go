@@ -11,147 +11,154 @@ import (
 const (
 	// dearest ends the enumeration where the input is so plain that new features run out.
 	dearest = 9
-	// mostMirrors is the most features of one shape that are set side by side.
-	mostMirrors = 4
+	// dearestMirror is the dearest number that is set beside its mirror images, and mostMirrors the most of those.
+	dearestMirror, mostMirrors = 5, 4
+	// mostKeptItems bounds the lists that are kept to build on: 80 MB of them.
+	mostKeptItems = 10_000_000
 	// itemsPerUnit is how many items an operator handles in one unit of work.
 	itemsPerUnit = 3
 )
+
+// A Visitor is shown a feature with its values, which it must not keep. It returns how promising they are.
+type Visitor func(*Feature, Column) float64
 
 // An enumerator makes features in order of cost, and keeps one of those that are equal on its cases.
 type enumerator struct {
 	Input
 	budget *work.Budget
 	cases  []problem.Case
+	visit  Visitor
 
 	views          []*Feature
+	parameters     []*Feature              // the numbers that the items of a list are held against
 	lists, numbers [dearest + 3][]*Feature // by cost
 	mirrors        map[string][]*Feature
 	seen           map[uint64]bool
-	scratch        Column
+	kept           int
+	scratch        [2]Column // for a number, and for the list that is being folded
 }
 
-// Enumerate returns the numbers and the lists that the cases have, cheapest first, as many as the budget allows.
-func Enumerate(b *work.Budget, input Input, cases []problem.Case) (numbers, lists []*Feature) {
-	e := &enumerator{Input: input, budget: b, cases: cases, mirrors: map[string][]*Feature{}, seen: map[uint64]bool{}}
+// Enumerate visits the numbers and the lists that the cases have, cheapest first, as many as the budget allows.
+// Of the lists of one cost, it builds first on those whose numbers were the most promising.
+func Enumerate(b *work.Budget, input Input, cases []problem.Case, visit Visitor) {
+	e := &enumerator{
+		Input: input, budget: b, cases: cases, visit: visit, mirrors: map[string][]*Feature{}, seen: map[uint64]bool{},
+	}
 	e.addViews()
 	unary := slices.Concat(orders, maps)
 	for _, hint := range input.Hints {
 		unary = append(unary, hinted(hint)...)
 	}
-	for cost := 1; cost <= dearest; cost++ {
-		for _, view := range e.views {
-			if view.Cost == cost {
-				e.admit(view)
-			}
+	e.admitViews(1, false)
+	e.findParameters()
+	for cost := 1; cost < dearest; cost++ {
+		// A list is folded as soon as it is made, so these numbers are of the next cost.
+		e.admitViews(cost+1, false)
+		e.addContrasts(cost + 1)
+		for _, list := range slices.Concat(e.lists[:cost]...) {
+			e.addFolds(list, cost+1)
 		}
-		e.addFolds(cost)
-		if cost < dearest {
-			e.addLists(cost, unary)
+		e.admitViews(cost, true)
+		e.addJoins(cost)
+		for _, list := range slices.Concat(e.lists[:cost]...) {
+			e.addLists(list, cost, unary)
 		}
+		slices.SortStableFunc(e.lists[cost], func(a, b *Feature) int { return cmp.Compare(b.promise, a.promise) })
 	}
-	return slices.Concat(e.numbers[:]...), slices.Concat(e.lists[:]...)
 }
 
-func (e *enumerator) listsOf(cost int) []*Feature { return e.lists[max(cost, 0)] }
+func (e *enumerator) admitViews(cost int, isList bool) {
+	for _, view := range e.views {
+		if view.Cost == cost && view.IsList == isList {
+			e.admit(view)
+		}
+	}
+}
 
-// addFolds makes the numbers of one cost.
-func (e *enumerator) addFolds(cost int) {
+// findParameters takes the numbers of the input that give no length, and the sums of two of them.
+func (e *enumerator) findParameters() {
+	const mostSummed = 3
+	plain := slices.DeleteFunc(slices.Clone(e.numbers[1]), e.givesLength)
+	e.parameters = slices.Clone(plain)
+	for i := 0; i < len(plain) && len(plain) <= mostSummed; i++ {
+		for _, other := range plain[:i] {
+			e.parameters = append(e.parameters, e.filled(derive(total, 2, false, other, plain[i])))
+		}
+	}
+}
+
+// addFolds makes the numbers of one cost from a list.
+func (e *enumerator) addFolds(list *Feature, cost int) {
 	for _, op := range folds {
-		for _, list := range e.listsOf(cost - op.cost) {
-			// Vertex 1 is first whatever the order of the edges.
-			if !op.ordered || !list.unordered || list.perVertex && op.family == "end" {
-				e.admit(derive(op, cost, false, list))
+		if list.Cost+op.cost == cost && op.suits(list) {
+			list.promise = max(list.promise, e.admit(derive(op, cost, false, list)))
+		}
+	}
+	if list.perVertex && list.Cost+1 == cost || !list.perVertex && !list.unordered && list.Cost+2 == cost {
+		for _, k := range e.parameters {
+			if k.Cost == 1 && isPlaceIn(k, list) {
+				list.promise = max(list.promise, e.admit(derive(lookUp, cost, false, list, k)))
 			}
 		}
 	}
-	for _, list := range e.listsOf(cost - 2) {
-		for _, k := range e.numbers[1] {
-			if !list.unordered && !list.perVertex && e.isPlaceIn(k, list) {
-				e.admit(derive(lookUp, cost, false, list, k))
-			}
-		}
-	}
-	for _, list := range e.listsOf(cost - 1) {
-		for _, k := range e.numbers[1] {
-			if list.perVertex && e.isPlaceIn(k, list) {
-				e.admit(derive(lookUp, cost, false, list, k))
-			}
-		}
-	}
+}
+
+// addContrasts sets each number of the cost before beside those that mirror it.
+func (e *enumerator) addContrasts(cost int) {
 	for _, a := range e.numbers[cost-1] {
 		for _, b := range e.mirrors[a.shape] {
 			for _, op := range contrasts {
-				if b.Cost < cost {
+				if a.Cost > 1 || op == difference {
 					e.admit(derive(op, cost, false, b, a))
 				}
 			}
 		}
-		if a.Cost > 1 && len(e.mirrors[a.shape]) < mostMirrors && (len(a.args) == 0 || a.args[0].IsList) {
+		if len(e.mirrors[a.shape]) < mostMirrors && (len(a.args) == 0 || a.args[0].IsList) && !e.givesLength(a) {
 			e.mirrors[a.shape] = append(e.mirrors[a.shape], a)
 		}
 	}
 }
 
-// addLists makes the lists of one cost.
-func (e *enumerator) addLists(cost int, unary []*operator) {
-	const mostMaps = 2 // in a row
-	suits := func(op *operator, list *Feature) bool {
-		return e.budget.Err() == nil && !(op.ordered && list.unordered) && !(op.isMap() && list.maps == mostMaps)
+// addLists makes the lists of one cost from a cheaper one.
+func (e *enumerator) addLists(list *Feature, cost int, unary []*operator) {
+	if e.budget.Err() != nil {
+		return
 	}
 	for _, op := range unary {
-		for _, list := range e.listsOf(cost - op.cost) {
-			if suits(op, list) {
-				e.admit(derive(op, cost, true, list))
+		if list.Cost+op.cost == cost && op.suits(list) {
+			e.admit(derive(op, cost, true, list))
+		}
+	}
+	for _, op := range withNumber {
+		if !op.suits(list) {
+			continue
+		}
+		for _, k := range e.parameters {
+			if list.Cost+op.cost+k.Cost-1 == cost && (!op.divides() || k.least > 0) {
+				e.admit(derive(op, cost, true, list, k))
+			}
+		}
+		for _, own := range ownNumbers {
+			if list.Cost+op.cost+1 == cost && op.isMap() && list.maps == 0 && own.suits(list) && relates(op, own) &&
+				(!op.divides() || list.shortest > 0 && list.least > 0) {
+				e.admit(derive(op, cost, true, list, e.filled(derive(own, cost, false, list))))
 			}
 		}
 	}
-	for _, op := range slices.Concat(mapsWithNumber, cuts) {
-		for _, list := range e.listsOf(cost - op.cost) {
-			for _, k := range e.numbers[1] {
-				if suits(op, list) && !e.givesLength(k) && (!op.divides() || isPositive(k)) {
-					e.admit(derive(op, cost, true, list, k))
-				}
-			}
-		}
-		for _, list := range e.listsOf(cost - op.cost - 1) {
-			for _, own := range ownNumbers {
-				if k := derive(own, cost, false, list); op.isMap() && list.maps == 0 && suits(op, list) && suits(own, list) &&
-					relates(op, own) && (!op.divides() || list.shortest > 0 && isPositive(list)) {
-					k.column = k.fill(Column{}, e.cases, [2]Column{list.column})
-					e.admit(derive(op, cost, true, list, k))
-				}
-			}
-		}
-	}
-	e.addJoins(cost)
 }
 
-// relates reports whether it makes sense to hold a list's items against that fold of theirs, in that way.
-func relates(op, own *operator) bool {
-	switch op.name {
-	case "holders":
-		return own == xor
-	case "quotients":
-		return own == gcd
-	case "remainders", "capped":
-		return false
-	}
-	return own != gcd
-}
-
-// addJoins makes the lists of one cost that come from two lists. Both are of different fields, or plain views.
+// addJoins makes the lists of one cost that come from two cheap lists.
 func (e *enumerator) addJoins(cost int) {
-	for _, op := range slices.Concat(zips, merges) {
-		for left := 1; left <= min(cost-op.cost, 3); left++ {
+	const dearestPart = 3
+	for _, op := range joins {
+		for left := 1; left <= dearestPart; left++ {
+			right := cost - op.cost + 1 - left
+			if right < 1 || right > dearestPart {
+				continue
+			}
 			for _, a := range e.lists[left] {
-				for _, b := range e.listsOf(cost - op.cost + 1 - left) {
-					if e.budget.Err() != nil || b.Cost > 3 || a == b {
-						continue
-					}
-					plain := a.args == nil && b.args == nil
-					aligned := slices.Equal(a.column.ends, b.column.ends) &&
-						(a.unordered == b.unordered && (plain || !a.unordered) || a.perVertex || b.perVertex)
-					if (plain || a.field != b.field) && (op.sorts && plain || !op.sorts && aligned) && (!op.divides() || isPositive(b)) {
+				for _, b := range e.lists[right] {
+					if e.budget.Err() == nil && op.suitsBoth(a, b) {
 						e.admit(derive(op, cost, true, a, b))
 					}
 				}
@@ -160,73 +167,57 @@ func (e *enumerator) addJoins(cost int) {
 	}
 }
 
-func derive(op *operator, cost int, isList bool, args ...*Feature) *Feature {
-	from := args[0]
-	f := &Feature{
-		Cost: cost, IsList: isList, op: op, args: args, field: from.field,
-		shape:     from.shape + " " + cmp.Or(op.family, op.name),
-		unordered: from.unordered && !op.sorts, perVertex: from.perVertex && op.isMap(),
-	}
-	if op.length == sameLength {
-		f.shortest = from.shortest
-	} else if op.length == notEmptied {
-		f.shortest = min(from.shortest, 1)
-	}
-	if op.isMap() {
-		f.maps = from.maps + 1
-	}
+// filled gives a feature its values, whether or not it is new.
+func (e *enumerator) filled(f *Feature) *Feature {
+	f.column = f.fill(Column{}, e.cases, f.argumentColumns())
+	f.least = slices.Min(f.column.items)
 	return f
 }
 
-// admit keeps a feature, unless it is the same on all cases, or the same as an earlier one.
-func (e *enumerator) admit(f *Feature) {
+// admit visits a feature, unless it is the same on all cases or the same as an earlier one, and returns its promise.
+func (e *enumerator) admit(f *Feature) float64 {
 	if f.args != nil && e.budget.Err() != nil {
-		return
+		return 0
 	}
-	var args [2]Column
-	for i, arg := range f.args {
-		args[i] = arg.column
-	}
-	e.scratch = f.fill(e.scratch, e.cases, args)
-	e.budget.Spend(int64(len(e.cases) + (len(args[0].items)+len(e.scratch.items))/itemsPerUnit))
+	args, scratch := f.argumentColumns(), &e.scratch[truth(f.IsList)]
+	*scratch = f.fill(*scratch, e.cases, args)
+	items := scratch.items
+	e.budget.Spend(int64(len(e.cases) + (len(args[0].items)+len(items))/itemsPerUnit))
 	// Of two equal lists, that with an order can give more.
-	hash := uint64(truth(f.IsList) + truth(f.IsList && f.unordered))
-	for _, x := range e.scratch.items {
-		hash = hash*0x9e3779b97f4a7c15 + uint64(x)
+	hash := scratch.hash() + uint64(truth(f.IsList)+truth(f.IsList && f.unordered))
+	if e.seen[hash] || len(items) == 0 {
+		return 0
 	}
-	for _, end := range e.scratch.ends {
-		hash = hash*0x9e3779b97f4a7c15 + uint64(end)
+	f.least, f.greatest = slices.Min(items), slices.Max(items)
+	if f.least == f.greatest && (f.args != nil || !f.IsList) {
+		return 0
 	}
-	items := e.scratch.items
-	if e.seen[hash] || len(items) == 0 || slices.Min(items) == slices.Max(items) && (f.args != nil || !f.IsList) {
-		return
-	}
-	e.seen[hash], f.column = true, Column{slices.Clone(items), slices.Clone(e.scratch.ends)}
-	if !f.IsList {
-		e.numbers[f.Cost] = append(e.numbers[f.Cost], f)
-		return
-	}
-	e.lists[f.Cost] = append(e.lists[f.Cost], f)
+	e.seen[hash], f.column = true, *scratch
 	if f.args == nil {
-		f.shortest = len(items)
-		for i := range e.cases {
-			f.shortest = min(f.shortest, len(f.column.At(i)))
-		}
+		f.shortest = min(scratch.shortest(), f.fill(Column{}, e.Smallest, args).shortest())
 	}
+	promise := e.visit(f, f.column)
+	if f.IsList {
+		e.addFolds(f, f.Cost+1)
+	}
+	e.keep(f)
+	return promise
 }
 
-func isPositive(f *Feature) bool { return slices.Min(f.column.items) > 0 }
+// keep copies the values of a feature that others may be built on.
+func (e *enumerator) keep(f *Feature) {
+	column := f.column
+	if f.column = (Column{}); e.kept > mostKeptItems || !f.IsList && f.Cost > dearestMirror {
+		return
+	}
+	f.column = Column{slices.Clone(column.items), slices.Clone(column.ends)}
+	if e.kept += len(column.items); f.IsList {
+		e.lists[f.Cost] = append(e.lists[f.Cost], f)
+	} else {
+		e.numbers[f.Cost] = append(e.numbers[f.Cost], f)
+	}
+}
 
 func (e *enumerator) givesLength(k *Feature) bool {
-	return slices.ContainsFunc(e.Fields, func(f problem.Field) bool { return slices.Contains(f.Lengths, k.field) })
-}
-
-// isPlaceIn reports whether k is always a place in the list, counting from 1, and not just its length.
-func (e *enumerator) isPlaceIn(k, list *Feature) bool {
-	for i, place := range k.column.items {
-		if place < 1 || place > int64(len(list.column.At(i))) {
-			return false
-		}
-	}
-	return !e.givesLength(k)
+	return k.Cost == 1 && slices.ContainsFunc(e.Fields, func(f problem.Field) bool { return slices.Contains(f.Lengths, k.field) })
 }

@@ -2,11 +2,17 @@
 // input's types offer.
 //
 // Each field is seen as some integers and lists of integers (views.go, graphs.go). Enumerate (enumerate.go) applies
-// the operators to those, cheapest first: orders.go and maps.go make lists, and folds.go makes numbers. An operator
-// is one row, with its meaning in Go for the search and in Starlark for the draft that a Writer (write.go) prints.
+// the operators that suit them (suits.go), cheapest first: orders.go and maps.go make lists, and folds.go makes numbers.
+// An operator is one row, with its meaning in Go for the search and in Starlark for the draft that a Writer prints
+// (write.go).
 package features
 
-import "github.com/dabiao/dabiao/internal/problem"
+import (
+	"math"
+
+	"github.com/dabiao/dabiao/internal/problem"
+	"github.com/dabiao/dabiao/internal/work"
+)
 
 // A Feature is an integer, or a list of integers, that each case has.
 type Feature struct {
@@ -21,9 +27,34 @@ type Feature struct {
 	shape     string // its operators by family: features of one shape mirror each other
 	shortest  int    // a length that the list always has
 	unordered bool   // the order of its items was seen not to matter
+	permuted  bool   // a cheaper list has the same items in another order
 	perVertex bool
 	maps      int // how many maps were applied last
-	column    Column
+
+	// These are of the cases on which it was enumerated.
+	column          Column
+	least, greatest int64
+	promise         float64 // of its best fold
+}
+
+// Key returns a text that only the same feature has, from whichever enumeration.
+func (f *Feature) Key() string {
+	key := f.op.text
+	for _, arg := range f.args {
+		key += "(" + arg.Key() + ")"
+	}
+	return key
+}
+
+// isMask reports a list of ones and zeros.
+func (f *Feature) isMask() bool { return f.IsList && f.least == 0 && f.greatest == 1 }
+
+// depth returns how many operators lie between the feature and its view.
+func (f *Feature) depth() int {
+	if f.args == nil {
+		return 0
+	}
+	return 1 + f.args[0].depth()
 }
 
 // An operator makes a feature from one or two others. An integer is passed as a list of one.
@@ -33,12 +64,15 @@ type operator struct {
 	cost  int
 	apply func(out, a, b []int64) []int64
 
-	family  string // operators that mirror each other share one; by default the name
-	ordered bool   // the order of the items matters to it
-	sorts   bool   // its result is in an order of its own
-	length  length
-	needs   int    // text needs that many items
-	guarded string // the text for a list that may have fewer
+	family     string // operators that mirror each other share one; by default the name
+	ordered    bool   // the order of the items matters to it
+	sorts      bool   // its result is in an order of its own
+	length     length
+	picks      bool   // it takes items by their places alone
+	permutes   bool   // it only changes their order
+	takesMasks bool   // on ones and zeros it gives something new
+	needs      int    // text needs that many items
+	guarded    string // the text for a list that may have fewer
 }
 
 // A length says how long an operator's result is.
@@ -67,16 +101,57 @@ func (c Column) At(i int) []int64 {
 // Items returns the values of all the cases, one after another.
 func (c Column) Items() []int64 { return c.items }
 
-// Column returns the feature's values on the cases of the enumeration that made it.
-func (f *Feature) Column() Column { return f.column }
-
-// On works out the feature on other cases.
-func (f *Feature) On(cases []problem.Case) Column {
-	var args [2]Column
-	for i, arg := range f.args {
-		args[i] = arg.On(cases)
+func (c Column) shortest() int {
+	shortest := math.MaxInt
+	for i := range c.ends {
+		shortest = min(shortest, len(c.At(i)))
 	}
-	return f.fill(Column{}, cases, args)
+	return shortest
+}
+
+func (c Column) hash() (hash uint64) {
+	for _, x := range c.items {
+		hash = (hash + uint64(x) + 1) * 0x9e3779b97f4a7c15
+	}
+	for _, end := range c.ends {
+		hash = (hash + uint64(end)) * 0x9e3779b97f4a7c15
+	}
+	return hash
+}
+
+// A Batch works out features on some cases, and the parts that they share only once.
+type Batch struct {
+	budget  *work.Budget
+	cases   []problem.Case
+	columns map[*Feature]Column
+}
+
+// On returns a batch that pays from b, and goes on when that is spent.
+func On(b *work.Budget, cases []problem.Case) *Batch {
+	return &Batch{budget: b, cases: cases, columns: map[*Feature]Column{}}
+}
+
+// Column returns the values of a feature.
+func (b *Batch) Column(f *Feature) Column {
+	column, known := b.columns[f]
+	if !known {
+		var args [2]Column
+		for i, arg := range f.args {
+			args[i] = b.Column(arg)
+		}
+		room := Column{make([]int64, 0, len(b.cases)), make([]int32, 0, len(b.cases))}
+		column = f.fill(room, b.cases, args)
+		b.columns[f] = column
+		b.budget.Spend(int64(len(b.cases) + (len(args[0].items)+len(column.items))/itemsPerUnit))
+	}
+	return column
+}
+
+func (f *Feature) argumentColumns() (args [2]Column) {
+	for i, arg := range f.args {
+		args[i] = arg.column
+	}
+	return args
 }
 
 // fill works out the feature from the columns of its arguments, in the memory of out.

@@ -27,6 +27,8 @@ func reduce(op law.Op) func([]int64) int64 {
 
 func (o *operator) inOrder() *operator { o.ordered = true; return o }
 
+func (o *operator) forMasks() *operator { o.takesMasks = true; return o }
+
 func (o *operator) needing(items int, guarded string) *operator {
 	o.needs, o.guarded = items, guarded
 	return o
@@ -40,15 +42,15 @@ func item(name, index string, cost, needs int, place func(n int) int) *operator 
 			return 0
 		}
 		return a[place(len(a))]
-	}).inOrder().needing(needs, "item_or_zero($1, "+index+")")
+	}).inOrder().forMasks().needing(needs, "item_or_zero($1, "+index+")")
 }
 
 var (
-	count   = fold("count", "len($1)", 1, func(a []int64) int64 { return int64(len(a)) })
-	sum     = fold("sum", "sum($1)", 1, reduce(law.Add))
+	count   = fold("count", "len($1)", 1, func(a []int64) int64 { return int64(len(a)) }).forMasks()
+	sum     = fold("sum", "sum($1)", 1, reduce(law.Add)).forMasks()
 	xor     = fold("xor", "xor($1)", 1, reduce(law.BitXor))
 	largest = fold("max", "max($1)", 1, reduce(law.Max)).needing(1, "max_or_zero($1)")
-	least   = fold("min", "min($1)", 1, reduce(law.Min)).needing(1, "min_or_zero($1)")
+	least   = fold("min", "min($1)", 1, reduce(law.Min)).needing(1, "min_or_zero($1)").forMasks()
 	gcd     = fold("gcd", "gcd_of($1)", 2, reduce(law.Gcd))
 	first   = item("first", "0", 1, 1, func(int) int { return 0 }).of("end")
 	last    = item("last", "-1", 1, 1, func(n int) int { return n - 1 }).of("end")
@@ -57,8 +59,11 @@ var (
 // folds make a number of a list.
 var folds = []*operator{
 	count, sum, xor, largest, least, first, last, gcd,
-	fold("lead", "alternating_sum($1)", 1, alternatingSum).inOrder(),
-	fold("before", "leading_zeros($1)", 1, leadingZeros).inOrder(),
+	fold("lead", "alternating_sum($1)", 1, alternatingSum).inOrder().forMasks(),
+	fold("before", "leading_zeros($1)", 1, leadingZeros).inOrder().forMasks().of("leading"),
+	fold("leading", "leading_nonzeros($1)", 1, leadingNonzeros).inOrder().forMasks(),
+	fold("place_of_min", "place_of_least($1)", 2, placeOf(slices.Min)).inOrder().of("place"),
+	fold("place_of_max", "place_of_greatest($1)", 2, placeOf(slices.Max)).inOrder().of("place"),
 	item("second", "1", 1, 2, func(int) int { return 1 }).of("next"),
 	item("second_last", "-2", 2, 2, func(n int) int { return n - 2 }).of("next"),
 	item("third", "2", 2, 3, func(int) int { return 2 }),
@@ -66,7 +71,7 @@ var folds = []*operator{
 	fold("mex", "mex($1)", 2, func(a []int64) int64 { return mexFrom(a, 0) }),
 	fold("mex", "mex([0] + list($1))", 2, func(a []int64) int64 { return mexFrom(a, 1) }),
 	fold("or", "or_of($1)", 3, reduce(law.BitOr)),
-	fold("inversions", "count_inversions($1)", 3, inversions).inOrder(),
+	fold("inversions", "count_inversions($1)", 3, inversions).inOrder().forMasks(),
 }
 
 // ownNumbers are the folds with which a list's own items are compared.
@@ -82,10 +87,12 @@ var lookUp = &operator{name: "at", text: "item_or_zero($1, max($2, 1) - 1)", cos
 	}}
 
 // contrasts set two features that mirror each other side by side.
-var contrasts = []*operator{
-	contrast("difference", "($1 - $2)", law.Sub), contrast("lesser", "min($1, $2)", law.Min),
-	contrast("greater", "max($1, $2)", law.Max),
-}
+var contrasts = []*operator{difference, contrast("lesser", "min($1, $2)", law.Min), contrast("greater", "max($1, $2)", law.Max)}
+
+var (
+	difference = contrast("difference", "($1 - $2)", law.Sub)
+	total      = contrast("total", "($1 + $2)", law.Add)
+)
 
 func contrast(name, text string, op law.Op) *operator {
 	join := binary(op)
@@ -104,6 +111,22 @@ func leadingZeros(a []int64) int64 {
 		return int64(i)
 	}
 	return int64(len(a))
+}
+
+func leadingNonzeros(a []int64) int64 {
+	if i := slices.Index(a, 0); i >= 0 {
+		return int64(i)
+	}
+	return int64(len(a))
+}
+
+func placeOf(extreme func([]int64) int64) func([]int64) int64 {
+	return func(a []int64) int64 {
+		if len(a) == 0 {
+			return 0
+		}
+		return int64(slices.Index(a, extreme(a)))
+	}
 }
 
 func mexFrom(a []int64, missing int64) int64 {

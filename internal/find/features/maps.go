@@ -2,7 +2,7 @@ package features
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
 )
@@ -84,7 +84,7 @@ func modulo(m int64, cost int) *operator {
 var maps = []*operator{
 	each("odd", "parity", "$x % 2", 1, func(x, _ int64) int64 { return x & 1 }),
 	each("even", "parity", "1 - $x % 2", 1, func(x, _ int64) int64 { return 1 - x&1 }),
-	above(1, 1), above(0, 1), above(2, 3), equalTo(0, 1), equalTo(1, 1), equalTo(2, 3),
+	above(1, 1), above(0, 1), above(2, 3), equalTo(0, 1).forMasks(), equalTo(1, 1), equalTo(2, 3),
 	each("negative", "above", "int($x < 0)", 1, func(x, _ int64) int64 { return truth(x < 0) }),
 	each("less_1", "", "$x - 1", 2, func(x, _ int64) int64 { return x - 1 }),
 	each("halves", "", "$x // 2", 2, func(x, _ int64) int64 { return x >> 1 }),
@@ -100,7 +100,7 @@ var maps = []*operator{
 	eachPlace("excess", "", "$x - $i", 2, func(x, i, _ int64) int64 { return x - i }),
 	eachPlace("in_place", "placed", "int($x == $i + 1)", 2, func(x, i, _ int64) int64 { return truth(x == i+1) }),
 	eachPlace("in_mirror_place", "placed", "int($x == len($1) - $i)", 2, func(x, i, n int64) int64 { return truth(x == n-i) }),
-	eachPlace("weighted", "", "$x * $i", 3, func(x, i, _ int64) int64 { return x * i }),
+	eachPlace("weighted", "", "$x * $i", 3, func(x, i, _ int64) int64 { return x * i }).forMasks(),
 }
 
 // hinted returns the maps that a constant of the rules suggests.
@@ -113,6 +113,7 @@ var mapsWithNumber = []*operator{
 	each("more", "side", "int($x > $2)", 1, func(x, k int64) int64 { return truth(x > k) }),
 	each("less", "side", "int($x < $2)", 1, func(x, k int64) int64 { return truth(x < k) }),
 	each("equal", "", "int($x == $2)", 1, func(x, k int64) int64 { return truth(x == k) }),
+	each("at_least", "side", "int($x >= $2)", 2, func(x, k int64) int64 { return truth(x >= k) }),
 	each("remainders", "", "$x % $2", 1, mod),
 	each("remainders", "next", "$x % ($2 + 1)", 1, func(x, k int64) int64 { return mod(x, k+1) }),
 	each("quotients", "", "$x // $2", 1, div),
@@ -121,8 +122,23 @@ var mapsWithNumber = []*operator{
 	each("holders", "", "int($x ^ $2 < $x)", 2, func(x, k int64) int64 { return truth(x^k < x) }),
 }
 
+// withNumber are the operators that take a list and a number, and joins those that take two lists.
+var withNumber, joins = slices.Concat(mapsWithNumber, cuts), slices.Concat(zips, merges)
+
+// chosen keeps the items that a mask marks.
+var chosen = &operator{name: "chosen", text: "[$x for $x, $y in zip($1, $2) if $y == 1]", cost: 1,
+	apply: func(out, a, b []int64) []int64 {
+		for i, x := range a[:min(len(a), len(b))] {
+			if b[i] == 1 {
+				out = append(out, x)
+			}
+		}
+		return out
+	}}
+
 // zips join two lists item by item.
 var zips = []*operator{
+	chosen,
 	eachPair("differences", "$x - $y", 1, binary(law.Sub)),
 	eachPair("sums", "$x + $y", 1, binary(law.Add)),
 	eachPair("products", "$x * $y", 1, binary(law.Mul)),
@@ -138,4 +154,4 @@ var zips = []*operator{
 // divides reports whether the operator divides by its second argument.
 func (o *operator) divides() bool { return o.name == "remainders" || o.name == "quotients" }
 
-func (o *operator) isMap() bool { return o.length == sameLength && strings.HasPrefix(o.text, "[") }
+func (o *operator) isMap() bool { return o.length == sameLength && o.text[0] == '[' }

@@ -1,44 +1,56 @@
 package features
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/law"
+)
 
 // orders rearrange, cut or condense a list.
 var orders = []*operator{
-	{name: "rising", family: "sorted", text: "sorted($1)", cost: 1, sorts: true, length: sameLength, apply: inPlace(slices.Sort)},
-	{name: "falling", family: "sorted", text: "sorted($1, reverse = True)", cost: 1, sorts: true, length: sameLength,
-		apply: inPlace(func(xs []int64) { slices.Sort(xs); slices.Reverse(xs) })},
-	{name: "reversed", text: "$1[::-1]", cost: 1, ordered: true, length: sameLength, apply: inPlace(slices.Reverse)},
-	{name: "even_places", family: "places", text: "$1[::2]", cost: 1, ordered: true, length: notEmptied, apply: everyOther(0)},
-	{name: "odd_places", family: "places", text: "$1[1::2]", cost: 1, ordered: true, apply: everyOther(1)},
+	sorting("rising", "sorted($1)", slices.Sort),
+	sorting("falling", "sorted($1, reverse = True)", func(xs []int64) { slices.Sort(xs); slices.Reverse(xs) }),
+	{name: "reversed", text: "$1[::-1]", cost: 1, ordered: true, picks: true, permutes: true, takesMasks: true,
+		length: sameLength, apply: inPlace(slices.Reverse)},
+	picking("even_places", "places", "$1[::2]", 1, notEmptied, everyOther(0)),
+	picking("odd_places", "places", "$1[1::2]", 1, anyLength, everyOther(1)),
+	picking("from_the_end", "places", "$1[::-2]", 1, notEmptied, everyOtherFromEnd),
+	picking("left", "half", "$1[:len($1) // 2]", 2, anyLength, cut(func(n int) (int, int) { return 0, n / 2 })),
+	picking("right", "half", "$1[len($1) // 2:]", 2, notEmptied, cut(func(n int) (int, int) { return n / 2, n })),
+	picking("tail", "rest", "$1[1:]", 2, anyLength, cut(func(n int) (int, int) { return min(n, 1), n })),
+	picking("front", "rest", "$1[:-1]", 2, anyLength, cut(func(n int) (int, int) { return 0, max(n-1, 0) })),
+
 	{name: "distinct", text: "distinct($1)", cost: 2, sorts: true, length: notEmptied, apply: distinct},
 	{name: "repeats", text: "multiplicities($1)", cost: 1, sorts: true, length: notEmptied, apply: multiplicities},
-	{name: "runs", text: "lengths_of_runs($1)", cost: 2, ordered: true, length: notEmptied, apply: runs},
-	{name: "blocks", text: "lengths_of_blocks($1)", cost: 1, ordered: true, apply: blocks},
-	{name: "gaps", text: "differences($1)", cost: 1, ordered: true, apply: differences},
-	{name: "steps", text: "differences([0] + list($1))", cost: 2, ordered: true, length: sameLength,
-		apply: func(out, a, _ []int64) []int64 { return differences(append(out, a[:min(len(a), 1)]...), a, nil) }},
-	{name: "left", family: "half", text: "$1[:len($1) // 2]", cost: 2, ordered: true, apply: cut(func(n int) (int, int) { return 0, n / 2 })},
-	{name: "right", family: "half", text: "$1[len($1) // 2:]", cost: 2, ordered: true, length: notEmptied,
-		apply: cut(func(n int) (int, int) { return n / 2, n })},
-	{name: "tail", family: "rest", text: "$1[1:]", cost: 2, ordered: true, apply: cut(func(n int) (int, int) { return min(n, 1), n })},
-	{name: "front", family: "rest", text: "$1[:-1]", cost: 2, ordered: true, apply: cut(func(n int) (int, int) { return 0, max(n-1, 0) })},
-	{name: "places", text: "[$i for $i, $x in enumerate($1) if $x != 0]", cost: 2, ordered: true, apply: places},
-	{name: "mismatches", text: "mismatches_with_reverse($1)", cost: 1, ordered: true, apply: mismatches},
-	{name: "core", text: "without_matching_ends($1)", cost: 2, ordered: true, apply: core},
-	{name: "uncancelled", text: "after_cancelling_pairs($1)", cost: 2, ordered: true, apply: uncancelled},
-	{name: "spans", text: "[$y - $x for $x, $y in zip($1, $1[len($1) // 2:])]", cost: 3, ordered: true, length: notEmptied, apply: spans},
-	running("sums", 2, func(x, y int64) int64 { return x + y }),
-	running("xors", 3, func(x, y int64) int64 { return x ^ y }),
-	running("maxima", 3, func(x, y int64) int64 { return max(x, y) }),
-	running("minima", 3, func(x, y int64) int64 { return min(x, y) }),
+	{name: "bit_counts", text: "counts_by_bit($1)", cost: 2, sorts: true, apply: bitCounts},
+	{name: "spaces", text: "free_cells_before($1)", cost: 2, sorts: true, length: sameLength, apply: spaces},
+
+	scanning("runs", "lengths_of_runs($1)", 2, runs).forMasks(),
+	scanning("blocks", "lengths_of_blocks($1)", 1, blocks).forMasks(),
+	scanning("places", "[$i for $i, $x in enumerate($1) if $x != 0]", 2, places).forMasks(),
+	scanning("mismatches", "mismatches_with_reverse($1)", 1, mismatches).forMasks(),
+	scanning("core", "without_matching_ends($1)", 2, core).forMasks(),
+	scanning("uncancelled", "after_cancelling_pairs($1)", 2, uncancelled).forMasks(),
+	scanning("spans", "[$y - $x for $x, $y in zip($1, $1[len($1) // 2:])]", 2, spans),
+	scanning("gaps", "differences($1)", 1, differences).forMasks(),
+	scanning("steps", "differences([0] + list($1))", 2,
+		func(out, a, _ []int64) []int64 { return differences(append(out, a[:min(len(a), 1)]...), a, nil) }),
+	ofNeighbours("pair_sums", "$x + $y", law.Add),
+	ofNeighbours("pair_minima", "min($x, $y)", law.Min),
+	ofNeighbours("pair_maxima", "max($x, $y)", law.Max),
+	running("sums", 2, law.Add).forMasks(),
+	running("xors", 3, law.BitXor),
+	running("maxima", 3, law.Max),
+	running("minima", 3, law.Min),
 }
 
-// cuts take part of a list, by a number.
+// cuts take parts of a list, by a number.
 var cuts = []*operator{
-	{name: "first_few", family: "few", text: "$1[:max($2, 0)]", cost: 2, ordered: true,
-		apply: func(out, a, k []int64) []int64 { return append(out, a[:within(k[0], len(a))]...) }},
-	{name: "past_few", family: "few", text: "$1[max($2, 0):]", cost: 2, ordered: true,
-		apply: func(out, a, k []int64) []int64 { return append(out, a[within(k[0], len(a)):]...) }},
+	picking("first_few", "few", "$1[:max($2, 0)]", 2, anyLength,
+		func(out, a, k []int64) []int64 { return append(out, a[:within(k[0], len(a))]...) }),
+	picking("past_few", "few", "$1[max($2, 0):]", 2, anyLength,
+		func(out, a, k []int64) []int64 { return append(out, a[within(k[0], len(a)):]...) }),
+	scanning("windows", "sums_of_windows($1, $2)", 2, windows).forMasks(),
 }
 
 // merges make one list of two, whatever their lengths.
@@ -76,15 +88,78 @@ func everyOther(from int) func(out, a, _ []int64) []int64 {
 	}
 }
 
-func running(name string, cost int, join func(x, y int64) int64) *operator {
-	return &operator{
-		name: name, text: "running_" + name + "($1)", cost: cost, ordered: true, length: sameLength,
-		apply: inPlace(func(xs []int64) {
-			for i := 1; i < len(xs); i++ {
-				xs[i] = join(xs[i-1], xs[i])
-			}
-		}),
+func everyOtherFromEnd(out, a, _ []int64) []int64 {
+	for i := len(a) - 1; i >= 0; i -= 2 {
+		out = append(out, a[i])
 	}
+	return out
+}
+
+func sorting(name, text string, sort func([]int64)) *operator {
+	return &operator{name: name, family: "sorted", text: text, cost: 1, sorts: true, permutes: true, length: sameLength, apply: inPlace(sort)}
+}
+
+func picking(name, family, text string, cost int, length length, apply func(out, a, k []int64) []int64) *operator {
+	o := scanning(name, text, cost, apply).of(family).forMasks()
+	o.length, o.picks = length, true
+	return o
+}
+
+func scanning(name, text string, cost int, apply func(out, a, k []int64) []int64) *operator {
+	return &operator{name: name, text: text, cost: cost, ordered: true, apply: apply}
+}
+
+func ofNeighbours(name, body string, op law.Op) *operator {
+	join := binary(op)
+	return scanning(name, "["+body+" for $x, $y in zip($1, $1[1:])]", 3, func(out, a, _ []int64) []int64 {
+		for i := 1; i < len(a); i++ {
+			out = append(out, join(a[i-1], a[i]))
+		}
+		return out
+	})
+}
+
+func running(name string, cost int, op law.Op) *operator {
+	join := binary(op)
+	o := scanning(name, "running_"+name+"($1)", cost, inPlace(func(xs []int64) {
+		for i := 1; i < len(xs); i++ {
+			xs[i] = join(xs[i-1], xs[i])
+		}
+	}))
+	o.length = sameLength
+	return o
+}
+
+func windows(out, a, k []int64) []int64 {
+	width, sum := max(within(k[0], len(a)), 1), int64(0)
+	for i, x := range a {
+		if sum += x; i+1 >= width {
+			out, sum = append(out, sum), sum-a[i+1-width]
+		}
+	}
+	return out
+}
+
+func bitCounts(out, a, _ []int64) []int64 {
+	from := len(out)
+	for _, x := range a {
+		for place, rest := from, max(x, 0); rest > 0; place, rest = place+1, rest>>1 {
+			if place == len(out) {
+				out = append(out, 0)
+			}
+			out[place] += rest & 1
+		}
+	}
+	return out
+}
+
+// spaces takes the items for cells of a row that starts at 1, and gives the free stretch before each.
+func spaces(out, a, _ []int64) []int64 {
+	out, before := inPlace(slices.Sort)(out, a, nil), int64(0)
+	for i := len(out) - len(a); i < len(out); i++ {
+		out[i], before = out[i]-before-1, out[i]
+	}
+	return out
 }
 
 func distinct(out, a, _ []int64) []int64 {

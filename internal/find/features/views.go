@@ -15,6 +15,10 @@ type Input struct {
 	Fields []problem.Field
 	Types  []problem.Type // of any one case
 	Hints  []int64        // constants of the rules
+	Texts  []string       // and their strings, which may be sets of letters
+
+	// Smallest are the first cases that there are. No list is ever shorter than it is in one of them.
+	Smallest []problem.Case
 
 	// Unordered and Ignored mark the fields whose order, or whose whole value, was seen not to matter.
 	Unordered, Ignored []bool
@@ -46,7 +50,7 @@ func (e *enumerator) addViews() {
 		switch {
 		case e.Ignored[field]:
 		case t.Kind != problem.List:
-			for _, c := range codings(t, v.name) {
+			for _, c := range v.codings(t, v.name) {
 				v.number(cmp.Or(c.name, v.name), "", c.text, 1, c.read)
 			}
 		case t.Has(problem.Graph):
@@ -70,8 +74,9 @@ type coding struct {
 }
 
 // codings returns the ways to see the item that is written x.
-func codings(t problem.Type, x string) (ways []coding) {
+func (v viewer) codings(t problem.Type, x string) (ways []coding) {
 	const mostLetters = 5 // beyond which letters matter by their rank, and not one by one
+	const mostSets = 3
 	if t.Kind == problem.Int {
 		return []coding{{"", "", x, problem.Clamp}}
 	}
@@ -91,6 +96,12 @@ func codings(t problem.Type, x string) (ways []coding) {
 		ways = append(ways, coding{"values", "", text, func(v problem.Value) int64 {
 			return truth(!slices.Contains(odd, word(v))) * (int64(word(v)[0]) - base)
 		}})
+		for _, set := range v.Texts {
+			if set != "" && len(ways) <= mostSets && strings.Trim(set, letters) == "" {
+				ways = append(ways, coding{"among", "letter", fmt.Sprintf("int(%s in %q)", x, set),
+					func(v problem.Value) int64 { return truth(strings.Contains(set, word(v))) }})
+			}
+		}
 	} else if len(t.Words) > 2 {
 		var quoted []string
 		for _, w := range t.Words {
@@ -146,14 +157,40 @@ func (c coding) list(t problem.Type, name string) string {
 }
 
 func (v viewer) addList(t problem.Type) {
-	for _, c := range codings(t.Of[0], "$x") {
+	for _, c := range v.codings(t.Of[0], "$x") {
 		v.view(cmp.Or(c.name, v.name), c.family, c.list(t, v.name), 1, true,
 			func(list problem.Value) []int64 { return c.each(problem.Items(list)) })
+	}
+	if t.Has(problem.Text) {
+		v.addPatterns(t.Of[0].Words)
+	}
+}
+
+// addPatterns counts the short pieces of a word over few letters, overlapping ones too.
+func (v viewer) addPatterns(letters []string) {
+	const mostPatterns, longest = 9, 3
+	patterns := letters
+	for length := 2; length <= longest && len(patterns)*len(letters) <= mostPatterns; length++ {
+		var longer []string
+		for _, start := range patterns {
+			for _, letter := range letters {
+				pattern := start + letter
+				longer = append(longer, pattern)
+				family := fmt.Sprint("pattern", length, strings.Count(pattern, letter), strings.HasPrefix(pattern, letter))
+				v.number("pieces", family, fmt.Sprintf("occurrences(%s, %q)", v.name, pattern), length+1, func(word problem.Value) (n int64) {
+					for i := range problem.Word(word) {
+						n += truth(strings.HasPrefix(problem.Word(word)[i:], pattern))
+					}
+					return n
+				})
+			}
+		}
+		patterns = longer
 	}
 }
 
 func (v viewer) addColumn(row problem.Type, column int) {
-	for _, c := range codings(row.Of[column], fmt.Sprintf("$x[%d]", column)) {
+	for _, c := range v.codings(row.Of[column], fmt.Sprintf("$x[%d]", column)) {
 		name := cmp.Or(c.name, fmt.Sprint("column", column+1))
 		v.view(name, c.family, "["+c.text+" for $x in "+v.name+"]", 1, true, func(rows problem.Value) (values []int64) {
 			for _, row := range problem.Items(rows) {
@@ -168,7 +205,7 @@ func (v viewer) addColumn(row problem.Type, column int) {
 func (v viewer) addRows(row problem.Type) {
 	v.addWordSets(row)
 	rectangular := problem.Compare(row.Min, row.Max) == 0
-	for _, c := range codings(row.Of[0], "$x") {
+	for _, c := range v.codings(row.Of[0], "$x") {
 		matrix := "[" + c.list(row, "row") + " for row in " + v.name + "]"
 		if c.text == "$x" {
 			matrix = v.name

@@ -152,7 +152,11 @@ func complete(t problem.Type, items []problem.Value, length int, yield func(prob
 	if len(items) == length {
 		return yield(t.Make(slices.Clone(items)))
 	}
-	for v := range valuesOf(t.Item(len(items))) {
+	next := t.Item(len(items))
+	if t.Has(problem.Sorted|problem.Distinct) && t.Kind == problem.List && next.Kind == problem.Int {
+		next.Max = next.Max.Sub(problem.Number(int64(length - len(items) - 1))) // the rest need room above it
+	}
+	for v := range valuesOf(next) {
 		if mayFollow(t, items, v) && !complete(t, append(items, v), length, yield) {
 			return false
 		}

@@ -45,6 +45,12 @@ func (s *Source) Mutate(b *work.Budget, c problem.Case, keep ...int) (problem.Ca
 	return problem.Case{}, ErrNoCase
 }
 
+// Fit returns a valid case that is much like those values, whose lengths and limits need not agree.
+func (s *Source) Fit(b *work.Budget, values []problem.Value) (problem.Case, error) {
+	p := s.newPen(s.random.Uint64())
+	return s.build(b, func(field int, t problem.Type) (problem.Value, error) { return p.fit(t, values[field]), nil })
+}
+
 func compareValues(a, b problem.Case) int {
 	return problem.Compare(starlark.Tuple(a.Values), starlark.Tuple(b.Values))
 }

@@ -121,7 +121,7 @@ func (s *source) describe(ctx context.Context) {
 	s.spec.Name = strings.TrimSuffix(filepath.Base(s.Name), ".star")
 	s.spec.Text, s.spec.Doc = s.Text, s.Doc()
 	s.spec.Digest = fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q", s.Text, s.options.Set)))
-	s.spec.Constants = s.constants(ctx)
+	s.spec.Constants, s.spec.Texts = s.constants(ctx), s.texts()
 }
 
 // constants returns the integers that the file names, or works out from such integers alone, outside its limits.
@@ -148,6 +148,20 @@ func (s *source) constants(ctx context.Context) []int64 {
 		})
 	}
 	return slices.Sorted(maps.Keys(found))
+}
+
+// texts returns problem.Spec.Texts.
+func (s *source) texts() (texts []string) {
+	for i, stmt := range s.Tree.Stmts {
+		syntax.Walk(stmt, func(node syntax.Node) bool {
+			if literal, ok := node.(*syntax.Literal); ok && literal.Token == syntax.STRING {
+				texts = append(texts, literal.Value.(string))
+			}
+			_, standsAlone := node.(*syntax.ExprStmt) // a docstring or a print
+			return s.roles[i] == plain && !standsAlone
+		})
+	}
+	return slices.Compact(slices.Sorted(slices.Values(texts)))
 }
 
 // Spec implements problem.Problem.

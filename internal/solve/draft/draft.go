@@ -2,13 +2,15 @@
 //
 // The solution of a problem file is another problem file, with the same readers, that is fast. So one interpreter
 // runs both, one comparison checks it, one estimate costs it, and one translator prints it.
-// A Proposer (draft.go) writes such Drafts from the answers in a Table (table.go), which an Explorer fills
-// (explore.go). A Printer (law.go) writes laws for them, with the helpers of the library (law_library.go).
+// A Proposer (draft.go) writes such Drafts from the answers in a Table (table.go), which an Explorer fills with the
+// smallest cases (list.go), with cases of every size (explore.go), and with those that are unlike the rest (roam.go).
+// A Printer (law.go) writes laws for them, with the helpers of the library (law_library.go).
 package draft
 
 import (
 	"iter"
 
+	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/verify"
 	"github.com/dabiao/dabiao/internal/work"
@@ -23,7 +25,21 @@ type Draft struct {
 	// Inner is verify's report on the law of the game or the cached function inside, where the draft is the user's
 	// file with only that replaced. It is nil for a law of the whole output.
 	Inner *verify.Report
+
+	// Length is the cost of the formula, in which a variable or a common operator counts 1. A longer one needs
+	// more evidence.
+	Length int
+
+	// Unseen are right answers that the fit was never given, whether or not they are in the table.
+	Unseen []Sample
+
+	// Quantities, if not nil, lets a check look for cases that are new to the law.
+	Quantities Quantities
 }
+
+// Quantities works out the numbers that a law is made of on some cases, a column for each. Its variables are what it
+// reads of a case. Its margins are the left side less the right of each comparison that it makes.
+type Quantities func(b *work.Budget, cases []problem.Case) (variables, margins [][]int64)
 
 // A Proposer looks for laws of one kind. It keeps what it has learned from one round to the next.
 type Proposer interface {

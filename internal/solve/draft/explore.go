@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/dabiao/dabiao/internal/find/features"
 	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/problem/inputs"
 	"github.com/dabiao/dabiao/internal/work"
@@ -28,7 +29,7 @@ type Explorer struct {
 
 	random *rand.Rand
 	cells  []*cell
-	listed int64 // the size up to which every case has been asked
+	traits []*features.Feature // by which Roam tells cases apart
 }
 
 type cell struct {
@@ -53,15 +54,15 @@ func (e *Explorer) Try(b *work.Budget, c problem.Case, units int64) (Sample, boo
 	return Sample{c, answer}, ok
 }
 
-// Survey adds about so many samples: the smallest cases, cases of all sizes, and neighbours of the rarer answers.
+// Survey adds about so many samples: the smallest cases, cases of all sizes, and unusual ones.
 func (e *Explorer) Survey(b *work.Budget, count int) {
 	if e.OnlyNumbers(b) {
 		e.List(b.Share(b.Left()/2), count)
 	} else {
-		e.List(b.Share(b.Left()/8), count/8)
+		e.List(b.Share(b.Left()/6), count/4)
 	}
-	e.Spread(b.Share(b.Left()*3/4), count/2)
-	e.balance(b, count/3)
+	e.Spread(b.Share(b.Left()/2), count/2)
+	e.Roam(b, count/2, nil)
 }
 
 // OnlyNumbers reports whether a case is a few integers, so that all the small ones can be listed.
@@ -75,28 +76,6 @@ func (e *Explorer) OnlyNumbers(b *work.Budget) bool {
 func (e *Explorer) findAxes(b *work.Budget) {
 	if e.Axes == nil {
 		e.Axes, _ = e.Source.Axes(b) // a mistake in the rules shows again at the first answer
-	}
-}
-
-// List adds the smallest cases that are not yet in the table, up to so many.
-func (e *Explorer) List(b *work.Budget, count int) {
-	const patience = 3 // cases that are not finished
-	goal, failures, each := len(e.Samples)+count, 0, b.Left()/patience
-	for size, before := max(e.listed+e.listed/2, e.listed+1), -1; ; size += 1 + size/2 {
-		listed := 0
-		for c, err := range e.Source.List(b, inputs.Size{Length: size, Magnitude: size}) {
-			if err != nil || len(e.Samples) >= goal || failures == patience {
-				return
-			}
-			if _, ok := e.Try(b, c, each); !ok {
-				failures++
-			}
-			listed++
-		}
-		if failures > 0 || listed == before && listed > 0 || b.Spend(size) != nil {
-			return
-		}
-		e.listed, before = size, listed
 	}
 }
 
@@ -165,24 +144,23 @@ func (e *Explorer) open(next cell) {
 	}
 }
 
-// balance adds neighbours of samples, as many for each answer however rare it is. Laws are learned at their borders.
-func (e *Explorer) balance(b *work.Budget, count int) {
-	var classes [][]problem.Case
-	places, sorted := map[string]int{}, 0
-	each := 16 * b.Left() / int64(count+1)
-	for try := 0; try < count && b.Err() == nil && len(e.Samples) > 0; try++ {
-		for ; sorted < len(e.Samples); sorted++ {
-			answer := e.Samples[sorted].Answer.String()
-			if _, met := places[answer]; !met {
-				places[answer], classes = len(classes), append(classes, nil)
-			}
-			classes[places[answer]] = append(classes[places[answer]], e.Samples[sorted].Case)
-		}
-		class := classes[e.random.IntN(len(classes))]
-		if c, err := e.Source.Mutate(b, class[e.random.IntN(len(class))]); err == nil {
-			e.Try(b, c, each)
-		}
+// Input describes the cases of the table to package features. It reports false if the budget ends first.
+func (e *Explorer) Input(b *work.Budget) (features.Input, bool) {
+	const mostHints, largestHint, fewSmallest = 3, 1000, 40
+	spec := e.Problem.Spec()
+	largest := slices.MaxFunc(e.Samples, func(a, b Sample) int { return cmp.Compare(inputs.Items(a.Case), inputs.Items(b.Case)) })
+	types, err := inputs.Types(b, e.Problem, largest.Case)
+	// Features and formulas try the smallest constants by themselves.
+	hints := slices.DeleteFunc(slices.Clone(spec.Constants), func(c int64) bool { return c < 3 || c > largestHint })
+	var smallest []problem.Case
+	for _, s := range e.Samples[:min(len(e.Samples), fewSmallest)] {
+		smallest = append(smallest, s.Case)
 	}
+	return features.Input{
+		Fields: spec.Fields, Types: types, Hints: hints[max(0, len(hints)-mostHints):], Texts: spec.Texts,
+		Smallest:  smallest,
+		Unordered: make([]bool, len(types)), Ignored: make([]bool, len(types)),
+	}, err == nil
 }
 
 // Around adds some neighbours of a case.

@@ -14,11 +14,42 @@ type Sample struct {
 	Answer problem.Answer
 }
 
+const (
+	// LargestItem bounds the integers of a modest case, so that their sums and products have room in 64 bits.
+	LargestItem = 1 << 31
+	// mostItems bounds its length, so that its features are quickly worked out.
+	mostItems = 400
+)
+
+// IsModest reports whether a case is small enough to fit to.
+func IsModest(c problem.Case) bool {
+	items, largest := Measure(c.Values)
+	return items <= mostItems && largest <= LargestItem
+}
+
+// Measure returns the count of integers and letters in some values, and the size of the largest integer.
+func Measure(values []problem.Value) (items int, largest int64) {
+	for _, v := range values {
+		switch v.Type() {
+		case "int":
+			n := problem.Clamp(v)
+			items, largest = items+1, max(largest, n, -(n+1))
+		case "string":
+			items += len(problem.Word(v))
+		default:
+			inner, most := Measure(problem.Items(v))
+			items, largest = items+inner, max(largest, most)
+		}
+	}
+	return items, largest
+}
+
 // A Table remembers every answer that a search has had from a problem, so that a check can tell which are unseen.
 type Table struct {
 	Problem problem.Problem
 	Samples []Sample // in the order of asking
 	Refuted []Sample // those of them that refuted a draft
+	Dropped []string // the sources of drafts that no sample refutes, but that are false or too slow all the same
 	Err     error    // the first mistake in the rules, which ends the search
 
 	index  map[string]int   // from a case's key to its place in Samples

@@ -8,6 +8,8 @@ import (
 
 	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/rules/script"
+	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/solve/cost"
 	"github.com/dabiao/dabiao/internal/solve/draft"
 	"github.com/dabiao/dabiao/internal/solve/inner"
 	"github.com/dabiao/dabiao/internal/verify"
@@ -18,8 +20,11 @@ import (
 const (
 	// firstRound is what a proposer may spend in round 0. Each later round has four times as much.
 	firstRound = 400 * work.Millisecond
-	// firstCheck is what the brute force gets to refute a draft of round 0. It doubles with each round.
-	firstCheck = 700 * work.Millisecond
+	// firstCheck is what the brute force gets to refute a draft of round 0, and checkPerLength what it gets besides
+	// for each unit of the law's length. Each later round adds half as much.
+	firstCheck, checkPerLength = 600 * work.Millisecond, 50 * work.Millisecond
+	// costing is ample to see that a law is near-linear.
+	costing = 3 * work.Second
 	// mostDrafts bounds those of one round. A proposer that needs more is fitting noise.
 	mostDrafts = 5
 )
@@ -68,7 +73,7 @@ func (l *lane) run(b *work.Budget, round int) (*Result, error) {
 		for d := range l.proposer.Propose(proposing, round) {
 			trace("round", round, "samples", len(l.table.Samples), "spent ms", proposing.Spent()/work.Millisecond, d.Law)
 			refuted := l.refuted
-			if result, err := l.try(b, firstCheck<<round, d); result != nil || err != nil {
+			if result, err := l.try(b, (firstCheck+checkPerLength*int64(d.Length))*int64(2+round)/2, d); result != nil || err != nil {
 				return result, err
 			}
 			if drafts++; l.refuted > refuted || drafts == mostDrafts {
@@ -94,7 +99,7 @@ func (l *lane) try(b *work.Budget, units int64, d draft.Draft) (*Result, error) 
 		trace(err, d.Source)
 		return nil, nil // the proposer's fault, and none of the user's
 	}
-	report, err := l.checker.Check(b, units, candidate, d.Inner)
+	report, err := l.checker.Check(b, units, d, candidate)
 	trace(report.Grade, report.Evidence, report.Refuted)
 	if err != nil {
 		return nil, err
@@ -105,6 +110,7 @@ func (l *lane) try(b *work.Budget, units int64, d draft.Draft) (*Result, error) 
 	}
 	if contradicted && report.Refuted == nil {
 		l.tried[d.Source], l.refuted, l.withheld = work.Unlimited, l.refuted+1, nil
+		l.table.Dropped = append(l.table.Dropped, d.Source)
 		return nil, nil
 	}
 	if report.Refuted != nil {
@@ -120,5 +126,14 @@ func (l *lane) try(b *work.Budget, units int64, d draft.Draft) (*Result, error) 
 		l.withheld = result
 		return nil, nil
 	}
+	estimate, err := cost.Estimate(b.Share(costing), candidate.Fork().(*script.File))
+	trace(estimate, err)
+	if err != nil || !estimate.Fits {
+		result.Grade, result.Evidence = verify.None, []story.Phrase{story.Say("the law would take too long at the limits")}
+		l.withheld, l.tried[d.Source] = result, work.Unlimited
+		l.table.Dropped = append(l.table.Dropped, d.Source)
+		return nil, b.Err()
+	}
+	result.Wide, result.Cost = estimate.Wide, estimate.Phrases
 	return result, nil
 }

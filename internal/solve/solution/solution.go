@@ -1,20 +1,23 @@
 // Package solution runs the loop from a problem file to a program that is fast enough for its judge.
 //
-// Find (solution.go) first asks whether the file's own search fits the limits. If not, each proposer gets a lane
-// (lane.go) in which its drafts are checked and costed, round by round.
+// Find (solution.go) takes several roads at once. Each proposer of laws gets a lane (lane.go) in which its drafts
+// are checked and costed, and the last road asks whether the file's own search fits the limits (own.go).
 package solution
 
 import (
 	"cmp"
 	"context"
 	"errors"
+	"os"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/rules/script"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/solve/cost"
 	"github.com/dabiao/dabiao/internal/solve/draft"
 	"github.com/dabiao/dabiao/internal/solve/inner"
 	"github.com/dabiao/dabiao/internal/solve/whole"
@@ -53,57 +56,86 @@ type Result struct {
 	Steps    []story.Step   // the way to the law, or what was seen
 }
 
+// A road is one way to a result. It is taken in rounds, each with more work than the last.
+type road interface {
+	run(b *work.Budget, round int) (*Result, error)
+}
+
+type outcome struct {
+	result *Result
+	err    error
+}
+
 // Find looks for a fast program. Running out of time is a Result with the grade None, not an error.
 func Find(ctx context.Context, file *script.File, options Options) (*Result, error) {
 	timed, cancel := context.WithTimeout(ctx, cmp.Or(options.Time, DefaultTime))
 	defer cancel()
-	lanes := newLanes(file, options)
-	for round := 0; round < mostRounds && timed.Err() == nil; round++ {
-		result, err := runRound(timed, lanes, round)
-		if err = cmp.Or(ctx.Err(), err); err != nil || result != nil {
-			return result, err
-		}
+	lanes, own := newLanes(file, options), &ownSearch{file: file.Fork().(*script.File)}
+	var roads []road
+	for _, l := range lanes {
+		roads = append(roads, l)
 	}
-	return account(lanes), nil
+	if options.Brute == nil {
+		roads = append(roads, own)
+	}
+	result, err := race(timed, roads)
+	if err = cmp.Or(ctx.Err(), err); err != nil || result != nil {
+		return result, err
+	} else if own.cost.Fits {
+		return own.result(), nil
+	}
+	return account(lanes, own.cost), nil
 }
 
 // newLanes lists the proposers, the one whose laws get the strongest checks first.
 func newLanes(file *script.File, options Options) []*lane {
-	return []*lane{
+	all := []*lane{
 		newLane(file, options, func(own *script.File, t *draft.Table) draft.Proposer {
 			return inner.New(own, t, options.Seed, within(options.Seed))
 		}),
 		newLane(file, options, func(own *script.File, t *draft.Table) draft.Proposer { return whole.New(own.Header(), t, options.Seed) }),
 	}
+	if os.Getenv("WHOLE") != "" {
+		return all[len(all)-1:]
+	}
+	return all
 }
 
-// runRound runs the lanes side by side. The first in order that has a result wins, whichever is the quicker.
-func runRound(ctx context.Context, lanes []*lane, round int) (*Result, error) {
+// race takes the roads side by side. The result of the earliest round wins, and within a round that of the first
+// road, whichever was the quicker.
+func race(ctx context.Context, roads []road) (*Result, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	defer running.Wait()
 	defer cancel()
-	results, errs, done := make([]*Result, len(lanes)), make([]error, len(lanes)), make([]chan struct{}, len(lanes))
-	for i, l := range lanes {
-		done[i] = make(chan struct{})
+	outcomes := make([]chan outcome, len(roads))
+	var lastRound atomic.Int64
+	lastRound.Store(mostRounds - 1)
+	for i, r := range roads {
+		outcomes[i] = make(chan outcome, mostRounds)
 		running.Go(func() {
-			defer close(done[i])
-			results[i], errs[i] = l.run(work.New(ctx, work.Unlimited), round)
+			defer close(outcomes[i])
+			for round := 0; int64(round) <= lastRound.Load() && ctx.Err() == nil; round++ {
+				result, err := r.run(work.New(ctx, work.Unlimited), round)
+				if outcomes[i] <- (outcome{result, err}); result != nil || err != nil {
+					lastRound.Store(min(lastRound.Load(), int64(round)))
+					return
+				}
+			}
 		})
 	}
-	for i := range lanes {
-		if <-done[i]; results[i] != nil || errs[i] != nil && !errors.Is(errs[i], ctx.Err()) {
-			return results[i], errs[i]
+	for range mostRounds {
+		for _, next := range outcomes {
+			if o := <-next; o.result != nil || o.err != nil && !errors.Is(o.err, ctx.Err()) {
+				return o.result, o.err
+			}
 		}
 	}
 	return nil, nil
 }
 
 // account tells what a search without a law saw.
-func account(lanes []*lane) *Result {
-	if at := slices.IndexFunc(lanes, func(l *lane) bool { return l.withheld != nil }); at >= 0 {
-		return lanes[at].withheld
-	}
+func account(lanes []*lane, own cost.Cost) *Result {
 	result, refuted := &Result{Grade: verify.None}, 0
 	for _, l := range slices.Backward(lanes) {
 		result.Steps, refuted = append(result.Steps, l.proposer.Seen()...), refuted+l.refuted
@@ -112,5 +144,9 @@ func account(lanes []*lane) *Result {
 	if refuted > 0 {
 		result.Evidence = []story.Phrase{story.Say("%s formulas fitted the table, and further cases refuted each", refuted)}
 	}
+	if at := slices.IndexFunc(lanes, func(l *lane) bool { return l.withheld != nil }); at >= 0 {
+		result = lanes[at].withheld
+	}
+	result.Cost = own.Phrases
 	return result
 }

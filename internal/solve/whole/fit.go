@@ -3,150 +3,168 @@ package whole
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/find/decide"
-	"github.com/dabiao/dabiao/internal/find/features"
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/problem"
-	"github.com/dabiao/dabiao/internal/problem/game"
-	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/solve/draft"
 	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
 	// firstEffort finds the plainest laws. Each later try gets four times as much.
 	firstEffort = 40 * work.Millisecond
+	// plainLaw is the most that a law may cost at that effort, and lengthPerDoubling what twice the effort adds.
+	// Long formulas fit by chance, so they count only once the search has gone deep enough to find a short one.
+	plainLaw, lengthPerDoubling = 14, 5
 	// mostRetries is how often a fit starts again with the rows that its formula got wrong.
-	mostRetries = 6
+	mostRetries = 5
 )
-
-// An atom is a number that a row has: a feature of its case, its own item of a list, or with no feature its place.
-type atom struct{ *features.Feature }
-
-// A formula gives the values of a part.
-type formula struct {
-	decide.List
-	funcs []*law.Func
-	atoms map[int]atom
-	least map[int]int64 // of each atom's values
-	steps []story.Step
-}
 
 // A fitter looks for the formula of one part, and keeps what it has learned between rounds.
 type fitter struct {
 	*Proposer
 	*part
-	found  *formula
-	hard   map[rowKey]bool // the rows that some formula got wrong
-	effort int64           // with which the last formula was found
+	found    *formula
+	foundIn  int             // the round
+	banned   []string        // the keys of features
+	hard     map[rowKey]bool // the rows that some formula got wrong
+	effort   int64           // of the last attempt
+	dearest  int             // the longest formula that it allows
+	plainest []atom
+	leads    []atom          // the atoms that seem to matter
+	left     map[rowKey]bool // the rows that the best start of a formula does not settle
 }
 
-type rowKey struct {
-	input string
-	item  int
-}
+type rowKey struct{ sample, item int }
 
-func (f *fitter) key(r row) rowKey { return rowKey{f.samples[r.sample].Key(), r.item} }
+func (r row) key() rowKey { return rowKey{r.sample, r.item} }
 
 // fit returns a formula that is right on every row, or nil.
 func (f *fitter) fit(b *work.Budget, part *part) *formula {
 	f.part = part
 	if !slices.ContainsFunc(f.rows, func(r row) bool { return r.value != f.rows[0].value }) {
+		f.workingRows()
 		return &formula{List: decide.List{Rules: []decide.Rule{{Then: law.Int(f.rows[0].value)}}}}
 	}
-	if f.found != nil && f.holds(b, f.found) {
-		return f.found
+	longest := math.MaxInt
+	standing := f.found
+	if f.found = nil; standing != nil && !f.holds(b, standing) {
+		f.leads, standing = standing.inOrder(), nil
+	} else if standing != nil && (standing.Cost <= plainLaw || f.foundIn == f.round) {
+		f.found = standing
+	} else if standing != nil {
+		longest = standing.Cost - 1 // it was not believed in an earlier round, as a shorter one may be
 	}
-	f.found = nil
-	for effort := max(firstEffort, f.effort/4); f.found == nil && b.Err() == nil && b.Left() >= effort/4; effort *= 4 {
-		if f.found = f.attempt(b, min(effort, b.Left()*2/3)); f.found != nil {
-			f.effort = effort
+	for effort := max(firstEffort, f.effort/2); f.found == nil && b.Left() >= firstEffort/2; effort *= 4 {
+		if effort > b.Left()/3 {
+			effort = b.Left()
 		}
+		if effort < f.effort/4 {
+			break
+		}
+		f.effort = effort
+		f.dearest = min(longest, plainLaw+int(lengthPerDoubling*math.Log2(float64(effort)/float64(firstEffort))))
+		f.found = f.attempt(b.Share(effort))
 	}
+	f.found, f.foundIn = cmp.Or(f.found, standing), f.round
 	return f.found
 }
 
-// attempt searches all features at one effort, and then more deeply the few that seem to matter.
-func (f *fitter) attempt(b *work.Budget, effort int64) *formula {
-	var atoms []atom
-	var promising []int
-	for range mostRetries {
-		rows := f.workingRows()
-		var task decide.Task
-		atoms, task = f.task(b.Share(effort/3), rows)
-		list, partial := decide.Fit(b.Share(effort*2/3), task)
-		if promising = partial; list.Rules == nil {
-			break
+// drop gives up a formula that no row refutes. Without its dearest atom it cannot be found again.
+func (f *fitter) drop() {
+	if f.found != nil && len(f.found.atoms) > 0 {
+		dearest := slices.MaxFunc(f.found.inOrder(), func(a, b atom) int { return cmp.Compare(a.cost(), b.cost()) })
+		if dearest.cost() > 1 {
+			f.found, f.banned = nil, append(f.banned, dearest.Key())
+			f.leads = slices.DeleteFunc(f.leads, f.isBanned)
 		}
-		if found := newFormula(list, atoms); f.holds(b, found) {
-			return f.plainer(b.Share(effort/2), found)
-		}
-		promising = list.Atoms()
 	}
-	if b.Err() != nil {
-		return nil
-	}
-	f.settled = f.summarize(b.Share(effort/4), atoms)
-	if found := f.throughSummary(b.Share(effort), f.settled); found != nil {
-		return found
-	}
-	var few []atom
-	for _, i := range promising {
-		few = append(few, atoms[i])
-	}
-	return f.within(b.Share(effort/3), few)
 }
 
-// plainer returns a cheaper formula over the atoms of a long one, if there is one. Most long ones fit by chance.
+func (f *fitter) isBanned(a atom) bool {
+	return f.banned != nil && a.Feature != nil && slices.Contains(f.banned, a.Key())
+}
+
+// attempt searches all the plain features, then more deeply the few that settle the answer or that seem to matter.
+func (f *fitter) attempt(b *work.Budget) *formula {
+	effort := b.Left()
+	plain, telling := f.gatherAtoms(b.Share(effort * 35 / 100))
+	all := distinct(slices.Concat(plain, telling))
+	share := b.Left() * 2 / 5
+	if len(all) <= mostLeads {
+		share = b.Left() * 2 / 3
+	}
+	found, partial := f.over(b.Share(share), all, atom.cost)
+	if found == nil {
+		f.leads = f.chooseLeads(b, plain, partial, telling)
+		f.settled = f.summarize(b.Share(b.Left()/6), distinct(slices.Concat(f.leads, plain)))
+		found = f.throughSummary(b.Share(b.Left()*2/3), f.settled)
+	}
+	if found == nil && len(all) > mostLeads {
+		found, _ = f.over(b, f.leads, discounted)
+	}
+	if found != nil && found.Cost > plainLaw {
+		found = f.plainer(b, found)
+	}
+	return found
+}
+
+// plainer returns a cheaper formula over the atoms of a long one, if there is one.
 func (f *fitter) plainer(b *work.Budget, found *formula) *formula {
-	const shortEnough = 14
-	if found.Cost <= shortEnough {
-		return found
-	}
-	var atoms []atom
-	for _, i := range found.Atoms() {
-		atoms = append(atoms, found.atoms[i])
-	}
-	if other := f.within(b, atoms); other != nil && other.Node().Size() < found.Node().Size() {
+	f.dearest = found.Cost - 1
+	if other, _ := f.over(b, distinct(slices.Concat(f.numbers(), found.inOrder())), asNumber); other != nil {
 		return other
 	}
 	return found
 }
 
-// within fits a formula to a few atoms, as if each were a number of the input.
-func (f *fitter) within(b *work.Budget, atoms []atom) *formula {
+// The ways to charge for an atom, beside its cost. The cheaper it is, the deeper the terms that are built on it.
+func asNumber(atom) int     { return 1 }
+func discounted(a atom) int { return min(a.cost(), 2) }
+
+// over fits a formula to some atoms. With none, it returns the atoms of the most promising start of one.
+func (f *fitter) over(b *work.Budget, atoms []atom, charge func(atom) int) (found *formula, partial []atom) {
 	for retry := 0; retry < mostRetries && len(atoms) > 0 && b.Err() == nil; retry++ {
 		rows := f.workingRows()
-		task := f.emptyTask(rows)
-		for _, a := range atoms {
-			task.Atoms = append(task.Atoms, decide.Atom{Cost: 1, Values: f.valuesOf(b, a, rows)})
+		task := decide.Task{Labels: f.labels, Hints: f.input.Hints, Dearest: f.dearest}
+		for _, r := range rows {
+			task.Target = append(task.Target, r.value)
 		}
-		list, _ := decide.Fit(b.Share(b.Left()*2/3), task)
+		for i, column := range f.columns(b, atoms, rows) {
+			task.Atoms = append(task.Atoms, decide.Atom{Cost: charge(atoms[i]), Values: column})
+		}
+		list, start := decide.Fit(b.Share(b.Left()*3/4), task)
 		if list.Rules == nil {
+			f.noteLeft(rows, start)
+			return nil, newFormula(start.List, atoms, charge).inOrder()
+		}
+		found = newFormula(list, atoms, charge)
+		if f.holds(b, found) && found.Cost <= f.dearest {
+			return found, nil
+		} else if partial = found.inOrder(); found.Cost > f.dearest {
 			break
 		}
-		if found := newFormula(list, atoms); f.holds(b, found) {
-			return found
-		}
 	}
-	return nil
+	return nil, partial
 }
 
-func newFormula(list decide.List, atoms []atom) *formula {
-	f := &formula{List: list, atoms: map[int]atom{}, least: map[int]int64{}}
-	for _, i := range list.Atoms() {
-		f.atoms[i] = atoms[i]
+func (f *fitter) noteLeft(rows []row, start decide.Start) {
+	f.left = map[rowKey]bool{}
+	for _, i := range start.Left {
+		f.left[rows[i].key()] = true
 	}
-	return f
 }
 
-// workingRows returns as many rows as a search takes: the hard ones, the smallest, and a spread of each answer.
+// workingRows returns the rows for a search: the hard ones, the smallest, and a spread of each answer. Where rows
+// are scarce it keeps most of them back, for a check to count.
 func (f *fitter) workingRows() (rows []row) {
-	const smallest = 64
+	const smallest, fewest, keptBack = 64, 4, 3
+	room := min(decide.MaxSamples, max(fewest, len(f.rows)/keptBack)+len(f.hard))
 	byValue := map[int64][]row{}
 	for i, r := range f.rows {
-		if i < smallest || len(f.hard) > 0 && len(rows) < decide.MaxSamples/2 && f.hard[f.key(r)] {
+		if i < min(smallest, room-len(f.hard)) || len(rows) < decide.MaxSamples*2/3 && f.hard[r.key()] {
 			rows = append(rows, r)
 		} else if f.labels {
 			byValue[r.value] = append(byValue[r.value], r)
@@ -158,115 +176,36 @@ func (f *fitter) workingRows() (rows []row) {
 		return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a[0].value, b[0].value))
 	})
 	for i, class := range classes {
-		count := min(len(class), (decide.MaxSamples-len(rows))/(len(classes)-i))
-		for j := range count {
-			rows = append(rows, class[j*len(class)/count])
-		}
+		rows = append(rows, draft.Spaced(class, (room-len(rows))/(len(classes)-i))...)
 	}
 	// The search tells early that a test is impure if each word of a set has all kinds of rows.
-	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(uint32(a.sample+1)*2654435769, uint32(b.sample+1)*2654435769) })
-	return rows
-}
-
-func (f *fitter) emptyTask(rows []row) decide.Task {
-	task := decide.Task{Labels: f.labels, Hints: f.input.Hints}
+	const golden = 2654435769
+	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(uint32(a.sample+1)*golden, uint32(b.sample+1)*golden) })
 	for _, r := range rows {
-		task.Target = append(task.Target, r.value)
+		f.given[f.keys[r.sample]] = true
 	}
-	return task
-}
-
-// casesOf returns the cases of some rows, and for each row the place of its case.
-func (f *fitter) casesOf(rows []row) (cases []problem.Case, places []int) {
-	for i, r := range rows {
-		if i == 0 || r.sample != rows[i-1].sample {
-			cases = append(cases, f.samples[r.sample].Case)
-		}
-		places = append(places, len(cases)-1)
-	}
-	return cases, places
-}
-
-// task enumerates the atoms of some rows.
-func (f *fitter) task(b *work.Budget, rows []row) (atoms []atom, task decide.Task) {
-	task = f.emptyTask(rows)
-	cases, places := f.casesOf(rows)
-	numbers, lists := features.Enumerate(b, f.input, cases)
-	if f.items != nil {
-		atoms, task.Atoms = []atom{{}}, []decide.Atom{{Cost: 1, Values: f.valuesOf(b, atom{}, rows)}}
-		for _, list := range lists {
-			aligned := true
-			for i := 0; i < len(cases) && aligned; i++ {
-				aligned = len(list.Column().At(i)) == f.items.count(cases[i])
-			}
-			if aligned {
-				numbers = append(numbers, list)
-			}
-		}
-		slices.SortStableFunc(numbers, func(a, b *features.Feature) int { return cmp.Compare(a.Cost, b.Cost) })
-	}
-	for _, feature := range numbers {
-		atoms = append(atoms, atom{feature})
-		task.Atoms = append(task.Atoms, decide.Atom{Cost: feature.Cost, Values: pick(feature, feature.Column(), rows, places)})
-	}
-	return atoms, task
-}
-
-func pick(feature *features.Feature, column features.Column, rows []row, places []int) []int64 {
-	values := make([]int64, len(rows))
-	for i, r := range rows {
-		if items := column.At(places[i]); !feature.IsList {
-			values[i] = items[0]
-		} else if r.item < len(items) {
-			values[i] = items[r.item]
-		}
-	}
-	return values
-}
-
-func (f *fitter) valuesOf(b *work.Budget, a atom, rows []row) (values []int64) {
-	const unitsPerRow = 6
-	if a.Feature == nil {
-		for _, r := range rows {
-			values = append(values, int64(r.item))
-		}
-		return values
-	}
-	b.Spend(int64(len(rows) * unitsPerRow))
-	cases, places := f.casesOf(rows)
-	return pick(a.Feature, a.On(cases), rows, places)
+	return rows
 }
 
 // holds reports whether a formula is right on every row, and notes some where it is not.
 func (f *fitter) holds(b *work.Budget, found *formula) bool {
 	const mostNoted = 24
-	var shape game.Shape
-	var columns [][]int64
-	for _, i := range found.Atoms() {
-		columns = append(columns, f.valuesOf(b, found.atoms[i], f.rows))
-		found.least[i] = slices.Min(columns[len(columns)-1])
-		shape.Names = append(shape.Names, decide.Variable(i))
-		shape.Min, shape.Max = append(shape.Min, found.least[i]), append(shape.Max, unbounded)
+	columns := f.columns(b, found.inOrder(), f.rows)
+	for j, i := range found.Atoms() {
+		found.least[i] = slices.Min(columns[j])
 	}
-	compiled, err := law.Compile(&law.Law{Shape: shape, Funcs: found.funcs, Value: found.Node()})
-	if err != nil {
-		return false
-	}
+	values, known := found.evaluate(b, found.Node(), columns, len(f.rows))
 	var wrong []row
-	items := make([]int64, len(columns))
 	for i, r := range f.rows {
-		for j, column := range columns {
-			items[j] = column[i]
-		}
-		if got, ok := compiled.Value(game.At(items...)); !ok || got != r.value {
+		if !known[i] || values[i] != r.value {
 			wrong = append(wrong, r)
 		}
 	}
 	if f.hard == nil {
 		f.hard = map[rowKey]bool{}
 	}
-	for i := range min(len(wrong), mostNoted) {
-		f.hard[f.key(wrong[i*len(wrong)/min(len(wrong), mostNoted)])] = true
+	for _, r := range draft.Spaced(wrong, min(mostNoted, 1+len(f.rows)/mostNoted)) {
+		f.hard[r.key()] = true
 	}
 	return len(wrong) == 0
 }

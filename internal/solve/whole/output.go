@@ -11,9 +11,7 @@ import (
 )
 
 const (
-	// mostLabels is as many different outputs as win, lose and draw. Any more that hold numbers are read as numbers.
-	mostLabels = 3
-	mostForms  = 6
+	mostForms = 9 // as many as two lines of win, lose or draw
 
 	slot       = "\x00" // stands in a form for a number
 	numberSlot = "\x01" // and this for the number of the case
@@ -120,7 +118,7 @@ func (p *Proposer) itemize(texts []string) *itemization {
 var integer = regexp.MustCompile(`-?\b[1-9][0-9]{0,17}\b|\b0\b`)
 
 func split(items *itemization, rows []row, pieces []string) (*output, bool) {
-	asLabels := len(slices.Compact(slices.Sorted(slices.Values(pieces)))) <= mostLabels
+	asLabels := len(slices.Compact(slices.Sorted(slices.Values(pieces)))) <= draft.MostLabels
 	o := &output{items: items}
 	numbers := make([][]string, len(rows))
 	for i, form := range pieces {

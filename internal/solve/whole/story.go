@@ -28,16 +28,12 @@ func (p *Proposer) Seen() []story.Step {
 
 // told returns the way to the law of an output.
 func (p *Proposer) told(b *work.Budget, o *output) []story.Step {
-	var atoms []atom
 	var steps []story.Step
 	main := slices.MaxFunc(o.parts, func(a, b *part) int { return cmp.Compare(a.formula.Cost, b.formula.Cost) })
-	for _, i := range main.formula.Atoms() {
-		atoms = append(atoms, main.formula.atoms[i])
-	}
 	for _, part := range o.parts {
 		steps = append(steps, part.formula.steps...)
 	}
-	return slices.Concat(p.opening(), []story.Step{p.reduced(p.fits[main.name].summaryBy(b, atoms))}, steps)
+	return slices.Concat(p.opening(), []story.Step{p.reduced(p.fits[main.name].summaryBy(b, main.formula.inOrder()))}, steps)
 }
 
 func (p *Proposer) opening() []story.Step {
@@ -86,8 +82,8 @@ func (p *Proposer) smallest() *story.Figure {
 	figure.ColHead = append(figure.ColHead, "→")
 	samples := slices.Clone(p.samples)
 	slices.SortStableFunc(samples, func(a, b draft.Sample) int {
-		itemsA, largestA := measure(a.Values)
-		itemsB, largestB := measure(b.Values)
+		itemsA, largestA := draft.Measure(a.Values)
+		itemsB, largestB := draft.Measure(b.Values)
 		return cmp.Compare(int64(itemsA)+largestA, int64(itemsB)+largestB)
 	})
 	for _, sample := range samples {

@@ -10,11 +10,9 @@ import (
 	"github.com/dabiao/dabiao/internal/find/decide"
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/solve/draft"
 	"github.com/dabiao/dabiao/internal/work"
 )
-
-// unbounded is the limit of a feature, whose range is not known.
-const unbounded = 1e18
 
 // A summary is a few atoms such that no two rows agree on them and differ in their value.
 type summary struct {
@@ -33,23 +31,20 @@ type partition struct {
 
 // summarize looks for a summary among the cheapest atoms, by beam search. It returns nil if there is none.
 func (f *fitter) summarize(b *work.Budget, atoms []atom) *summary {
-	const mostRows, mostAtoms, width, bitsPerCost = 3000, 4, 4, 6
-	var rows []row
-	for i := range min(len(f.rows), mostRows) {
-		rows = append(rows, f.rows[i*len(f.rows)/min(len(f.rows), mostRows)])
+	const mostRows, mostAtoms, width, bitsPerCost = 1500, 4, 4, 6
+	if len(atoms) == len(f.numbers()) {
+		return f.summaryBy(b, atoms)
 	}
-	atoms = atoms[:min(len(atoms), max(12, int(b.Left())/len(rows)/(4*width*mostAtoms)))]
-	var columns [][]int64
-	for _, a := range atoms {
-		columns = append(columns, f.valuesOf(b, a, rows))
-	}
+	rows := draft.Spaced(f.rows, mostRows)
+	atoms = atoms[:min(len(atoms), max(mostLeads, int(b.Left())/len(rows)/(width*mostAtoms)))]
+	columns := f.columns(b, atoms, rows)
 	var best *partition
 	beam := []*partition{{cells: make([]uint64, len(rows))}}
 	for range mostAtoms {
 		var next []*partition
 		for _, p := range beam {
 			for i, column := range columns {
-				if !slices.Contains(p.chosen, i) && b.Spend(int64(3*len(rows))) == nil {
+				if !slices.Contains(p.chosen, i) && b.Spend(int64(len(rows))) == nil {
 					finer := p.refined(i, column, rows)
 					for _, chosen := range finer.chosen {
 						finer.bits += bitsPerCost * float64(atoms[chosen].cost())
@@ -67,7 +62,10 @@ func (f *fitter) summarize(b *work.Budget, atoms []atom) *summary {
 		beam = next[:min(len(next), width)]
 	}
 	if best == nil {
-		return f.summaryBy(b, numbersAmong(atoms, len(f.input.Fields)))
+		if len(f.numbers()) < len(f.input.Fields) {
+			return nil
+		}
+		return f.summaryBy(b, f.numbers())
 	}
 	var chosen []atom
 	for _, i := range slices.Sorted(slices.Values(best.chosen)) {
@@ -76,42 +74,34 @@ func (f *fitter) summarize(b *work.Budget, atoms []atom) *summary {
 	return f.summaryBy(b, chosen)
 }
 
-func (a atom) cost() int {
-	if a.Feature == nil {
-		return 1
-	}
-	return a.Cost
-}
-
-// numbersAmong returns the atoms that are numbers of the input, if it has nothing else.
-func numbersAmong(atoms []atom, fields int) []atom {
-	if slices.ContainsFunc(atoms, func(a atom) bool { return a.cost() > 1 }) || len(atoms) > fields+1 {
-		return nil
-	}
-	return atoms
-}
-
 // refined divides the cells by one more atom. It counts as pure only where enough rows share a cell to show that.
 func (p *partition) refined(atom int, column []int64, rows []row) *partition {
 	type cell struct {
+		hash        uint64
 		value       int64
 		size, other int // other counts the rows whose value is not the first
 	}
 	const bitsPerCell = 2
 	finer := &partition{chosen: append(slices.Clip(p.chosen), atom), cells: make([]uint64, len(rows)), pure: true}
-	places, cells := make(map[uint64]int, len(rows)/4), []cell(nil)
+	var places [1 << 12]uint16 // an open table of the cells, in which 0 is none
+	cells := make([]cell, 1, len(rows)+1)
 	for i, r := range rows {
 		finer.cells[i] = (p.cells[i] ^ uint64(column[i]) + 1) * 0x9e3779b97f4a7c15
 		finer.cells[i] ^= finer.cells[i] >> 29
-		place, met := places[finer.cells[i]]
-		if !met {
-			place, places[finer.cells[i]], cells = len(cells), len(cells), append(cells, cell{value: r.value})
+		at := finer.cells[i] % uint64(len(places))
+		for places[at] != 0 && cells[places[at]].hash != finer.cells[i] {
+			at = (at + 1) % uint64(len(places))
 		}
-		if cells[place].size++; r.value != cells[place].value {
-			cells[place].other++
+		if places[at] == 0 {
+			places[at], cells = uint16(len(cells)), append(cells, cell{hash: finer.cells[i], value: r.value})
+		}
+		if c := &cells[places[at]]; r.value != c.value {
+			c.size, c.other = c.size+1, c.other+1
+		} else {
+			c.size++
 		}
 	}
-	for _, c := range cells {
+	for _, c := range cells[1:] {
 		if finer.bits += bitsPerCell; c.other > 0 {
 			share := float64(c.other) / float64(c.size)
 			finer.bits -= float64(c.size) * (share*math.Log2(share) + (1-share)*math.Log2(1-share))
@@ -128,10 +118,7 @@ func (f *fitter) summaryBy(b *work.Budget, atoms []atom) *summary {
 		return nil
 	}
 	s, values := &summary{atoms: atoms, part: f.part}, map[string]int64{}
-	var columns [][]int64
-	for _, a := range atoms {
-		columns = append(columns, f.valuesOf(b, a, f.rows))
-	}
+	columns := f.columns(b, atoms, f.rows)
 	for i, r := range f.rows {
 		var at game.Position
 		for _, column := range columns {
@@ -156,7 +143,7 @@ func (f *fitter) throughSummary(b *work.Budget, s *summary) *formula {
 		return nil
 	}
 	if slices.ContainsFunc(s.atoms, func(a atom) bool { return a.cost() > 1 }) {
-		if found := f.within(b.Share(b.Left()/2), s.atoms); found != nil {
+		if found, _ := f.over(b.Share(b.Left()*3/4), s.atoms, asNumber); found != nil {
 			return found
 		}
 	}
@@ -187,17 +174,13 @@ func (f *fitter) throughSummary(b *work.Budget, s *summary) *formula {
 		if isTruth {
 			rules = []decide.Rule{{When: body, Then: law.Int(1)}, {Then: law.Int(0)}}
 		}
-		found := newFormula(decide.List{Rules: rules, Cost: proposed.Cost()}, s.atoms)
-		if found.funcs, found.steps = proposed.Funcs, proposed.Steps; f.holds(b, found) {
+		found := newFormula(decide.List{Rules: rules, Cost: proposed.Cost()}, s.atoms, asNumber)
+		if found.funcs, found.steps = proposed.Funcs, proposed.Steps; found.Cost <= f.dearest+plainLaw && f.holds(b, found) {
+			for _, key := range f.keys {
+				f.given[key] = true
+			}
 			return found
 		}
 	}
 	return nil
-}
-
-func (a atom) name() string {
-	if a.Feature == nil {
-		return "i"
-	}
-	return a.Name()
 }

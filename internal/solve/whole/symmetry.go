@@ -5,6 +5,7 @@ import (
 
 	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/solve/draft"
 	"github.com/dabiao/dabiao/internal/work"
 )
 
@@ -43,7 +44,7 @@ var (
 	shifting = &change{
 		isIntegers,
 		func(t problem.Type, v problem.Value) problem.Value {
-			lowest := slices.Min(append(integers(v), largestItem))
+			lowest := slices.Min(append(integers(v), draft.LargestItem))
 			return eachInteger(t, v, func(x, least int64) int64 { return least + x - lowest })
 		},
 		func(field string) story.Phrase {
@@ -145,10 +146,11 @@ func (p *Proposer) probeSymmetries(b *work.Budget) {
 func (p *Proposer) findSymmetries() {
 	const fewestPairs = 40
 	p.sameness = nil
-	p.input.Unordered, p.input.Ignored = make([]bool, len(p.input.Fields)), make([]bool, len(p.input.Fields))
+	clear(p.input.Unordered)
+	clear(p.input.Ignored)
 next:
 	for _, s := range p.candidates() {
-		if p.input.Ignored[s.field] {
+		if p.input.Ignored[s.field] || p.broken[s] {
 			continue
 		}
 		answers, pairs := map[string]string{}, map[string]int{}
@@ -157,6 +159,7 @@ next:
 			if earlier, met := answers[key]; !met {
 				answers[key] = answer
 			} else if pairs[answer]++; earlier != answer {
+				p.broken[s] = true
 				continue next
 			}
 		}

@@ -41,7 +41,14 @@ func (p *Proposer) write(b *work.Budget, o *output) (draft.Draft, error) {
 	}
 	body := slices.Concat(w.features.Lines, w.lines)
 	source, err := w.Finish(p.header + "\n" + strings.Join(body, "\n") + "\n")
-	return draft.Draft{Source: source, Law: body, Steps: p.told(b, o)}, err
+	d := draft.Draft{Source: source, Law: body, Steps: p.told(b, o), Unseen: p.unseen()}
+	for _, part := range o.parts {
+		d.Length = max(d.Length, part.formula.Cost)
+	}
+	if o.items == nil {
+		d.Quantities = o.quantities
+	}
+	return d, err
 }
 
 func (w *writer) add(indent string, lines ...string) {
@@ -158,6 +165,8 @@ func (w *writer) expression(indent string, f *formula, node *law.Node) string {
 		v := draft.Unlimited(w.place)
 		if a := f.atoms[i]; a.Feature != nil && a.IsList {
 			v.Name = w.features.Variable(a.Feature) + "[" + w.place + "]"
+		} else if a.Feature != nil && w.place == "" && f.Node().Uses(decide.Variable(i)) == 1 {
+			v.Name = w.features.Operand(a.Feature)
 		} else if a.Feature != nil {
 			v.Name = w.features.Variable(a.Feature)
 		}

@@ -1,17 +1,17 @@
 // Package program decides whether a draft deserves belief: whether it prints what the user's brute force does.
 //
 // A Checker (program.go) compares the two on cases that the fit never saw: the smallest, cases of every size that
-// the brute force reaches, and those at which the draft changes its answer. A draft that survives must still have
-// been tested enough, and far enough (verdict.go).
+// the brute force reaches, unusual ones, and those at which the draft changes its answer (borders.go). It steers
+// cases to every way through the user's file (ways.go). A draft that survives must still have been tested enough,
+// and far enough (verdict.go).
 package program
 
 import (
-	"errors"
+	"cmp"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/dabiao/dabiao/internal/problem"
-	"github.com/dabiao/dabiao/internal/problem/inputs"
+	"github.com/dabiao/dabiao/internal/rules/script"
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/solve/draft"
 	"github.com/dabiao/dabiao/internal/verify"
@@ -19,10 +19,10 @@ import (
 )
 
 const (
-	// drawn is how many cases a check draws across the sizes, and half as many again are found at borders.
-	drawn = 2000
 	// draftUnits is far more than a law takes on a case that a brute force can answer.
 	draftUnits = 100 * work.Millisecond
+	// unitsPerCase is the least that a check reckons for one case. It ends the check of a quick brute force.
+	unitsPerCase = work.Millisecond / 8
 )
 
 // A Report is the verdict on a draft.
@@ -35,70 +35,93 @@ type Report struct {
 
 // A Checker checks the drafts of one proposer. It keeps its own cases from that proposer, but for counterexamples.
 type Checker struct {
+	rules    *script.File // nil where the answers come from another program
 	fitted   *draft.Table
 	explorer *draft.Explorer
 	random   *rand.Rand
-	explored int64 // the greatest budget that has gone into the explorer's table
+	explored map[int]int64 // the greatest budget that each stage has had
+	ways     *coverage
 }
 
 // New returns a checker of drafts that were fitted to a table.
 func New(fitted *draft.Table, seed uint64) *Checker {
 	seed = ^seed // the fit has drawn with the seed itself
+	rules, _ := fitted.Problem.(*script.File)
 	return &Checker{
-		fitted: fitted, explorer: draft.NewExplorer(draft.NewTable(fitted.Problem), seed),
-		random: rand.New(rand.NewPCG(seed, 3)),
+		rules: rules, fitted: fitted, explorer: draft.NewExplorer(draft.NewTable(fitted.Problem), seed),
+		random: rand.New(rand.NewPCG(seed, 3)), explored: map[int]int64{},
 	}
 }
 
 // A trial is the check of one draft.
 type trial struct {
 	*Checker
-	budget   *work.Budget // for running the draft, which no check cuts short
-	draft    problem.Problem
-	compared int // how many of the explorer's samples
+	draft.Draft
+	program  problem.Problem
+	budget   *work.Budget    // for running the draft, which no check cuts short
+	seen     map[string]bool // the keys of the cases that the fit was given
+	compared int             // how many of the explorer's samples
 	wrong    *draft.Sample
 }
 
-// Check compares a draft with the brute force, on which it spends so many units. Where inner is not nil, it is the
-// report on the law within the draft. The error is a mistake in the rules, or the end of the context.
-func (c *Checker) Check(b *work.Budget, units int64, candidate problem.Problem, inner *verify.Report) (Report, error) {
-	const stages = 8
-	t, e := &trial{Checker: c, budget: b, draft: candidate}, c.explorer
-	t.compareAll(c.fitted.Samples)
-	// Most false drafts fail early, so the cases come in stages that grow.
-	for _, share := range []int64{1, stages - 1} {
-		if t.compareNew() && units > c.explored {
-			stage, count := b.Share(units*share/stages), drawn*int(share)/stages
-			if e.OnlyNumbers(stage) {
-				t.listBeyond(stage.Share(stage.Left()/2), count)
-			}
-			e.Spread(stage.Share(stage.Left()*2/3), count)
+// A stage is one source of cases, with its share of a check in sixteenths.
+type stage struct {
+	share   int64
+	steered bool // its cases depend on the draft, so each draft needs its own
+	run     func(t *trial, b *work.Budget, count int)
+}
+
+// Most false drafts fail early, so the stages start small.
+var stages = []stage{
+	{1, false, (*trial).spread},
+	{1, true, (*trial).roam},
+	{3, false, (*trial).list},
+	{4, false, (*trial).spread},
+	{5, true, (*trial).roam},
+	{2, true, (*trial).walkBorders},
+}
+
+func (t *trial) list(b *work.Budget, count int)   { t.explorer.List(b, 2*count) }
+func (t *trial) spread(b *work.Budget, count int) { t.explorer.Spread(b, count/2) }
+func (t *trial) roam(b *work.Budget, count int)   { t.explorer.Roam(b, count, t.Quantities) }
+
+// Check compares a draft, loaded as program, with the brute force, on which it spends about so many units.
+// The error is a mistake in the rules, or the end of the context.
+func (c *Checker) Check(b *work.Budget, units int64, d draft.Draft, program problem.Problem) (Report, error) {
+	t := &trial{Checker: c, Draft: d, program: program, budget: b}
+	t.takeOver()
+	for i, s := range stages {
+		share := units * s.share / 16
+		if t.compareNew() && (s.steered || share > c.explored[i]*3/2) {
+			s.run(t, b.Share(share), int(share/unitsPerCase))
+			c.explored[i] = share
 		}
-	}
-	if t.compareNew() {
-		c.explored = max(c.explored, units)
-		t.walkBorders(b.Share(units/3), drawn/4)
 	}
 	var report Report
 	if t.compareNew() {
-		report = t.verdict(b.Share(units), inner)
+		report = t.verdict(b.Share(units))
 	}
 	if !t.compareNew() {
 		report = Report{Grade: verify.None, Refuted: t.counterexamples(b.Share(units / 8))}
 	}
-	return report, errors.Join(b.Context().Err(), e.Err)
+	return report, cmp.Or(b.Context().Err(), c.explorer.Err)
 }
 
-// listBeyond goes on with the listing where the fit left off.
-func (t *trial) listBeyond(b *work.Budget, count int) {
+// takeOver adds the fit's samples to the checker's own, so that no case is asked twice, and notes which it was given.
+func (t *trial) takeOver() {
+	t.seen = map[string]bool{}
 	for _, s := range t.fitted.Samples {
+		t.seen[s.Key()] = true
 		t.explorer.Add(s)
 	}
-	t.explorer.List(b, count)
+	for _, s := range t.Unseen {
+		delete(t.seen, s.Key())
+		t.explorer.Add(s)
+	}
 }
 
 func (t *trial) predict(c problem.Case) (string, bool) {
-	answer, err := t.draft.Answer(t.budget.Share(draftUnits), c)
+	answer, err := t.program.Answer(t.budget.Share(draftUnits), c)
 	return answer.String(), err == nil
 }
 
@@ -107,60 +130,14 @@ func (t *trial) agrees(s draft.Sample) bool {
 	return ok && got == s.Answer.String()
 }
 
-func (t *trial) compareAll(samples []draft.Sample) {
-	for i := 0; i < len(samples) && t.wrong == nil; i++ {
-		if !t.agrees(samples[i]) {
-			t.wrong = &samples[i]
-		}
-	}
-}
-
 // compareNew holds the draft against the samples that it has not met, and reports whether it still stands.
 func (t *trial) compareNew() bool {
-	t.compareAll(t.explorer.Samples[t.compared:])
-	t.compared = len(t.explorer.Samples)
+	for ; t.compared < len(t.explorer.Samples) && t.wrong == nil; t.compared++ {
+		if s := t.explorer.Samples[t.compared]; !t.agrees(s) {
+			t.wrong = &s
+		}
+	}
 	return t.wrong == nil
-}
-
-// walkBorders changes cases step by step until the draft changes its answer, and asks the brute force on both sides.
-// It starts from each answer equally often, so that a rare one is confirmed as far out as a common one.
-func (t *trial) walkBorders(b *work.Budget, walks int) {
-	const longest, unitsPerStep = 8, 500
-	e, classes := t.explorer, byAnswer(slices.Concat(t.fitted.Samples, t.explorer.Samples))
-	each := 16 * b.Left() / int64(walks)
-	for walk := 0; walk < walks && b.Err() == nil && len(classes) > 0; walk++ {
-		class := classes[t.random.IntN(len(classes))]
-		start := class[max(t.random.IntN(len(class)), t.random.IntN(len(class)))]
-		at := start.Case
-		for range longest {
-			next, err := e.Source.Mutate(b, at)
-			if next.Number = at.Number; err != nil || b.Spend(unitsPerStep) != nil {
-				break
-			}
-			if answer, _ := t.predict(next); answer != start.Answer.String() {
-				e.Try(b, next, each)
-				break
-			}
-			at = next
-		}
-		e.Try(b, at, each)
-	}
-}
-
-// byAnswer sorts samples into classes, each from small to large.
-func byAnswer(samples []draft.Sample) (classes [][]draft.Sample) {
-	places := map[string]int{}
-	for _, s := range samples {
-		answer := s.Answer.String()
-		if _, met := places[answer]; !met {
-			places[answer], classes = len(classes), append(classes, nil)
-		}
-		classes[places[answer]] = append(classes[places[answer]], s)
-	}
-	for _, class := range classes {
-		slices.SortStableFunc(class, func(a, b draft.Sample) int { return inputs.Compare(a.Case, b.Case) })
-	}
-	return classes
 }
 
 // counterexamples returns the case that the draft got wrong, after the smallest such case that it shrinks to.

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/problem/inputs"
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/solve/draft"
@@ -14,31 +16,42 @@ import (
 )
 
 const (
-	// fewestBits is what the unseen answers must have carried: a false law passes them once in 10^6.
-	fewestBits = 20
+	// fewestBits is what the unseen answers must have carried, beside one bit for each unit of the law's length.
+	// Fewer laws are that long than there are ways to answer, by a thousand times.
+	fewestBits = 10
+	// shortLaw is the longest law that cannot have learned its answers by heart.
+	shortLaw = 16
 	// leastReach is how far every axis must be confirmed. Below it, a parity cannot be told from a list of exceptions.
 	leastReach = 5
+	// fewestValues is the same for each variable of the law.
+	fewestValues = 4
 	// farReach is the same for a law by which all large cases have one answer. The other may just need more room.
 	farReach = 12
-	// mostLabels is as many answers as win, lose and draw.
-	mostLabels = 3
 )
 
 // verdict grades a draft that nothing has refuted.
-func (t *trial) verdict(b *work.Budget, inner *verify.Report) Report {
-	oneSided := inner == nil && t.isOneSided()
+func (t *trial) verdict(b *work.Budget) Report {
+	if t.Inner != nil {
+		return Report{Grade: verify.Checked, Evidence: append(slices.Clip(t.Inner.Evidence),
+			story.Say("That is the law within. The whole program agreed with the brute force on %s cases.", len(t.explorer.Samples)))}
+	}
+	oneSided := t.isOneSided()
 	if oneSided {
-		if lack, ok := t.probeFar(b); !ok {
+		if lack, ok := t.probeFar(b.Share(b.Left() / 2)); !ok {
 			return withheld(lack)
 		}
 	}
-	unseen := slices.DeleteFunc(slices.Clone(t.explorer.Samples), func(s draft.Sample) bool { return t.fitted.Has(s.Case) })
-	if inner != nil {
-		return Report{Grade: verify.Checked, Evidence: append(slices.Clip(inner.Evidence),
-			story.Say("That is the law within. The whole program agreed with the brute force on %s cases.", len(unseen)+len(t.fitted.Samples)))}
+	if t.rules != nil {
+		if way := t.missingWay(b.Share(b.Left() / 4)); way != nil {
+			return withheld(way.Never())
+		}
 	}
-	if information(unseen) < fewestBits && !(oneSided && len(unseen) >= fewestBits) {
+	unseen := slices.DeleteFunc(slices.Clone(t.explorer.Samples), func(s draft.Sample) bool { return t.seen[s.Key()] })
+	if needed := float64(fewestBits + t.Length); information(unseen) < needed && !(oneSided && float64(len(unseen)) >= needed) {
 		return withheld(story.Say("the brute force reached only %s cases that the fit had not seen, too few to rule out chance", len(unseen)))
+	}
+	if lack, ok := t.coversQuantities(b); !ok {
+		return withheld(lack)
 	}
 	var reaches []string
 	for _, axis := range t.explorer.Axes {
@@ -49,10 +62,56 @@ func (t *trial) verdict(b *work.Budget, inner *verify.Report) Report {
 		reaches = append(reaches, fmt.Sprintf("%s = %d", axis.Name, reach))
 	}
 	return Report{Grade: verify.Checked, Reach: strings.Join(reaches, ", "), Evidence: []story.Phrase{
-		story.Say("fitted on %s cases, then held on %s others", len(t.fitted.Samples), len(unseen)),
+		story.Say("fitted on %s cases, then held on %s others", len(t.seen), len(unseen)),
 		story.Say("One at a time, they went out to %s. Not proved beyond.", strings.Join(reaches, ", ")),
 	}}
 }
+
+// coversQuantities holds the checked cases against some that are too large to check. Where those give a variable of
+// the law many values, the checked ones must have too. A long law must have met enough combinations of them that
+// were new to it.
+func (t *trial) coversQuantities(b *work.Budget) (lack story.Phrase, ok bool) {
+	const farDraws, farLength, farMagnitude = 60, 19, 100
+	if t.Quantities == nil {
+		return story.Phrase{}, true
+	}
+	samples := slices.DeleteFunc(slices.Clone(t.explorer.Samples), func(s draft.Sample) bool { return !draft.IsModest(s.Case) })
+	var cases []problem.Case
+	for _, s := range samples {
+		cases = append(cases, s.Case)
+	}
+	for range farDraws {
+		if c, err := t.explorer.Source.Draw(b, inputs.Size{Length: farLength, Magnitude: farMagnitude}); err == nil {
+			cases = append(cases, c)
+		}
+	}
+	variables, _ := t.Quantities(b, cases)
+	for _, column := range variables {
+		if checked := variety(column[:len(samples)]); checked < fewestValues && variety(column) > checked {
+			return story.Say("a number in it took only %s values in the cases that the brute force reached, and takes more beyond", checked), false
+		}
+	}
+	keys, fitted := make([]string, len(cases)), map[string]bool{}
+	for i := range cases {
+		for _, column := range variables {
+			keys[i] += strconv.FormatInt(column[i], 10) + " "
+		}
+		fitted[keys[i]] = fitted[keys[i]] || i < len(samples) && t.seen[cases[i].Key()]
+	}
+	var news []draft.Sample
+	for i, s := range samples {
+		if !fitted[keys[i]] {
+			fitted[keys[i]], news = true, append(news, s)
+		}
+	}
+	complete := !slices.ContainsFunc(keys, func(key string) bool { return !fitted[key] })
+	if t.Length > shortLaw && !complete && information(news) < float64(fewestBits+t.Length) {
+		return story.Say("it is long, and only %s cases gave it numbers that it was not fitted to", len(news)), false
+	}
+	return story.Phrase{}, true
+}
+
+func variety(values []int64) int { return len(slices.Compact(slices.Sorted(slices.Values(values)))) }
 
 func withheld(lack story.Phrase) Report {
 	return Report{Grade: verify.None, Evidence: []story.Phrase{lack}}
@@ -74,7 +133,7 @@ func information(samples []draft.Sample) (bits float64) {
 // reachOf returns how far along an axis the samples go: with two different answers, unless one is all there is.
 func reachOf(axis inputs.Axis, samples []draft.Sample, oneSided bool) int64 {
 	first, second := farthestTwo(samples, func(s draft.Sample) int64 { return axis.Of(s.Case) })
-	if oneSided || len(byAnswer(samples)) > mostLabels {
+	if oneSided || len(byAnswer(samples)) > draft.MostLabels {
 		return first
 	}
 	return second
@@ -98,7 +157,7 @@ func farthestTwo(samples []draft.Sample, measure func(draft.Sample) int64) (firs
 
 // isOneSided reports whether the cases that are large on every axis at once all have the same answer.
 func (t *trial) isOneSided() bool {
-	first, second := farthestTwo(slices.Concat(t.fitted.Samples, t.explorer.Samples), func(s draft.Sample) int64 {
+	first, second := farthestTwo(t.explorer.Samples, func(s draft.Sample) int64 {
 		joint := int64(farReach)
 		for _, axis := range t.explorer.Axes {
 			if axis.Limit >= farReach {

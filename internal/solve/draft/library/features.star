@@ -11,6 +11,48 @@ def leading_zeros(items):
         i += 1
     return i
 
+def leading_nonzeros(items):
+    i = 0
+    while i < len(items) and items[i] != 0:
+        i += 1
+    return i
+
+def place_of_least(items):
+    return list(items).index(min(items)) if items else 0
+
+def place_of_greatest(items):
+    return list(items).index(max(items)) if items else 0
+
+# Overlapping ones count too.
+def occurrences(word, piece):
+    return len([i for i in range(len(word)) if word[i:i + len(piece)] == piece])
+
+def sums_of_windows(items, width):
+    width = max(min(width, len(items)), 1)
+    sums, total = [], 0
+    for i, x in enumerate(items):
+        total += x
+        if i + 1 >= width:
+            sums.append(total)
+            total -= items[i + 1 - width]
+    return sums
+
+# How many items have each binary digit, from the lowest.
+def counts_by_bit(items):
+    counts = []
+    for x in items:
+        place = 0
+        while x >> place > 0:
+            if place == len(counts):
+                counts.append(0)
+            counts[place] += x >> place & 1
+            place += 1
+    return counts
+
+# The items are cells of a row that starts at 1. These are the free stretches before each, from the left.
+def free_cells_before(items):
+    return [gap - 1 for gap in differences([0] + sorted(items))]
+
 def or_of(items):
     bits = 0
     for x in items:

@@ -1,0 +1,97 @@
+package whole
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/find/decide"
+	"github.com/dabiao/dabiao/internal/find/features"
+	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/work"
+)
+
+// unbounded is the limit of a feature, whose range is not known.
+const unbounded = 1e18
+
+// A formula gives the values of a part. Its cost counts each atom in full.
+type formula struct {
+	decide.List
+	funcs []*law.Func
+	atoms map[int]atom
+	least map[int]int64 // of each atom's values
+	steps []story.Step
+}
+
+// newFormula returns the formula of a list, in whose cost each atom was charged so much.
+func newFormula(list decide.List, atoms []atom, charged func(atom) int) *formula {
+	f := &formula{List: list, atoms: map[int]atom{}, least: map[int]int64{}}
+	for _, i := range list.Atoms() {
+		f.atoms[i], f.Cost = atoms[i], f.Cost+atoms[i].cost()-charged(atoms[i])
+	}
+	return f
+}
+
+// inOrder returns the atoms as Atoms lists them.
+func (f *formula) inOrder() (atoms []atom) {
+	for _, i := range slices.Sorted(maps.Keys(f.atoms)) {
+		atoms = append(atoms, f.atoms[i])
+	}
+	return atoms
+}
+
+// evaluate works out a part of the formula on so many rows, from a column for each atom. It reports for each row
+// whether there is a value.
+func (f *formula) evaluate(b *work.Budget, node *law.Node, columns [][]int64, rows int) (values []int64, known []bool) {
+	var shape game.Shape
+	for _, i := range f.Atoms() {
+		shape.Names = append(shape.Names, decide.Variable(i))
+		shape.Min, shape.Max = append(shape.Min, -unbounded), append(shape.Max, unbounded)
+	}
+	values, known = make([]int64, rows), make([]bool, rows)
+	compiled, err := law.Compile(&law.Law{Shape: shape, Funcs: f.funcs, Value: node})
+	items := make([]int64, len(columns))
+	for i := 0; i < rows && err == nil; i++ {
+		for j, column := range columns {
+			items[j] = column[i]
+		}
+		values[i], known[i] = compiled.Value(game.At(items...))
+	}
+	b.Spend(int64(rows * node.Size()))
+	return values, known
+}
+
+// margins returns the left side less the right of each comparison that chooses among the rules or within them.
+func margins(node *law.Node) (all []*law.Node) {
+	switch node.Op {
+	case law.Eq, law.Ne, law.Lt, law.Le, law.Min, law.Max:
+		all = append(all, law.Apply(law.Sub, node.Args[0], node.Args[1]))
+	case law.Abs:
+		all = append(all, node.Args[0])
+	}
+	for i, arg := range node.Args {
+		if i == 0 || !node.Op.Binds() {
+			all = append(all, margins(arg)...)
+		}
+	}
+	return all
+}
+
+// quantities is the draft.Quantities of an output that is printed once for each case.
+func (o *output) quantities(b *work.Budget, cases []problem.Case) (variables, differences [][]int64) {
+	batch := features.On(b, cases)
+	for _, part := range o.parts {
+		var columns [][]int64
+		for _, a := range part.formula.inOrder() {
+			columns = append(columns, batch.Column(a.Feature).Items())
+		}
+		variables = append(variables, columns...)
+		for _, margin := range margins(part.formula.Node()) {
+			values, _ := part.formula.evaluate(b, margin, columns, len(cases))
+			differences = append(differences, values)
+		}
+	}
+	return variables, differences
+}
