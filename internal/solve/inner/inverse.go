@@ -53,7 +53,7 @@ func (r *Recurrence) Check(b *work.Budget, units int64, claim problem.Problem) (
 		return nil, nil
 	}
 	table := draft.NewTable(&stepper{r.file, r, claim})
-	report, _ := program.New(table, r.seed).Check(b, units, claim, nil) // the caller sees the end of the context itself
+	report, _ := program.New(table, r.seed).Check(b, units, draft.Draft{}, claim) // the caller sees the end of the context itself
 	if report.Refuted != nil {
 		return nil, mapped(report.Refuted, func(s draft.Sample) problem.Case { return s.Case })
 	}
