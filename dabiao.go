@@ -1,7 +1,8 @@
-// Package dabiao tabulates two-player games, finds the law of who wins, checks it, and prints a solution for a judge.
+// Package dabiao tabulates a brute force or a two-player game, finds its law, checks it, and prints a solution for a judge.
 //
+// A Problem comes from a problem file (LoadProblem). It answers judge input, and emits a program that does.
 // A Game comes from a rule file (Load) or from Go code (New). It can be tabulated, solved, or asked about a position.
-// A Game, and whatever is made from it, serves one goroutine at a time.
+// Each of them, and whatever is made from it, serves one goroutine at a time.
 package dabiao
 
 import (
@@ -89,6 +90,7 @@ func (t *Table) at(p Position) game.Value {
 func (t *Table) Outcome(p Position) Outcome { return outcomeOf(t.at(p)) }
 
 // Grundy returns the Grundy number of p. It reports false where p has none, or is not in the table.
+// Where the rules' start keeps whose turn it is, the numbers of two positions must not be XORed.
 func (t *Table) Grundy(p Position) (int64, bool) {
 	value := t.at(p)
 	return int64(max(value, 0)), value.IsGrundy()
@@ -113,7 +115,7 @@ type Solution struct {
 	budget time.Duration
 }
 
-// ErrNoLaw is what Emit returns for a Solution that has no law.
+// ErrNoLaw is what Emit returns where there is no law, and nothing else that is fast enough.
 var ErrNoLaw = errors.New("no law was found")
 
 // Solve looks for the game's law, and stops as soon as one has passed its checks. A budget of 0 means ten seconds.

@@ -18,6 +18,7 @@ import (
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/problem/judge"
 	"github.com/dabiao/dabiao/internal/rules/locate"
+	"github.com/dabiao/dabiao/internal/show/render"
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/show/terminal"
 	"github.com/dabiao/dabiao/internal/table"
@@ -72,6 +73,9 @@ func (a *app) ask(ctx context.Context, name string, typed []string, f *askFlags)
 	questions, err := a.readQuestions(g, spec, typed)
 	if err != nil {
 		return err
+	}
+	if f.grundy || len(questions) > 0 && len(questions[0]) > 1 {
+		a.warnOfTurns(spec)
 	}
 	answers, err := a.answer(ctx, g, questions, f)
 	if err != nil {
@@ -142,6 +146,13 @@ func (a *app) answer(ctx context.Context, g game.Game, all []answer.Question, f 
 		a.note(firstLimit.Error())
 	}
 	return answers, err
+}
+
+// warnOfTurns goes wherever Grundy values are offered. Those of a game that keeps the turn in its states do not add up.
+func (a *app) warnOfTurns(spec *game.Spec) {
+	if spec.HasStart {
+		a.note(render.TurnsWarning)
+	}
 }
 
 func answerLine(found answer.Answer, words game.Judge, move bool) string {

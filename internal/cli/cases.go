@@ -1,18 +1,15 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/stress"
 )
 
@@ -31,9 +28,9 @@ func (a *app) casesCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "cases RULES --dir FOLDER",
 		Short: "Write a problem setter's test files",
-		Long: `Write 01.in, 01.out and so on: small positions first, then larger ones, and last the limits themselves.
+		Long: `Write 01.in, 01.out and so on: small cases first, then larger ones, and last the limits themselves.
 
-About half of the cases lose, and many of the others are one step from losing. The same seed gives the same files.
+The answers take turns, and many cases are one step from another answer. The same seed gives the same files.
 With no law, the cases reach only as far as a search does, and the exit status is 3.`,
 		Example: `  dabiao cases wythoff --dir tests
   dabiao cases colouring --dir tests --files 20 --cases 50 --seed 7 --force`,
@@ -78,50 +75,34 @@ func (a *app) cases(ctx context.Context, name string, f *casesFlags) error {
 	if err = cmp.Or(err, f.check()); err != nil {
 		return err
 	}
-	g := opened.Game
-	if g == nil {
-		return errors.New("this command does not take a problem file")
-	}
-	source, found, err := a.caseSource(ctx, g, &f.sourceFlags)
+	source, err := a.caseSource(ctx, opened, &f.sourceFlags)
 	if err != nil {
 		return err
-	}
-	spec := f.wording.apply(g.Spec())
-	if spec.Judge.Single {
-		f.cases = 1
 	}
 	files, err := source.Files(ctx, int(f.files), int(f.cases), f.search.seed)
 	if err != nil {
 		return err
 	}
-	if err := a.writeTests(files, spec, f); err != nil {
+	if err := a.writeTests(files, f); err != nil {
 		return err
 	}
 	if _, err := os.Lstat(f.path(len(files)) + ".in"); err == nil {
 		a.note(f.path(len(files)) + ".in, and any later test, is from an earlier run and was left as it is")
 	}
-	if err := a.writeSteps(output{}, stress.FileSteps(files, f.path, found.Grade)); err != nil || found.Law != nil {
-		return err
-	}
-	return exitOpen
+	return cmp.Or(a.writeSteps(output{}, source.FileSteps(files, f.path, source.grade)), source.status())
 }
 
-func (a *app) writeTests(files []stress.File, spec *game.Spec, f *casesFlags) error {
+func (a *app) writeTests(files []stress.File, f *casesFlags) error {
 	a.mustFinish.Store(true) // an input must not be left beside an older test's answers
 	// The law may have taken a while, so look again for files in the way.
 	if err := cmp.Or(f.check(), os.MkdirAll(f.dir, 0o777)); err != nil {
 		return err
 	}
 	for i, file := range files {
-		err := a.write(output{f.path(i) + ".in"}, func(w io.Writer) error { return file.WriteInput(w, spec) })
-		if err != nil {
+		if err := a.writeText(output{f.path(i) + ".in"}, file.Input()); err != nil {
 			return err
 		}
-		err = a.write(output{f.path(i) + ".out"}, func(w io.Writer) error {
-			out := bufio.NewWriter(w)
-			return cmp.Or(file.WriteAnswers(out, spec.Judge), out.Flush())
-		})
-		if err != nil {
+		if err := a.writeText(output{f.path(i) + ".out"}, file.Output()); err != nil {
 			return err
 		}
 	}

@@ -15,14 +15,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/rules/locate"
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/show/terminal"
-	"github.com/dabiao/dabiao/internal/solve"
 	"github.com/dabiao/dabiao/internal/stress"
 	"github.com/dabiao/dabiao/internal/stress/process"
 	"github.com/dabiao/dabiao/internal/table"
+	"github.com/dabiao/dabiao/internal/task"
+	"github.com/dabiao/dabiao/internal/verify"
 )
 
 // sourceFlags go with the commands that make test cases.
@@ -30,6 +30,7 @@ type sourceFlags struct {
 	game    gameFlags
 	search  searchFlags
 	wording judgeFlags
+	problem problemFlags
 }
 
 func (f *sourceFlags) addTo(cmd *cobra.Command) {
@@ -38,16 +39,50 @@ func (f *sourceFlags) addTo(cmd *cobra.Command) {
 	f.game.addTo(cmd)
 }
 
-// caseSource returns the cases of g, and what is known of its law.
-func (a *app) caseSource(ctx context.Context, g game.Game, f *sourceFlags) (*stress.Source, *solve.Result, error) {
-	search := f.search
-	search.seed = 0 // the seed chooses the cases, and one law serves all seeds
-	result, err := a.findLaw(ctx, g, search)
-	if err != nil {
-		return nil, nil, err
+// A caseSource is the cases of a game or a problem file, with what is known of its law.
+type caseSource struct {
+	*stress.Source
+	grade   verify.Grade
+	samples []task.Sample
+}
+
+// status returns the exit status of a command that has used the cases.
+func (s caseSource) status() error {
+	if s.grade == verify.None && s.FallsShort() {
+		return exitOpen
 	}
-	source, err := stress.NewSource(g, result.Law, f.search.seed, table.Options{Memory: int64(f.game.memory)})
-	return source, result, err
+	return nil
+}
+
+func (a *app) caseSource(ctx context.Context, opened locate.Rules, f *sourceFlags) (source caseSource, _ error) {
+	search, seed := f.search, f.search.seed
+	search.seed = 0 // the seed chooses the cases, and one law serves all seeds
+	if g := opened.Game; g != nil {
+		result, err := a.findLaw(ctx, g, search)
+		if err == nil {
+			source.grade = result.Grade
+			source.Source, err = stress.GameSource(
+				ctx, g, f.wording.apply(g.Spec()).Judge, result.Law, seed, table.Options{Memory: int64(f.game.memory)})
+		}
+		return source, err
+	}
+	t, err := a.newTask(ctx, opened.File, &f.problem, &search)
+	if err != nil {
+		return source, err
+	}
+	result, err := t.Solution(ctx)
+	if err != nil {
+		return source, err
+	}
+	options := stress.Options{Fits: task.IsSolved(result), Seed: seed}
+	if law, err := t.Law(ctx); err != nil {
+		return source, err
+	} else if law != nil {
+		options.Law = law
+	}
+	source.grade, source.samples = result.Grade, t.Samples()
+	source.Source, err = stress.NewSource(ctx, t.File, options)
+	return source, err
 }
 
 type checkFlags struct {
@@ -65,11 +100,11 @@ func (a *app) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check RULES -- COMMAND...",
 		Short: "Run your solution against the rules, and find a small case where it fails",
-		Long: `Run a solution on every small position, then on large ones: losses, their neighbours and the limits.
+		Long: `Run a solution on every small case, then on larger ones of every answer, up to the limits.
 
 COMMAND reads judge input and prints the answers; it is run with no shell. White space and letter case are passed
 over. On a wrong answer, a crash or a time-out, the smallest failing case found is printed, and the exit status is 1.
-With no law, only positions that a search reaches are tried, and a pass has exit status 3.`,
+With no law, only cases that a search reaches are tried, and a pass has exit status 3.`,
 		Example: `  dabiao check wythoff -- ./a.out
   dabiao check mygame.star --win Alice --lose Bob -- python3 solution.py`,
 		Args: func(cmd *cobra.Command, args []string) error {
@@ -82,6 +117,7 @@ With no law, only positions that a search reaches are tried, and a pass has exit
 	}
 	cmd.Flags().Var(&f.timeout, "timeout", "the most that the solution may take on one input")
 	cmd.Flags().StringVar(&f.save.path, "save", "", "write the failing input to this `file`")
+	f.problem.addSamplesTo(cmd)
 	f.out.addTo(cmd)
 	f.addTo(cmd)
 	return cmd
@@ -89,24 +125,19 @@ With no law, only positions that a search reaches are tried, and a pass has exit
 
 func (a *app) check(ctx context.Context, name string, command []string, f *checkFlags) error {
 	opened, err := a.load(ctx, name, &f.game)
-	inputs := append([]string{locate.File(name)}, command...)
-	if err = cmp.Or(err, findProgram(command[0]), f.out.check(inputs...), f.save.check(inputs...)); err != nil {
+	inputs := append(f.problem.inputs(locate.File(name)), command...)
+	if err = cmp.Or(err, findProgram(command[0]), checkOutputs(inputs, f.out, f.save)); err != nil {
 		return err
 	}
-	g := opened.Game
-	if g == nil {
-		return errors.New("this command does not take a problem file")
-	}
-	source, found, err := a.caseSource(ctx, g, &f.sourceFlags)
+	source, err := a.caseSource(ctx, opened, &f.sourceFlags)
 	if err != nil {
 		return err
 	}
-	wording := f.wording.apply(g.Spec()).Judge
-	report, err := a.runSolution(ctx, source, wording, command, time.Duration(f.timeout))
+	report, err := a.runSolution(ctx, source, command, time.Duration(f.timeout))
 	if err != nil {
 		return err
 	}
-	steps := report.Steps(wording, found.Grade, time.Duration(f.timeout))
+	steps := source.Steps(report, source.grade, time.Duration(f.timeout))
 	if err := a.writeSteps(f.out, steps); err != nil {
 		return err
 	}
@@ -115,10 +146,8 @@ func (a *app) check(ctx context.Context, name string, command []string, f *check
 		return cmp.Or(a.writeText(f.save, report.Failure.Input), error(exitFailedCase))
 	case report.Failure != nil:
 		return exitFailedCase
-	case found.Law == nil:
-		return exitOpen
 	}
-	return nil
+	return source.status()
 }
 
 // findProgram refuses, before any work is done, a command that cannot be run.
@@ -137,7 +166,7 @@ func findProgram(name string) error {
 }
 
 func (a *app) runSolution(
-	ctx context.Context, source *stress.Source, wording game.Judge, command []string, limit time.Duration,
+	ctx context.Context, source caseSource, command []string, limit time.Duration,
 ) (stress.Report, error) {
 	// The solution has a process group of its own, which neither Ctrl-C nor a closed terminal reaches.
 	a.mustFinish.Store(true)
@@ -151,5 +180,11 @@ func (a *app) runSolution(
 	solution := func(ctx context.Context, input []byte) (process.Result, error) {
 		return process.Run(ctx, command, input, limit)
 	}
-	return source.Check(ctx, wording, solution, func(part float64) { percent.Store(int64(100 * part)) })
+	for _, sample := range source.samples {
+		failure, err := source.CheckSample(ctx, solution, sample.Name, sample.Input, sample.Output)
+		if failure != nil || err != nil {
+			return stress.Report{Failure: failure}, err
+		}
+	}
+	return source.Check(ctx, solution, func(part float64) { percent.Store(int64(100 * part)) })
 }

@@ -2,7 +2,7 @@
 //
 // Main (cli.go) runs a command and turns its error into an exit status. Each command has a file of its name.
 // They share the flags that name a game (flags.go, values.go), the search for its law (search.go), and the way
-// results are written (output.go).
+// results are written (output.go). What they do with a problem file is in problem*.go, on top of package task.
 package cli
 
 import (
@@ -87,11 +87,11 @@ func (a *app) rootCommand() *cobra.Command {
 	var locale string
 	root := &cobra.Command{
 		Use:   "dabiao",
-		Short: "Find who wins a two-player game, from its rules alone",
-		Long: `dabiao tabulates a two-player game, finds the law of who wins, checks it,
+		Short: "Find the law behind a brute force or a game, and print a solution",
+		Long: `dabiao tabulates a brute force or a two-player game, finds its law, checks it,
 and prints a solution for a judge.
 
-RULES is a rule file, the name of a bundled example, octal:0.77 or subtract:1,3,4.`,
+RULES is a problem file, a rule file, the name of a bundled example, octal:0.77 or subtract:1,3,4.`,
 		Example: `  dabiao solve colouring               see a bundled game solved
   dabiao new mygame                    write mygame.star, to edit
   dabiao solve mygame.star             find its law

@@ -82,6 +82,9 @@ func (a *app) emit(ctx context.Context, name string, f *emitFlags) error {
 			&f.search.time))
 		return exitOpen
 	}
+	if f.function && result.Law.Value != nil {
+		a.warnOfTurns(g.Spec())
+	}
 	source, err := render.Solution(f.wording.apply(g.Spec()), result, emit.Lang(f.lang.chosen), f.function)
 	if err != nil {
 		return err

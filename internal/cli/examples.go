@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,11 +14,11 @@ func (a *app) examplesCommand() *cobra.Command {
 	var out output
 	cmd := &cobra.Command{
 		Use:   "examples [NAME]",
-		Short: "List the bundled games, or print the rule file of one",
+		Short: "List the bundled problems and games, or print the file of one",
 		Example: `  dabiao examples
   dabiao examples wythoff -o mygame.star`,
 		Args:      cobra.MaximumNArgs(1),
-		ValidArgs: examples.Names(),
+		ValidArgs: exampleNames(),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if err := out.check(); err != nil {
 				return err
@@ -36,14 +37,16 @@ func (a *app) examplesCommand() *cobra.Command {
 	return cmd
 }
 
+func exampleNames() []string { return slices.Concat(examples.Problems(), examples.Names()) }
+
 // listExamples gives each name with its file's first line, which is the docstring.
 func listExamples() string {
 	margin := 0
-	for _, name := range examples.Names() {
+	for _, name := range exampleNames() {
 		margin = max(margin, len(name))
 	}
 	var list strings.Builder
-	for _, name := range examples.Names() {
+	for _, name := range exampleNames() {
 		source, _ := examples.Source(name)
 		doc, _, _ := strings.Cut(string(source), "\n")
 		fmt.Fprintf(&list, "%-*s  %s\n", margin, name, strings.Trim(doc, `"`))

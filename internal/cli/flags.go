@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/spf13/cobra"
 
-	"github.com/dabiao/dabiao/examples"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/rules"
 	"github.com/dabiao/dabiao/internal/rules/locate"
@@ -38,7 +36,7 @@ func (f *gameFlags) addTo(cmd *cobra.Command) {
 // completeRules offers the examples that fit what was typed. Where none does, the shell offers files.
 func completeRules(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	var names []string
-	for _, name := range slices.Concat(examples.Problems(), examples.Names()) {
+	for _, name := range exampleNames() {
 		if len(args) == 0 && typed != "" && strings.HasPrefix(name, typed) {
 			names = append(names, name)
 		}

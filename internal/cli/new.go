@@ -13,37 +13,38 @@ import (
 	"github.com/dabiao/dabiao/internal/rules/locate"
 )
 
-// templates has a rule file for each shape.
+// templates has a problem file, and a rule file for each shape.
 //
 //go:embed templates
 var templates embed.FS
 
 func (a *app) newCommand() *cobra.Command {
-	shape := oneOf("numbers", "piles", "row", "grid")
+	shape := oneOf("problem", "numbers", "piles", "row", "grid")
 	cmd := &cobra.Command{
 		Use:   "new NAME",
-		Short: "Write a commented rule file, NAME.star, to start from",
-		Long: `Write NAME.star: a small game that runs, with comments on how to make it yours.
+		Short: "Write a commented problem file, NAME.star, to start from",
+		Long: `Write NAME.star: a small problem file that runs, with comments on how to make it yours.
 
-The shape is what one case of the problem gives:
+With --shape it is a rule file, for a game whose position is:
   numbers  a few integers, always as many
   piles    a list of integers
   row      a row of coins or cells, each in one of two states
   grid     a rectangle of them`,
-		Example: `  dabiao new stones --shape piles`,
+		Example: `  dabiao new stones
+  dabiao new coins --shape row`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 || args[0] == "" {
 				return errors.New("new needs one name, as in: dabiao new stones")
 			}
 			return nil
 		},
-		RunE: func(_ *cobra.Command, args []string) error { return a.newRuleFile(args[0], shape.chosen) },
+		RunE: func(_ *cobra.Command, args []string) error { return a.newFile(args[0], shape.chosen) },
 	}
-	cmd.Flags().Var(shape, "shape", "the form of a position")
+	cmd.Flags().Var(shape, "shape", "a problem file, or the form of a position in a rule file")
 	return cmd
 }
 
-func (a *app) newRuleFile(path, shape string) error {
+func (a *app) newFile(path, shape string) error {
 	if !hasExtension(path, locate.Extension) {
 		path += locate.Extension
 	}

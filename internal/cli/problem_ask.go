@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"bufio"
 	"context"
 	"fmt"
-	"io"
 
 	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/problem/judge"
@@ -30,16 +28,7 @@ func (a *app) askProblem(ctx context.Context, file *script.File, typed []string,
 	if err != nil {
 		return err
 	}
-	err = a.write(f.out, func(w io.Writer) error {
-		out := bufio.NewWriter(w)
-		for _, reply := range replies.All {
-			for _, line := range reply.Lines() {
-				out.WriteString(line + "\n")
-			}
-		}
-		return out.Flush()
-	})
-	if err != nil {
+	if err := a.writeText(f.out, replies.String()); err != nil {
 		return err
 	}
 	return a.explainOpen(replies)

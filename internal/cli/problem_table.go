@@ -44,8 +44,6 @@ func (a *app) tableProblem(ctx context.Context, file *script.File, f *tableFlags
 	return nil
 }
 
-const gapsNote = "the indexes have gaps where a number is not valid, which a b-file for the OEIS may not have"
-
 func (a *app) checkBFile(table *task.Table) error {
 	var first, last int64
 	for i, row := range table.Rows {

@@ -127,6 +127,12 @@ func (a *app) tableGame(ctx context.Context, g game.Game, f *tableFlags) error {
 			return nil // a table that needs a picture would flood the screen
 		}
 	}
+	if f.view == viewAll && t.Summary().Grundy {
+		a.warnOfTurns(spec)
+	}
+	if f.view == viewAll && f.format.chosen == formatBFile && hasGaps(t) {
+		a.note(gapsNote)
+	}
 	print, err := a.viewOf(spec, t, f.view, f.format.chosen)
 	if err != nil {
 		a.note(err.Error())

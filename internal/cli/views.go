@@ -118,3 +118,17 @@ func allLosing(boards []game.Position) render.Records {
 		}
 	}
 }
+
+const gapsNote = "the indexes have gaps where a number is not valid, which a b-file for the OEIS may not have"
+
+// hasGaps reports whether the table of one number leaves some out between its first and its last.
+func hasGaps(t *table.Table) bool {
+	var next *int64
+	for p := range t.All() {
+		if next != nil && p.Items[0] != *next {
+			return true
+		}
+		next = new(p.Items[0] + 1)
+	}
+	return false
+}

@@ -1,14 +1,15 @@
 package stress
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/simplifiedchinese"
+
+	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/problem/inputs"
 	"github.com/dabiao/dabiao/internal/problem/judge"
 	"github.com/dabiao/dabiao/internal/stress/process"
 	"github.com/dabiao/dabiao/internal/textfile"
@@ -19,14 +20,11 @@ const (
 	smallCases, largeCases             = 6000, 4000
 	smallSingleCases, largeSingleCases = 200, 300
 
-	// One input stays near what real judges give, since solutions size their arrays by that.
+	// Unless the limits say more, one input stays near what real judges give: solutions size their arrays by that.
 	batchCases, batchItems = 100, 200_000
 
 	// Large cases come in stages of growing size, so that a failure is first met where it is small.
 	stages = 8
-
-	// stageItems ends a stage of long positions early: each costs milliseconds.
-	stageItems = 400_000
 )
 
 // A Solution runs a user's program on one judge input.
@@ -34,70 +32,77 @@ type Solution func(ctx context.Context, input []byte) (process.Result, error)
 
 // A Report says how a solution did.
 type Report struct {
-	Searched, ByLaw int // the cases passed, by where their answers came from
-	Losing          int // how many of them lose or draw
-	Largest         game.Position
-	Failure         *Failure // nil if it passed them all
+	Tally            // of the cases that it passed
+	Failure *Failure // nil if it passed them all
 }
 
 // A Failure is an input on which a solution fails.
 type Failure struct {
-	Cases File // one, unless the solution passes each of them alone
-	Input string
-	Run   process.Result
-	Got   string // its output, as text
+	Cases  File   // one, unless the solution passes each of them alone
+	Sample string // the name of the judge's sample, if it is one
+	Input  string
+	Run    process.Result
+	Got    string // its output, as text
 }
 
 type checker struct {
 	*Source
-	spec     *game.Spec // with the judge's wording
 	solution Solution
 	batch    int // the most cases in the next input
 	most     int // that batch may grow to
-	report   Report
 }
 
-// Check runs a solution on every small position and then on large ones, until it fails.
+// Check runs a solution on every small case and then on large ones, until it fails.
 // It calls progress now and then with the part that is done.
-func (s *Source) Check(
-	ctx context.Context, wording game.Judge, solution Solution, progress func(float64),
-) (Report, error) {
-	c := &checker{Source: s, spec: &game.Spec{Shape: s.shape, Judge: wording}, solution: solution}
-	c.batch, c.most = 1, batchCases
+func (s *Source) Check(ctx context.Context, solution Solution, progress func(float64)) (report Report, _ error) {
+	c := &checker{Source: s, solution: solution, batch: 1, most: batchCases}
+	if stated := s.rules.Spec().Cases.Max; stated > 0 {
+		c.most = int(min(stated, smallCases))
+	}
 	for stage := 0; stage <= stages; stage++ {
 		progress(float64(stage) / (stages + 1))
 		cases, err := c.stage(ctx, stage)
 		if err != nil {
-			return c.report, err
+			return report, err
 		}
 		failure, err := c.firstFailure(ctx, cases)
 		if failure != nil && err == nil {
-			c.report.Failure, err = c.shrink(ctx, failure)
+			report.Failure, err = c.shrink(ctx, failure)
 		}
 		if failure != nil || err != nil {
-			return c.report, err
+			return report, err
 		}
-		c.report.count(cases)
+		report.count(cases)
 	}
-	if c.report.Searched+c.report.ByLaw == 0 {
-		return c.report, errNoCases
+	if report.Searched+report.ByLaw == 0 {
+		return report, errNoCases
 	}
-	return c.report, nil
+	return report, nil
 }
 
-var errNoCases = &game.LimitError{What: "no position was found that is valid and that a law or a search can value"}
+var errNoCases = &game.LimitError{What: "no case was found that is valid and that a law or a search can answer"}
+
+// CheckSample runs a solution on an input whose output is known. It returns nil if the solution passes.
+func (s *Source) CheckSample(ctx context.Context, solution Solution, name, input, output string) (*Failure, error) {
+	c := &checker{Source: s, solution: solution}
+	failure, _, err := c.runOn(ctx, input, File{{Want: strings.Split(strings.TrimSpace(output), "\n")}})
+	if failure != nil {
+		failure.Sample = name
+	}
+	return failure, err
+}
 
 // stage returns the small cases for stage 0, and larger ones for each after it.
 func (c *checker) stage(ctx context.Context, stage int) ([]Case, error) {
 	small, large := smallCases, largeCases
-	if c.spec.Judge.Single {
+	if layout := c.rules.Spec().Cases; layout.Layout == problem.Single || layout.Shared > 0 || c.most < batchCases/4 {
 		small, large = smallSingleCases, largeSingleCases
 	}
 	if stage == 0 {
 		return c.small(ctx, small)
 	}
 	// The last stages all reach the limits, where most mistakes are.
-	cases, err := c.sample(ctx, c.boundAt(float64(stage)/(stages-2)), large/stages)
+	cases, err := c.sample(ctx, c.sizeAt(float64(stage)/(stages-2)), large/stages)
 	if err == nil && stage == stages {
 		var extremes []Case
 		extremes, err = c.extremes(ctx)
@@ -106,28 +111,15 @@ func (c *checker) stage(ctx context.Context, stage int) ([]Case, error) {
 	return cases, err
 }
 
-func (r *Report) count(cases []Case) {
-	for _, c := range cases {
-		if c.ByLaw {
-			r.ByLaw++
-		} else {
-			r.Searched++
-		}
-		if c.Want != game.Win {
-			r.Losing++
-		}
-		if compareSizes(c.Position, r.Largest) > 0 {
-			r.Largest = c.Position
-		}
-	}
-}
-
 // firstFailure runs cases in order, in inputs that grow, so that a solution which always hangs does so only once.
 func (c *checker) firstFailure(ctx context.Context, cases []Case) (*Failure, error) {
 	for len(cases) > 0 {
-		n, items := 1, len(cases[0].Items)
-		for n < min(len(cases), c.batch) && !c.spec.Judge.Single && items+len(cases[n].Items) <= batchItems {
-			n, items = n+1, items+len(cases[n].Items)
+		var input judge.Batch
+		n, items := 0, int64(0)
+		for ; n < min(len(cases), c.batch); n++ {
+			if items += inputs.Items(cases[n].Case); n > 0 && items > batchItems || !input.Add(cases[n].Text) {
+				break
+			}
 		}
 		if failure, err := c.narrow(ctx, cases[:n]); failure != nil || err != nil {
 			return failure, err
@@ -153,8 +145,8 @@ func (c *checker) narrow(ctx context.Context, cases []Case) (*Failure, error) {
 			return smaller, err
 		}
 	}
-	if failure.Run.Ending == process.TimedOut {
-		c.most = max(1, len(cases)/2) // it is right on both halves, and only slow on so many
+	if failure.Run.Ending == process.TimedOut && c.rules.Spec().Cases.Max == 0 {
+		c.most = max(1, len(cases)/2) // it is only slow on so many, and nothing says that a judge would give them
 		return nil, nil
 	}
 	return failure, nil
@@ -162,11 +154,15 @@ func (c *checker) narrow(ctx context.Context, cases []Case) (*Failure, error) {
 
 // run runs one input. With a failure, it also returns the first case whose answer is not there.
 func (c *checker) run(ctx context.Context, cases []Case) (failure *Failure, suspect int, err error) {
-	var input bytes.Buffer
-	if err := File(cases).WriteInput(&input, c.spec); err != nil {
+	file, err := c.inOrder(ctx, cases)
+	if err != nil {
 		return nil, 0, err
 	}
-	result, err := c.solution(ctx, input.Bytes())
+	return c.runOn(ctx, file.Input(), file)
+}
+
+func (c *checker) runOn(ctx context.Context, input string, file File) (failure *Failure, suspect int, err error) {
+	result, err := c.solution(ctx, []byte(input))
 	if err != nil {
 		return nil, 0, err
 	}
@@ -174,38 +170,32 @@ func (c *checker) run(ctx context.Context, cases []Case) (failure *Failure, susp
 	if err != nil {
 		got = string(result.Output)
 	}
-	rest := squeeze(got)
-	for ; suspect < len(cases); suspect++ {
-		var found bool
-		if rest, found = strings.CutPrefix(rest, squeeze(judge.Word(c.spec.Judge, cases[suspect].Want))); !found {
-			break
+	suspect, right := c.compare(got, file)
+	if !right { // some words in GBK, such as 赢, are valid UTF-8 too
+		chinese, _ := simplifiedchinese.GB18030.NewDecoder().Bytes(result.Output)
+		if further, same := c.compare(string(chinese), file); same || further > suspect {
+			got, suspect, right = string(chinese), further, same
 		}
 	}
-	if result.Ending == process.Finished && suspect == len(cases) && rest == "" {
+	if right && result.Ending == process.Finished {
 		return nil, 0, nil
 	}
-	return &Failure{Cases: slices.Clone(cases), Input: input.String(), Run: result, Got: got}, suspect, nil
+	return &Failure{Cases: file, Input: input, Run: result, Got: got}, suspect, nil
 }
 
-// squeeze drops what a comparison passes over: white space and letter case.
-func squeeze(text string) string { return strings.ToLower(strings.Join(strings.Fields(text), "")) }
-
-// errFalseLaw says that a search refuted the law, so that the answers taken from it cannot be trusted.
-var errFalseLaw = errors.New("a search contradicts the law that dabiao found, which is a bug in dabiao")
-
-// confirm has a search value the cases of a failure, where it can.
-func (c *checker) confirm(ctx context.Context, failure *Failure) error {
-	ctx, cancel := context.WithTimeout(ctx, c.shrinkTime/4)
-	defer cancel()
-	for i, doubted := range failure.Cases {
-		searched, err := c.value(ctx, doubted.Position, secondLook/int64(len(failure.Cases)))
-		if errors.Is(err, context.DeadlineExceeded) {
-			break
+// compare returns how many cases have their answers in an output, and whether it is just those of all.
+func (c *checker) compare(output string, file File) (agreed int, right bool) {
+	rest := c.squeeze(output)
+	for i, each := range file {
+		var found bool
+		if rest, found = strings.CutPrefix(rest, c.squeeze(each.Want.String())); !found {
+			return i, false
 		}
-		if err != nil || searched.Want != doubted.Want {
-			return cmp.Or(err, errFalseLaw)
-		}
-		failure.Cases[i] = searched
 	}
-	return nil
+	return len(file), rest == ""
+}
+
+// byWords squeezes an output to its words in lower case, each with a space after it.
+func byWords(output string) string {
+	return strings.ToLower(strings.Join(append(strings.Fields(output), ""), " "))
 }

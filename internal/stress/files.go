@@ -1,39 +1,60 @@
 package stress
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"io"
+	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
-	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/problem/inputs"
 	"github.com/dabiao/dabiao/internal/problem/judge"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
-	// poolFactor is how many cases are drawn for each that is kept, so that both outcomes are there to choose from.
+	// poolFactor is how many cases are drawn for each that is kept, so that all verdicts are there to choose from.
 	poolFactor, leastPool = 8, 200
 
 	// fileItems keeps a file to a few megabytes, so that reading it is not what a judge times.
 	fileItems = 500_000
+
+	// nearTries is how many neighbours of a case are tried for one with another output.
+	nearTries = 4
 )
 
-// A File is one of a problem setter's tests.
+// A File is one input of a judge's.
 type File []Case
 
-func (f File) has(c Case) bool {
-	return slices.ContainsFunc(f, func(other Case) bool { return sameCase(c, other) })
+// Input returns the file as judge input.
+func (f File) Input() string {
+	texts := make([]judge.Text, len(f))
+	for i, c := range f {
+		texts[i] = c.Text
+	}
+	return judge.Join(texts...)
 }
 
-// Files returns count tests of at most that many cases each. The first holds the smallest positions, they grow
-// from there, and the last third reach the limits. About half of the cases lose, and many of the others are one
-// step away from those.
+// Output returns the right output.
+func (f File) Output() string {
+	var output strings.Builder
+	for _, c := range f {
+		for _, line := range c.Want {
+			output.WriteString(line + "\n")
+		}
+	}
+	return output.String()
+}
+
+// Files returns count tests of at most that many cases each. The first holds the smallest cases, they grow from
+// there, and the last third reach the limits. The outputs take turns, and many cases are one step from one with
+// another output.
 func (s *Source) Files(ctx context.Context, count, cases int, seed uint64) ([]File, error) {
 	random := rand.New(rand.NewPCG(seed, 1))
-	files := make([]File, count)
+	files, used := make([]File, count), map[string]bool{}
 	var pool []Case
-	used := map[string]bool{}
+	var written Tally
 	for i := range files {
 		drawn, err := s.pool(ctx, i, count, max(leastPool, poolFactor*cases))
 		if err != nil {
@@ -42,22 +63,27 @@ func (s *Source) Files(ctx context.Context, count, cases int, seed uint64) ([]Fi
 		if len(drawn) > 0 { // otherwise no search reaches so far, and the last pool must do
 			pool = drawn
 		}
+		f := &filling{Source: s, most: cases, has: map[string]bool{}}
 		if i == count-1 {
-			if files[i], err = s.extremes(ctx); err != nil {
+			extremes, err := s.extremes(ctx)
+			if err != nil {
 				return nil, err
 			}
-			files[i] = unusedFirst(files[i], used)[:min(len(files[i]), (cases+1)/2)]
+			for _, c := range unusedFirst(extremes, used)[:min(len(extremes), (cases+1)/2)] {
+				f.add(c)
+			}
 		}
-		if files[i], err = s.fill(ctx, files[i], unusedFirst(pool, used), cases, i%2 == 1); err != nil {
+		if err := f.fill(ctx, byOutput(unusedFirst(pool, used)), written); err != nil {
 			return nil, err
-		}
-		if len(files[i]) == 0 {
+		} else if len(f.file) == 0 {
 			return nil, errNoCases
 		}
-		for _, c := range files[i] {
-			used[c.Position.String()] = true
+		maps.Copy(used, f.has)
+		written.count(f.file)
+		random.Shuffle(len(f.file), func(a, b int) { f.file[a], f.file[b] = f.file[b], f.file[a] })
+		if files[i], err = s.inOrder(ctx, f.file); err != nil {
+			return nil, err
 		}
-		random.Shuffle(len(files[i]), func(a, b int) { files[i][a], files[i][b] = files[i][b], files[i][a] })
 	}
 	return files, nil
 }
@@ -66,7 +92,7 @@ func (s *Source) Files(ctx context.Context, count, cases int, seed uint64) ([]Fi
 func unusedFirst(cases []Case, used map[string]bool) []Case {
 	byUse := map[bool][]Case{}
 	for _, c := range cases {
-		isUsed := used[c.Position.String()]
+		isUsed := used[c.Key()]
 		byUse[isUsed] = append(byUse[isUsed], c)
 	}
 	return append(byUse[false], byUse[true]...)
@@ -79,82 +105,83 @@ func (s *Source) pool(ctx context.Context, i, files, size int) ([]Case, error) {
 			return small, err
 		}
 	}
-	part := 1.5 * float64(i+1) / float64(files)
-	pool, err := s.sample(ctx, s.boundAt(part), size)
+	pool, err := s.sample(ctx, s.sizeAt(1.5*float64(i+1)/float64(files)), size)
 	slices.Reverse(pool)
 	return pool, err
 }
 
-// fill adds cases from the pool to a file, losing and winning by turns for as long as it has both.
-func (s *Source) fill(ctx context.Context, file File, pool []Case, cases int, lose bool) (File, error) {
-	byOutcome := map[bool][]Case{}
-	for _, c := range pool {
-		byOutcome[c.Want != game.Win] = append(byOutcome[c.Want != game.Win], c)
-	}
-	items := 0
-	for _, c := range file {
-		items += len(c.Items)
-	}
-	for len(file) < cases && len(byOutcome[true])+len(byOutcome[false]) > 0 {
-		side := lose && len(byOutcome[true]) > 0 || len(byOutcome[false]) == 0
-		c := byOutcome[side][0]
-		byOutcome[side] = byOutcome[side][1:]
-		if n := len(file); !side && n%4 < 2 && n > 0 && file[n-1].Want != game.Win {
-			near, err := s.nearMiss(ctx, file[n-1])
-			if err != nil {
-				return nil, err
-			}
-			if near.Want == game.Win && !file.has(near) {
-				c = near
-			}
+// byOutput groups cases by their outputs, and keeps their order. Of a few verdicts, the commonest comes first.
+func byOutput(cases []Case) (groups [][]Case) {
+	place := map[string]int{}
+	for _, c := range cases {
+		output := c.Want.String()
+		if _, ok := place[output]; !ok {
+			place[output], groups = len(groups), append(groups, nil)
 		}
-		fits := len(file) == 0 || items+len(c.Items) <= fileItems
-		if fits && !file.has(c) {
-			file, items, lose = append(file, c), items+len(c.Items), !lose
-		}
+		groups[place[output]] = append(groups[place[output]], c)
 	}
-	return file, nil
+	if len(groups) <= fewOutputs {
+		slices.SortStableFunc(groups, func(a, b []Case) int { return cmp.Compare(len(b), len(a)) })
+	}
+	return groups
 }
 
-// nearMiss returns a winning case one step from a losing one, if the last item or the first leads to one.
-func (s *Source) nearMiss(ctx context.Context, losing Case) (near Case, err error) {
-	for _, i := range []int{len(losing.Items) - 1, 0} {
-		for _, step := range []int64{-1, 1} {
-			p := game.Position{Items: slices.Clone(losing.Items), Cols: losing.Cols}
-			if p.Items[i] += step; s.shape.IsBoard() {
-				p.Items[i] &= 1
-			} else if s.shape.Kind == game.Piles && !s.shape.Ordered {
-				slices.Sort(p.Items)
-			}
-			if near, err = s.value(ctx, p, s.largeWork()); near.Want == game.Win || err != nil {
-				return near, err
-			}
-		}
-	}
-	return near, nil
+// A filling is a file in the making.
+type filling struct {
+	*Source
+	file  File
+	batch judge.Batch
+	has   map[string]bool
+	items int64
+	most  int
 }
 
-// WriteAnswers writes the judge's word for each case, one to a line.
-func (f File) WriteAnswers(w io.Writer, wording game.Judge) error {
-	for _, c := range f {
-		if _, err := fmt.Fprintln(w, judge.Word(wording, c.Want)); err != nil {
-			return err
+// add takes a case if it is new, and the file has room for it.
+func (f *filling) add(c Case) bool {
+	items := f.items + inputs.Items(c.Case)
+	if len(f.file) == f.most || len(f.file) > 0 && items > fileItems || f.has[c.Key()] || !f.batch.Add(c.Text) {
+		return false
+	}
+	f.file, f.items, f.has[c.Key()] = append(f.file, c), items, true
+	return true
+}
+
+// fill adds a case from each group in turn, beginning with the verdict that earlier files have least of.
+// For every other case of the commonest verdict it prefers a near miss.
+func (f *filling) fill(ctx context.Context, groups [][]Case, earlier Tally) error {
+	b, verdicts := work.New(ctx, f.stageWork), len(groups) <= fewOutputs
+	turn := 0
+	for i, group := range groups {
+		if verdicts && earlier.Outputs[group[0].Want.String()] < earlier.Outputs[groups[turn][0].Want.String()] {
+			turn = i
+		}
+	}
+	for ; len(f.file) < f.most && len(groups) > 0; turn++ {
+		i := turn % len(groups)
+		c := groups[i][0]
+		if n := len(f.file); verdicts && i == 0 && n > 0 && n%4 < 2 {
+			var err error
+			if c, err = f.nearMiss(b, f.file[n-1], c); err != nil {
+				return err
+			}
+		}
+		if !f.add(c) {
+			turn-- // the next of this group may fit
+		}
+		if groups[i] = groups[i][1:]; len(groups[i]) == 0 {
+			groups, turn = slices.Delete(groups, i, i+1), i-1
 		}
 	}
 	return nil
 }
 
-// WriteInput writes the file as judge input. Piles whose order does not matter are mixed, the same way for the same
-// case, since a solution must not count on their being sorted.
-func (f File) WriteInput(w io.Writer, spec *game.Spec) error {
-	positions := make([]game.Position, len(f))
-	for i, c := range f {
-		if positions[i] = c.Position; spec.Shape.Kind == game.Piles && !spec.Shape.Ordered {
-			piles := slices.Clone(c.Items)
-			random := rand.New(rand.NewPCG(uint64(piles[0]), uint64(piles[len(piles)-1])))
-			random.Shuffle(len(piles), func(a, b int) { piles[a], piles[b] = piles[b], piles[a] })
-			positions[i] = game.At(piles...)
+// nearMiss returns a case one step from last that has the output of fallback, or else fallback.
+func (f *filling) nearMiss(b *work.Budget, last, fallback Case) (Case, error) {
+	for try := 0; try < nearTries && last.Want.String() != fallback.Want.String(); try++ {
+		near, ok, err := f.neighbour(b, last.Case)
+		if err != nil || ok && near.Want.String() == fallback.Want.String() {
+			return near, err
 		}
 	}
-	return judge.WriteCases(w, spec, positions)
+	return fallback, nil
 }

@@ -1,15 +1,14 @@
 package stress
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"iter"
 	"slices"
 	"time"
 
-	"github.com/dabiao/dabiao/internal/problem/aim"
-	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/problem"
+	"github.com/dabiao/dabiao/internal/problem/inputs"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
@@ -18,6 +17,9 @@ const (
 
 	// shrinkDraws is how many numbers' worth of new cases are tried below a failure that has no failing neighbour.
 	shrinkDraws = 20_000
+
+	// mostTrimmings is how many cuts of a failure are tried. The boldest come first.
+	mostTrimmings = 1000
 )
 
 // shrink returns the smallest failure that it can find, starting from one.
@@ -37,22 +39,22 @@ func (c *checker) shrink(ctx context.Context, failure *Failure) (*Failure, error
 }
 
 func (c *checker) smallerFailure(ctx context.Context, failure *Failure) (*Failure, error) {
-	if len(failure.Cases) > 1 {
-		for from, to := range cuts(len(failure.Cases)) {
-			fewer, _, err := c.run(ctx, slices.Delete(slices.Clone(failure.Cases), from, to))
+	if n := len(failure.Cases); n > 1 {
+		for at, count := range inputs.Cuts(n, 1) {
+			fewer, _, err := c.run(ctx, slices.Delete(slices.Clone(failure.Cases), at, at+count))
 			if fewer != nil || err != nil {
 				return fewer, err
 			}
 		}
 		return nil, nil
 	}
-	p := failure.Cases[0].Position
-	for _, candidates := range []func(context.Context, game.Position) ([]Case, error){c.trimmings, c.samplesBelow} {
-		cases, err := candidates(ctx, p)
+	failed := failure.Cases[0]
+	for _, candidates := range []func(context.Context, problem.Case) ([]Case, error){c.trimmings, c.samplesBelow} {
+		cases, err := candidates(ctx, failed.Case)
 		if err != nil {
 			return nil, err
 		}
-		cases = slices.DeleteFunc(cases, func(c Case) bool { return compareSizes(c.Position, p) >= 0 })
+		cases = slices.DeleteFunc(cases, func(c Case) bool { return compare(c, failed) >= 0 })
 		if smaller, err := c.firstFailure(ctx, cases); err != nil || smaller != nil && len(smaller.Cases) == 1 {
 			return smaller, err
 		}
@@ -60,144 +62,41 @@ func (c *checker) smallerFailure(ctx context.Context, failure *Failure) (*Failur
 	return nil, nil
 }
 
-// samplesBelow draws new cases no larger than p. Where failures are sparse, no small change to one leads to another.
-func (c *checker) samplesBelow(ctx context.Context, p game.Position) ([]Case, error) {
-	bound := aim.Bound{Item: max(slices.Max(p.Items), -slices.Min(p.Items), 1), Count: len(p.Items)}
-	if c.shape.IsBoard() {
-		bound.Item = 0
-	}
-	return c.sample(ctx, bound, max(shrinkDraws/len(p.Items), batchCases))
+// trimmings returns the cases that one cut makes of a case, smallest first.
+func (s *Source) trimmings(ctx context.Context, c problem.Case) ([]Case, error) {
+	b := work.New(ctx, work.Unlimited)
+	value := func(smaller problem.Case) (Case, bool, error) { return s.valueLarge(b, smaller) }
+	return s.gather(s.inputs.Smaller(b, c), value, mostTrimmings)
 }
 
-// sample draws up to count different cases within a bound, smallest first.
-func (s *Source) sample(ctx context.Context, bound aim.Bound, count int) ([]Case, error) {
-	return gather(s.drawn(ctx, bound, count))
+// samplesBelow draws new cases no larger than c. Where failures are sparse, no small change to one leads to another.
+func (s *Source) samplesBelow(ctx context.Context, c problem.Case) ([]Case, error) {
+	size := s.sizeBy(func(axis inputs.Axis) int64 { return axis.Of(c) })
+	return s.sample(ctx, size, int(max(shrinkDraws/max(inputs.Items(c), 1), batchCases)))
 }
 
-// trimmings returns the cases that one cut makes of p, smallest first.
-func (c *checker) trimmings(ctx context.Context, p game.Position) ([]Case, error) {
-	return gather(func(yield func(Case, error) bool) {
-		for q := range c.trim(p) {
-			if c.shape.Kind == game.Piles && !c.shape.Ordered {
-				slices.Sort(q.Items)
-			}
-			trimmed, err := c.value(ctx, q, c.largeWork())
-			if (trimmed.Want != game.Unknown || err != nil) && !yield(trimmed, err) {
-				return
-			}
-		}
-	})
-}
+// errFalseLaw says that a search refuted the law, so that the answers taken from it cannot be trusted.
+var errFalseLaw = errors.New("a search contradicts the law that dabiao found, which is a bug in dabiao")
 
-// gather returns the different cases among the first of a stream, smallest first.
-func gather(stream iter.Seq2[Case, error]) ([]Case, error) {
-	var cases []Case
-	items := 0
-	for c, err := range stream {
-		if err != nil {
-			return nil, err
+// confirm has a search answer the cases of a failure, where it can.
+func (c *checker) confirm(ctx context.Context, failure *Failure) error {
+	ctx, cancel := context.WithTimeout(ctx, c.shrinkTime/4)
+	defer cancel()
+	for i, doubted := range failure.Cases {
+		if !doubted.ByLaw || i > 0 && c.rules.Spec().Cases.Linked {
+			continue
 		}
-		if cases, items = append(cases, c), items+len(c.Items); items > stageItems {
-			break
+		doubted.Number = i + 1
+		searched, ok, err := answer(work.New(ctx, secondLook/int64(len(failure.Cases))), c.rules, doubted.Case)
+		switch {
+		case errors.Is(err, context.DeadlineExceeded):
+			return nil
+		case err != nil:
+			return err
+		case ok && searched.String() != doubted.Want.String():
+			return errFalseLaw
 		}
+		failure.Cases[i].ByLaw = !ok
 	}
-	slices.SortStableFunc(cases, func(a, b Case) int {
-		return cmp.Or(compareSizes(a.Position, b.Position), slices.Compare(a.Items, b.Items))
-	})
-	return slices.CompactFunc(cases, sameCase), nil
-}
-
-func sameCase(a, b Case) bool { return a.Cols == b.Cols && slices.Equal(a.Items, b.Items) }
-
-// cuts yields the stretches of n things that may be taken away and leave some: halves, then quarters, and so on.
-func cuts(n int) iter.Seq2[int, int] {
-	return func(yield func(from, to int) bool) {
-		for length := n / 2; length >= 1; length /= 2 {
-			for from := 0; from < n; from += length {
-				if !yield(from, min(n, from+length)) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// trim yields positions like p but smaller, the boldest first.
-func (s *Source) trim(p game.Position) iter.Seq[game.Position] {
-	var kinds []iter.Seq[game.Position]
-	switch s.shape.Kind {
-	case game.Numbers:
-		kinds = append(kinds, lowered(p))
-	case game.Piles:
-		kinds = append(kinds, withoutLines(p, len(p.Items), func(i int) int { return i }), lowered(p))
-	default:
-		kinds = append(kinds, withoutLines(p, p.Rows(), func(i int) int { return i / p.Cols }),
-			withoutLines(p, p.Cols, func(i int) int { return i % p.Cols }), cleared(p))
-	}
-	return func(yield func(game.Position) bool) {
-		for _, kind := range kinds {
-			items := 0
-			for q := range kind {
-				if items += len(q.Items); !yield(q) {
-					return
-				} else if items > stageItems/len(kinds) {
-					break
-				}
-			}
-		}
-	}
-}
-
-// withoutLines yields p without some of its count piles, rows or columns. Item i lies in line lineOf(i).
-func withoutLines(p game.Position, count int, lineOf func(i int) int) iter.Seq[game.Position] {
-	return func(yield func(game.Position) bool) {
-		for from, to := range cuts(count) {
-			q := game.Position{Cols: p.Cols}
-			for i, x := range p.Items {
-				if line := lineOf(i); line < from || line >= to {
-					q.Items = append(q.Items, x)
-				}
-			}
-			if p.Cols > 1 && lineOf(1) == 1 {
-				q.Cols -= to - from
-			}
-			if !yield(q) {
-				return
-			}
-		}
-	}
-}
-
-// cleared yields p with stretches of its coins turned to H.
-func cleared(p game.Position) iter.Seq[game.Position] {
-	return func(yield func(game.Position) bool) {
-		for from, to := range cuts(len(p.Items)) {
-			if !slices.Contains(p.Items[from:to], 1) {
-				continue
-			}
-			q := game.Position{Items: slices.Clone(p.Items), Cols: p.Cols}
-			if clear(q.Items[from:to]); !yield(q) {
-				return
-			}
-		}
-	}
-}
-
-// lowered yields p with all its items, or one of them, nearer to 0: by all the way, by a half, a quarter, … and by 1.
-func lowered(p game.Position) iter.Seq[game.Position] {
-	return func(yield func(game.Position) bool) {
-		for shift := range 63 {
-			all := game.At(slices.Clone(p.Items)...)
-			for i, x := range p.Items {
-				one := game.At(slices.Clone(p.Items)...)
-				one.Items[i] -= x / (1 << shift)
-				if all.Items[i] = one.Items[i]; one.Items[i] != x && !yield(one) {
-					return
-				}
-			}
-			if !slices.Equal(all.Items, p.Items) && !yield(all) {
-				return
-			}
-		}
-	}
+	return nil
 }

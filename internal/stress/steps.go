@@ -2,13 +2,12 @@ package stress
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
 
-	"github.com/dabiao/dabiao/internal/problem/game"
-	"github.com/dabiao/dabiao/internal/problem/judge"
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/stress/process"
 	"github.com/dabiao/dabiao/internal/verify"
@@ -17,32 +16,75 @@ import (
 // The most of an input, and of an output, that a report shows.
 const inputLines, outputLines, shownColumns = 30, 8, 200
 
-// Steps tells the report. The grade is that of the law, and limit the time that one run was given.
-func (r Report) Steps(wording game.Judge, grade verify.Grade, limit time.Duration) []story.Step {
+// A Tally sums up some cases.
+type Tally struct {
+	Searched, ByLaw int            // the cases, by where their answers came from
+	Outputs         map[string]int // how many have each
+	Largest         Case
+}
+
+func (t *Tally) count(cases []Case) {
+	for _, c := range cases {
+		if t.Outputs == nil {
+			t.Outputs, t.Largest = map[string]int{}, c
+		}
+		if t.Outputs[c.Want.String()]++; c.ByLaw {
+			t.ByLaw++
+		} else {
+			t.Searched++
+		}
+		if compare(c, t.Largest) > 0 {
+			t.Largest = c
+		}
+	}
+}
+
+// tell puts a tally into words, after a lead.
+func (t Tally) tell(lead string) story.Phrase {
+	const longestVerdict = 20
+	var verdicts []string
+	for _, output := range slices.Sorted(maps.Keys(t.Outputs)) {
+		if len(output) <= longestVerdict {
+			verdicts = append(verdicts, fmt.Sprintf("%s ×%d", strings.Map(visible, output), t.Outputs[output]))
+		}
+	}
+	if len(t.Outputs) > fewOutputs || len(verdicts) < len(t.Outputs) {
+		return story.Say("%s%s cases with %s different outputs; the largest is %s",
+			lead, t.Searched+t.ByLaw, len(t.Outputs), outline(t.Largest))
+	}
+	return story.Say("%s%s cases: %s; the largest is %s",
+		lead, t.Searched+t.ByLaw, strings.Join(verdicts, ", "), outline(t.Largest))
+}
+
+// Steps tells a report. The grade is that of the law, and limit the time that one run was given.
+func (s *Source) Steps(r Report, grade verify.Grade, limit time.Duration) []story.Step {
 	if r.Failure != nil {
-		return r.Failure.steps(wording, grade, limit)
+		return r.Failure.steps(grade, limit)
 	}
-	return []story.Step{
-		story.Tell(story.Say("Passed"), story.Say("%s cases, of which %s lose or draw; the largest is %s",
-			r.Searched+r.ByLaw, r.Losing, outline(r.Largest))),
-		origins(r.Searched, r.ByLaw, grade),
-	}
+	return []story.Step{story.Tell(story.Say("Passed"), r.tell("")), s.origins(r.Tally, grade)}
 }
 
-func origins(searched, byLaw int, grade verify.Grade) story.Step {
-	said := story.Say("%s by search, and %s by a law that was checked but not proved", searched, byLaw)
-	switch grade {
-	case verify.Proved:
-		said = story.Say("%s by search, and %s by a proved law", searched, byLaw)
-	case verify.None:
-		said = story.Say("all by search. No law was found, so larger positions are left out; --time allows longer")
+func (s *Source) origins(t Tally, grade verify.Grade) story.Step {
+	said := story.Say("%s by search, and %s by a law that was checked but not proved", t.Searched, t.ByLaw)
+	switch {
+	case s.law == nil && grade == verify.None && s.FallsShort():
+		return story.Tell(story.Say("Answers"),
+			story.Say("all by search. No law was found, so larger cases are left out; --time allows longer"))
+	case s.law == nil:
+		said = story.Say("all by search")
+	case grade == verify.Proved:
+		said = story.Say("%s by search, and %s by a proved law", t.Searched, t.ByLaw)
 	}
-	return story.Tell(story.Say("Answers"), said)
+	step := story.Tell(story.Say("Answers"), said)
+	if s.FallsShort() {
+		step.Lines = append(step.Lines, story.Say("The largest cases took too long to answer, and are left out."))
+	}
+	return step
 }
 
-func (f *Failure) steps(wording game.Judge, grade verify.Grade, limit time.Duration) []story.Step {
+func (f *Failure) steps(grade verify.Grade, limit time.Duration) []story.Step {
 	failed := story.Tell(story.Say("Failed"), f.what(limit))
-	if len(f.Cases) > 1 {
+	if len(f.Cases) > 1 && f.Run.Ending != process.TimedOut {
 		failed.Lines = append(failed.Lines,
 			story.Say("It passes these cases one at a time: is anything left over from one to the next?"))
 	}
@@ -50,15 +92,12 @@ func (f *Failure) steps(wording game.Judge, grade verify.Grade, limit time.Durat
 	if !whole {
 		input = append(input, story.Say("--save FILE writes all of it."))
 	}
-	var words []string
-	for _, c := range f.Cases {
-		words = append(words, judge.Word(wording, c.Want))
-	}
+	want, _ := excerpt(f.Cases.Output(), outputLines)
 	got, _ := excerpt(f.Got, outputLines)
 	steps := []story.Step{
 		failed,
 		story.Tell(story.Say("Input"), input...),
-		story.Tell(story.Say("Expected"), story.Say("%s", strings.Join(words, " ")), f.origin(grade)),
+		story.Tell(story.Say("Expected"), append(want, f.origin(grade))...),
 		story.Tell(story.Say("Got"), got...),
 	}
 	if errs := strings.Split(strings.TrimSpace(string(f.Run.Errors)), "\n"); errs[0] != "" {
@@ -82,6 +121,8 @@ func (f *Failure) what(limit time.Duration) story.Phrase {
 
 func (f *Failure) origin(grade verify.Grade) story.Phrase {
 	switch {
+	case f.Sample != "":
+		return story.Say("by the sample %s", f.Sample)
 	case !slices.ContainsFunc(f.Cases, func(c Case) bool { return c.ByLaw }):
 		return story.Say("by a full search of the rules")
 	case grade == verify.Proved:
@@ -116,29 +157,29 @@ func visible(r rune) rune {
 	return r
 }
 
-// outline writes a position, or for a long one, its size.
-func outline(p game.Position) string {
-	const longest = 6
-	switch n := len(p.Items); {
-	case n <= longest:
-		return p.String()
-	case p.Cols > 0:
-		return fmt.Sprintf("%d×%d", p.Rows(), p.Cols)
-	default:
-		return fmt.Sprintf("%d … %d (%d)", p.Items[0], p.Items[n-1], n)
+// outline writes a case on one short line, with only the beginning of a long field.
+func outline(c Case) string {
+	const mostWords, mostLetters = 6, 20
+	var fields []string
+	for _, field := range c.Text.Fields {
+		words := strings.Fields(fmt.Sprintf("%.*s", shownColumns, field))
+		if len(words) > mostWords || len(field) > shownColumns/2 {
+			field = fmt.Sprintf("%.*s…", mostLetters, strings.Join(words[:min(len(words), mostWords/2)], " "))
+		}
+		fields = append(fields, strings.Map(visible, strings.ReplaceAll(field, "\n", "/")))
 	}
+	return strings.Join(fields, " ")
 }
 
 // FileSteps tells what each file holds, under its name.
-func FileSteps(files []File, name func(i int) string, grade verify.Grade) []story.Step {
-	var all Report
+func (s *Source) FileSteps(files []File, name func(i int) string, grade verify.Grade) []story.Step {
+	var all Tally
 	wrote := story.Tell(story.Say("Wrote"))
 	for i, file := range files {
-		var one Report
+		var one Tally
 		one.count(file)
 		all.count(file)
-		wrote.Lines = append(wrote.Lines, story.Say("%s.in and .out: cases %s, losing or drawn %s, largest %s",
-			name(i), len(file), one.Losing, outline(one.Largest)))
+		wrote.Lines = append(wrote.Lines, one.tell(name(i)+".in, .out: "))
 	}
-	return []story.Step{wrote, origins(all.Searched, all.ByLaw, grade)}
+	return []story.Step{wrote, s.origins(all, grade)}
 }

@@ -5,8 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/dabiao/dabiao/internal/problem"
@@ -23,15 +23,6 @@ const beforeSearch, beforeKnownLaw = 3 * work.Second, 300 * work.Millisecond
 type Reply struct {
 	problem.Answer
 	Known bool
-	ByLaw bool
-}
-
-// Lines returns the output, or the word unknown.
-func (r Reply) Lines() []string {
-	if !r.Known {
-		return []string{"unknown"}
-	}
-	return r.Answer
 }
 
 // Replies are those for the cases of one input.
@@ -43,6 +34,20 @@ type Replies struct {
 // Complete reports whether every case has its output.
 func (r *Replies) Complete() bool {
 	return !slices.ContainsFunc(r.All, func(reply Reply) bool { return !reply.Known })
+}
+
+// String returns the judge's output, with the line "unknown" for each case that has none.
+func (r *Replies) String() string {
+	var output strings.Builder
+	for _, reply := range r.All {
+		if !reply.Known {
+			output.WriteString("unknown\n")
+		}
+		for _, line := range reply.Answer {
+			output.WriteString(line + "\n")
+		}
+	}
+	return output.String()
 }
 
 // Search answers the cases of one input by brute force alone, as far as that reaches.
@@ -93,13 +98,9 @@ func (t *Task) newSitting(cases []problem.Case) *sitting {
 
 // runLaw is run for a law. A mistake in that is none of the user's, so it only leaves cases open.
 func (s *sitting) runLaw(ctx context.Context, law *script.File) error {
-	before := slices.Clone(s.All)
 	s.Limit = nil
 	if err := s.run(ctx, law, work.Unlimited); err != nil {
 		s.Limit = &game.LimitError{What: "the law fails on this input, which is a bug in dabiao: " + err.Error()}
-	}
-	for i := range s.All {
-		s.All[i].ByLaw = s.All[i].Known && !before[i].Known
 	}
 	return ctx.Err()
 }
@@ -163,7 +164,7 @@ func (s *sitting) stream(ctx context.Context, p problem.Problem, open []int, uni
 			}
 		}
 	}
-	for answer, err := range Answers(b, p, cases) {
+	for answer, err := range problem.Answers(b, p, cases) {
 		if err != nil {
 			return done, b.Spent(), cmp.Or(b.Err(), err)
 		}
@@ -171,18 +172,4 @@ func (s *sitting) stream(ctx context.Context, p problem.Problem, open []int, uni
 		done++
 	}
 	return done, b.Spent(), nil
-}
-
-// Answers answers the cases of one input in order, and ends with the first error.
-func Answers(b *work.Budget, p problem.Problem, cases iter.Seq[problem.Case]) iter.Seq2[problem.Answer, error] {
-	if file, ok := p.(*script.File); ok {
-		return file.Answers(b, cases) // which runs what stands before read_cases only once
-	}
-	return func(yield func(problem.Answer, error) bool) {
-		for c := range cases {
-			if answer, err := p.Answer(b, c); !yield(answer, err) || err != nil {
-				return
-			}
-		}
-	}
 }

@@ -50,6 +50,14 @@ func (t *Task) AddSample(ctx context.Context, given Sample) error {
 	return nil
 }
 
+// Samples returns those that were added.
+func (t *Task) Samples() (given []Sample) {
+	for _, s := range t.samples {
+		given = append(given, s.Sample)
+	}
+	return given
+}
+
 // parts splits the output by case. A known reply gets as many words as it has. What is left goes to the one unknown
 // case, or one word to each of several. It gives nil where the words do not come out even.
 func (s *sample) parts(replies []Reply) (parts []problem.Answer) {

@@ -29,6 +29,11 @@ const everyItem = -1
 // Of returns how far a case goes along the axis: the greatest length, or the largest integer without its sign.
 func (a Axis) Of(c problem.Case) int64 { return measure(c.Values[a.Field], a.path) }
 
+// Covers reports whether c goes at least as far as other along every axis.
+func Covers(axes []Axis, c, other problem.Case) bool {
+	return !slices.ContainsFunc(axes, func(a Axis) bool { return a.Of(c) < a.Of(other) })
+}
+
 func measure(v problem.Value, path []int) (largest int64) {
 	switch {
 	case v.Type() == "int":

@@ -1,8 +1,9 @@
 // Package inputs makes valid cases of any problem.Problem, from its types alone.
 //
-// A Source (inputs.go) lists the smallest cases (list.go), draws one of a given Size (draw.go, size.go), changes one
-// a little (mutate.go), shrinks one (shrink.go), and measures one against the limits (axes.go). Values are drawn in
-// many styles (numbers.go, lists.go, series.go, graphs.go); fit.go and mend.go make a value keep the form of its type.
+// A Source (inputs.go) lists the smallest cases (list.go), draws one of a given Size (draw.go, size.go), finds those
+// at the limits (corners.go), changes one a little (mutate.go), shrinks one (shrink.go), and measures one (axes.go).
+// Values are drawn in many styles (numbers.go, lists.go, series.go, graphs.go);
+// fit.go and mend.go make a value keep the form of its type.
 package inputs
 
 import (
@@ -93,7 +94,7 @@ func (s *Source) leastItems(b *work.Budget, raised int) (int64, error) {
 		}
 		return p.fit(t, least(t)), nil
 	})
-	if _, invalid := errors.AsType[*problem.Invalid](err); err != nil && !invalid {
+	if unlessInvalid(err) != nil {
 		return 0, err
 	} else if reached < len(s.spec.Fields) {
 		return -1, nil
@@ -130,7 +131,7 @@ func (s *Source) given(size Size, field int, t problem.Type) problem.Value {
 
 // unlessInvalid returns err, unless it only says that a case is not valid.
 func unlessInvalid(err error) error {
-	if _, invalid := errors.AsType[*problem.Invalid](err); invalid {
+	if problem.IsInvalid(err) {
 		return nil
 	}
 	return err

@@ -111,7 +111,7 @@ func (s *Source) edits(types []problem.Type, values []problem.Value) iter.Seq2[[
 				continue
 			}
 			length := int(problem.Clamp(values[field]))
-			for at, count := range cuts(length, int(problem.Clamp(t.Min))) {
+			for at, count := range Cuts(length, int(problem.Clamp(t.Min))) {
 				if !yield(with(field, starlark.MakeInt(length-count)), at) {
 					return
 				}
@@ -124,12 +124,14 @@ func (s *Source) edits(types []problem.Type, values []problem.Value) iter.Seq2[[
 				}
 			}
 		}
-		// Two integers may matter only by their difference.
+		// Two integers may matter only by their difference, or by their sum.
 		for i, first := range integers {
 			for _, second := range integers[i+1:] {
 				for v := range simpler(types[first], values[first]) {
 					step := values[first].(starlark.Int).Sub(v.(starlark.Int))
-					if !yield(replaced(with(first, v), second, values[second].(starlark.Int).Sub(step)), mostItems) {
+					other := values[second].(starlark.Int)
+					if !yield(replaced(with(first, v), second, other.Sub(step)), mostItems) ||
+						!yield(replaced(with(first, v), second, other.Add(step)), mostItems) {
 						return
 					}
 				}
@@ -144,8 +146,8 @@ func replaced(items []problem.Value, i int, v problem.Value) []problem.Value {
 	return items
 }
 
-// cuts yields the place and the count of items to take out of a list, the largest counts first.
-func cuts(length, shortest int) iter.Seq2[int, int] {
+// Cuts yields the place and the count of items to take out of a list, the largest counts first.
+func Cuts(length, shortest int) iter.Seq2[int, int] {
 	return func(yield func(at, count int) bool) {
 		for count := length - shortest; count > 0; count = max(count/2, min(count-1, 2)) {
 			for at := length - count; at > -count; at -= count {
@@ -183,7 +185,7 @@ func simpler(t problem.Type, v problem.Value) iter.Seq[problem.Value] {
 
 func simplerItems(t problem.Type, items []problem.Value, yield func(problem.Value) bool) {
 	if t.Kind == problem.List {
-		for at, count := range cuts(len(items), int(problem.Clamp(t.Min))) {
+		for at, count := range Cuts(len(items), int(problem.Clamp(t.Min))) {
 			if !yield(t.Make(slices.Concat(items[:at], items[at+count:]))) {
 				return
 			}

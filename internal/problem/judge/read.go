@@ -2,7 +2,7 @@
 //
 // For a problem it reads judge input (input.go), field by field (fields.go), and writes it (text.go).
 // For a game it reads judge input (read.go) and positions as typed on a command line (parse.go), whose items are
-// checked alike (items.go), and it writes judge input (write.go).
+// checked alike (items.go), and it writes judge input (write.go). Pose (pose.go) makes a problem of a game.
 package judge
 
 import (

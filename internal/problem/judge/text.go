@@ -50,28 +50,39 @@ func NewText(b *work.Budget, p problem.Problem, c problem.Case) (Text, error) {
 	return text, err
 }
 
-// Fitting returns how many of the first cases one input can hold, which is at least 1: they must agree in their
-// shared fields, and keep the totals and the limit on their count.
-func Fitting(cases []Text) int {
-	first, layout := cases[0], cases[0].spec.Cases
-	sums := make([]int64, len(first.shares))
-	for n, c := range cases {
-		fits := layout.Layout != problem.Single && slices.Equal(c.Fields[:layout.Shared], first.Fields[:layout.Shared])
-		for _, most := range []int64{layout.Max, first.most} {
-			fits = fits && (most == 0 || int64(n) < most)
-		}
-		for i, share := range c.shares {
-			fits = fits && share.Amount <= share.Max-sums[i]
-			sums[i] += share.Amount
-		}
-		if !fits && n > 0 {
-			return n
-		}
-	}
-	return len(cases)
+// A Batch is the cases of one input. They agree in their shared fields, and keep the totals and the limit on their count.
+type Batch struct {
+	Texts []Text
+	sums  []int64
 }
 
-// Join returns the whole input for cases that are Fitting.
+// Add takes a case if the input can hold it. The first always fits.
+func (b *Batch) Add(c Text) bool {
+	if len(b.Texts) == 0 {
+		b.sums = make([]int64, len(c.shares))
+	} else if !b.hasRoomFor(c) {
+		return false
+	}
+	for i, share := range c.shares {
+		b.sums[i] += share.Amount
+	}
+	b.Texts = append(b.Texts, c)
+	return true
+}
+
+func (b *Batch) hasRoomFor(c Text) bool {
+	layout := c.spec.Cases
+	fits := layout.Layout != problem.Single && slices.Equal(c.Fields[:layout.Shared], b.Texts[0].Fields[:layout.Shared])
+	for _, most := range []int64{layout.Max, c.most} {
+		fits = fits && (most == 0 || int64(len(b.Texts)) < most)
+	}
+	for i, share := range c.shares {
+		fits = fits && share.Amount <= share.Max-b.sums[i]
+	}
+	return fits
+}
+
+// Join returns the whole input for the cases of a Batch.
 func Join(cases ...Text) string {
 	var input strings.Builder
 	first, layout := cases[0], cases[0].spec.Cases

@@ -13,14 +13,12 @@ import (
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/problem/octal"
 	"github.com/dabiao/dabiao/internal/rules"
+	"github.com/dabiao/dabiao/internal/rules/dialect"
 	"github.com/dabiao/dabiao/internal/rules/script"
 )
 
 // Extension ends the name of a rule file or a problem file.
 const Extension = ".star"
-
-// largestFile is far beyond any rules, and soon stops the reading of a file that was named by mistake.
-const largestFile = 16 << 20
 
 // Rules are either a game or a problem file.
 type Rules struct {
@@ -94,9 +92,5 @@ func read(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	source, err := io.ReadAll(io.LimitReader(file, largestFile+1))
-	if len(source) > largestFile {
-		return nil, fmt.Errorf("%s: a rule file may have at most %d MB", path, largestFile>>20)
-	}
-	return source, err
+	return io.ReadAll(io.LimitReader(file, dialect.MaxBytes+1)) // enough for the parser to refuse it
 }

@@ -19,26 +19,34 @@ func (s Style) Account(result *solve.Result) []story.Step {
 	return append(steps, s.EvidenceStep(result.Grade, result.Evidence))
 }
 
+// TurnsWarning goes with the Grundy values of a game that has start.
+const TurnsWarning = "these Grundy values add up only if each part of a sum has a state of its own; " +
+	"if start keeps whose turn it is, or anything else that the parts share, do not XOR them"
+
+const commentWidth = 110
+
 // Solution returns the source code of a result's law: a whole program, or only its functions.
 func Solution(spec *game.Spec, result *solve.Result, lang emit.Lang, function bool) (string, error) {
 	evidence := Style{}.EvidenceStep(result.Grade, result.Evidence)
 	options := emit.Options{Lang: lang, Function: function, Judge: spec.Judge, Comment: Heading(spec.Name, spec.Doc, evidence)}
+	if function && spec.HasStart && result.Law.Value != nil {
+		options.Comment = append(options.Comment, wrap("Note: "+TurnsWarning+".", commentWidth)...)
+	}
 	return emit.Source(result.Law, options)
 }
 
 // Heading returns the lines of the comment that heads a solution: what the problem is, and then the steps.
 // They are in English, like the code below them.
 func Heading(name, doc string, steps ...story.Step) []string {
-	const width = 110
 	title, _, _ := strings.Cut(strings.TrimSpace(doc), "\n\n")
 	if title == "" {
 		title = name
 	}
-	lines := wrap(strings.Join(strings.Fields(title), " "), width)
+	lines := wrap(strings.Join(strings.Fields(title), " "), commentWidth)
 	for _, step := range steps {
 		lead := step.Label.String() + ": "
 		for _, phrase := range step.Lines {
-			lines, lead = append(lines, wrap(lead+phrase.String(), width)...), "  "
+			lines, lead = append(lines, wrap(lead+phrase.String(), commentWidth)...), "  "
 		}
 	}
 	return lines

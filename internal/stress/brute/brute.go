@@ -135,9 +135,7 @@ func (r *record) setAside(c problem.Case, kind, reason string) error {
 }
 
 func (r *record) isAside(c problem.Case) bool {
-	return slices.ContainsFunc(r.aside, func(least problem.Case) bool {
-		return !slices.ContainsFunc(r.axes, func(axis inputs.Axis) bool { return axis.Of(c) < axis.Of(least) })
-	})
+	return slices.ContainsFunc(r.aside, func(least problem.Case) bool { return inputs.Covers(r.axes, c, least) })
 }
 
 // A failure is a run that gave no answer.

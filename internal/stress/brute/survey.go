@@ -112,8 +112,13 @@ func (p *Program) batch(b *work.Budget, source *inputs.Source) error {
 	}
 	b = b.Share(forBatches + int64(highestRung*p.startup/unit))
 	for size := 2; len(cases) > 0; size *= 2 {
-		n := judge.Fitting(texts[:min(size, len(texts))])
-		input := judge.Join(texts[:n]...)
+		var batch judge.Batch
+		for _, text := range texts[:min(size, len(texts))] {
+			if !batch.Add(text) {
+				break
+			}
+		}
+		n, input := len(batch.Texts), judge.Join(batch.Texts...)
 		lines, err := p.run(b, input)
 		if _, failed := errors.AsType[*failure](err); failed || err == nil && len(lines) != n {
 			return nil // such cases are still run alone

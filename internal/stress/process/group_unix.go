@@ -14,5 +14,5 @@ func startGroup(cmd *exec.Cmd) (stop func(), err error) {
 		// Both fail, harmlessly, where all have ended. The second is for a program that left its own group.
 		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)
 		_ = cmd.Process.Kill()
-	}, cmd.Start()
+	}, start(cmd)
 }

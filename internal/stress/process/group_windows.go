@@ -35,9 +35,10 @@ func startGroup(cmd *exec.Cmd) (stop func(), err error) {
 }
 
 // startIn starts cmd suspended, so that it can start nothing before it is in the job.
+// A process group of its own keeps Ctrl-C from it.
 func startIn(job windows.Handle, cmd *exec.Cmd) error {
-	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED}
-	if err := cmd.Start(); err != nil {
+	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED | windows.CREATE_NEW_PROCESS_GROUP}
+	if err := start(cmd); err != nil {
 		return err
 	}
 	const access = windows.PROCESS_SET_QUOTA | windows.PROCESS_TERMINATE | windows.PROCESS_SUSPEND_RESUME

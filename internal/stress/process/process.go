@@ -1,7 +1,7 @@
 // Package process runs someone's program on one input, within limits, and leaves nothing of it running.
 //
 // The program and all that it starts are kept together, in a process group on Unix (group_unix.go) and in a job
-// object on Windows (group_windows.go).
+// object on Windows (group_windows.go). Linux also finds those that leave the group (strays_linux.go).
 package process
 
 import (
@@ -94,6 +94,7 @@ func watch(ctx context.Context, cmd *exec.Cmd, limit time.Duration) (Result, err
 	}
 	stop()
 	<-exited
+	endStrays(cmd)
 	pipes.drain()
 	result.Output, result.Errors = output.data, errs.data
 	result.Time = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()

@@ -5,14 +5,15 @@ import (
 	"context"
 	"errors"
 	"math/bits"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/problem/inputs"
 	"github.com/dabiao/dabiao/internal/problem/judge"
 	"github.com/dabiao/dabiao/internal/rules"
 	"github.com/dabiao/dabiao/internal/rules/locate"
@@ -48,18 +49,27 @@ func knownLaw(name string, shape game.Shape) *law.Law {
 	return nil
 }
 
-func sourceOf(t *testing.T, name string, seed uint64) *Source {
+func load(t *testing.T, name string, single bool) (game.Game, *game.Spec) {
 	g, err := locate.Game(t.Context(), name, rules.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	source, err := NewSource(g, knownLaw(name, g.Spec().Shape), seed, table.Options{})
+	spec := *g.Spec()
+	spec.Judge.Single = single
+	return g, &spec
+}
+
+func sourceOf(t *testing.T, name string, single bool, seed uint64) (*Source, *game.Spec) {
+	g, spec := load(t, name, single)
+	source, err := GameSource(t.Context(), g, spec.Judge, knownLaw(name, spec.Shape), seed, table.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	source.shrinkTime = time.Hour // so that a loaded machine shrinks as far
-	return source
+	return source, spec
 }
+
+func largest(c Case) int64 { return max(problem.Clamp(c.Values[0]), problem.Clamp(c.Values[1])) }
 
 // A player is a solution that says whether each position loses. It is told how many came before in its input.
 type player func(p game.Position, earlier int) (loses bool)
@@ -76,10 +86,8 @@ func (play player) solution(spec *game.Spec) Solution {
 }
 
 func check(t *testing.T, name string, single bool, play player) Report {
-	source := sourceOf(t, name, 1)
-	spec := *source.game.Spec()
-	spec.Judge.Single = single
-	report, err := source.Check(t.Context(), spec.Judge, play.solution(&spec), func(float64) {})
+	source, spec := sourceOf(t, name, single, 1)
+	report, err := source.Check(t.Context(), play.solution(spec), func(float64) {})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -123,8 +131,9 @@ func TestARightSolutionPasses(t *testing.T) {
 		t.Skip("runs thousands of large cases")
 	}
 	r := check(t, "nim", false, nim(-1))
-	if r.Failure != nil || r.Searched < 1000 || r.ByLaw < 1000 || r.Losing < 500 || len(r.Largest.Items) < 10_000 {
-		t.Errorf("%d searched, %d by law, %d losing, %v", r.Searched, r.ByLaw, r.Losing, r.Failure)
+	if r.Failure != nil || r.Searched < 1000 || r.ByLaw < 1000 || r.Outputs["lose"] < 500 ||
+		inputs.Items(r.Largest.Case) < 10_000 {
+		t.Errorf("%d searched, %d by law, %v, %v", r.Searched, r.ByLaw, r.Outputs, r.Failure)
 	}
 }
 
@@ -132,7 +141,7 @@ func TestCatchesPhiCutToSixDecimals(t *testing.T) {
 	for phi, below := range map[float64]int64{1.618033: 20_000, 1.618034: 200_000} {
 		for _, single := range []bool{false, true} {
 			failure := check(t, "wythoff", single, wythoff(phi)).Failure
-			if failure == nil || slices.Max(failure.Cases[0].Items) > below {
+			if failure == nil || largest(failure.Cases[0]) > below {
 				t.Errorf("phi = %v, single = %v: %v", phi, single, failure)
 			}
 		}
@@ -145,7 +154,7 @@ func TestShrinksToTheSmallestFailure(t *testing.T) {
 		play  player
 		input string
 	}{
-		{"colouring", colouring(-1), "1\n6 1\nH\nT\nH\nH\nH\nT\n"},
+		{"colouring", colouring(-1), "1\n1 6\nHTHHHT\n"},
 		{"nim", nim(1<<20 - 1), "1\n1\n1048576\n"},
 		{"nim", func(p game.Position, i int) bool { return nim(-1)(p, i) != (len(p.Items) > 20) }, "1\n21\n"},
 		{"nim", func(p game.Position, i int) bool { return nim(-1)(p, i) != (i == 2) }, "3\n"},
@@ -159,11 +168,9 @@ func TestShrinksToTheSmallestFailure(t *testing.T) {
 }
 
 func TestSlowOnManyCasesIsNoFailure(t *testing.T) {
-	source := sourceOf(t, "nim", 1)
-	spec := source.game.Spec()
+	source, spec := sourceOf(t, "nim", false, 1)
 	c := &checker{
 		Source: source,
-		spec:   spec,
 		batch:  1,
 		most:   batchCases,
 		solution: func(ctx context.Context, in []byte) (process.Result, error) {
@@ -180,48 +187,48 @@ func TestSlowOnManyCasesIsNoFailure(t *testing.T) {
 }
 
 func TestAFalseLawIsNotBlamedOnTheSolution(t *testing.T) {
-	g := sourceOf(t, "nim", 1).game
-	source, _ := NewSource(g, &law.Law{Shape: g.Spec().Shape, Value: num(1)}, 1, table.Options{})
-	if _, err := source.Check(t.Context(), g.Spec().Judge, nim(-1).solution(g.Spec()), func(float64) {}); !errors.Is(
-		err,
-		errFalseLaw,
-	) {
+	g, spec := load(t, "nim", false)
+	source, _ := GameSource(t.Context(), g, spec.Judge, &law.Law{Shape: spec.Shape, Value: num(1)}, 1, table.Options{})
+	if _, err := source.Check(t.Context(), nim(-1).solution(spec), func(float64) {}); !errors.Is(err, errFalseLaw) {
 		t.Error(err)
 	}
 }
 
 func TestFiles(t *testing.T) {
 	files := func(seed uint64) []File {
-		files, err := sourceOf(t, "wythoff", seed).Files(t.Context(), 6, 20, seed)
+		source, _ := sourceOf(t, "wythoff", false, seed)
+		files, err := source.Files(t.Context(), 6, 20, seed)
 		if err != nil {
 			t.Fatal(err)
 		}
 		return files
 	}
-	first := files(1)
-	if !reflect.DeepEqual(first, files(1)) || reflect.DeepEqual(first, files(2)) {
+	first, same := files(1), func(a, b File) bool { return a.Input() == b.Input() }
+	if !slices.EqualFunc(first, files(1), same) || slices.EqualFunc(first, files(2), same) {
 		t.Error("the files do not follow the seed")
 	}
-	limit := sourceOf(t, "wythoff", 1).shape.Max
+	_, spec := load(t, "wythoff", false)
+	limit := problem.Numbers(spec.Shape.Max...).String()
 	for i, file := range first {
 		var r Report
 		r.count(file)
-		atLimit := slices.ContainsFunc(file, func(c Case) bool { return slices.Equal(c.Items, limit) })
-		if len(file) != 20 || r.Losing < 7 || r.Losing > 13 || i == 0 && slices.Max(r.Largest.Items) > 20 ||
+		atLimit := slices.ContainsFunc(file, func(c Case) bool { return c.Key() == limit })
+		if len(file) != 20 || r.Outputs["lose"] < 7 || r.Outputs["lose"] > 13 || i == 0 && largest(r.Largest) > 20 ||
 			i == 5 && !atLimit {
-			t.Errorf("file %d: %v", i+1, file)
+			t.Errorf("file %d: %v", i+1, file.Input())
 		}
 	}
 }
 
 func TestFilesOfOneCaseDiffer(t *testing.T) {
-	files, err := sourceOf(t, "wythoff", 1).Files(t.Context(), 10, 1, 1)
+	source, _ := sourceOf(t, "wythoff", true, 1)
+	files, err := source.Files(t.Context(), 10, 1, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for i, file := range files {
-		if File(slices.Concat(files[:i]...)).has(file[0]) {
-			t.Errorf("file %d repeats %s", i+1, file[0].Position)
+		if slices.ContainsFunc(files[:i], func(earlier File) bool { return earlier.Input() == file.Input() }) {
+			t.Errorf("file %d repeats %s", i+1, file.Input())
 		}
 	}
 }
