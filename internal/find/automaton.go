@@ -31,6 +31,51 @@ type numeration struct {
 // An automaton starts in state 0, goes to next[state * radix + digit], and ends with the output of its state.
 type automaton struct{ next, output []int64 }
 
+// findReaders finds values that a finite automaton reads off a row of coins, or off piles of a few sizes in their order.
+func findReaders(_ *work.Budget, src *Source, _ int) (found []Formula) {
+	const mostLetters = 4
+	items, low, high := boardVar, int64(0), int64(1)
+	if src.Shape.Kind == game.Piles {
+		items, low, high = each(itemVar, pilesVar, law.Plus(itemVar, -src.Shape.Min[0])), src.Shape.Min[0], src.Shape.Max[0]
+	}
+	if src.Shape.Kind != game.Row && !src.Shape.Ordered || high-low >= mostLetters {
+		return nil
+	}
+	for _, fromRight := range []bool{false, true} {
+		a, ok := src.learn(letters(src, low, high, fromRight))
+		phrase := story.Say("read from the left, the position drives an automaton with %s states", len(a.output))
+		if fromRight {
+			items = law.Apply(law.Reverse, items)
+			phrase = story.Say("read from the right, the position drives an automaton with %s states", len(a.output))
+		}
+		if ok {
+			found = append(found, a.folding(src, high-low+1, items, phrase))
+		}
+	}
+	return found
+}
+
+// letters reads a word as a row of coins, or as piles from low to high.
+func letters(src *Source, low, high int64, fromRight bool) numeration {
+	var p game.Position
+	return numeration{radix: int(high - low + 1), value: func(word []int) (int64, bool) {
+		p.Items = p.Items[:0]
+		for _, letter := range word {
+			p.Items = append(p.Items, low+int64(letter))
+		}
+		if fromRight {
+			slices.Reverse(p.Items)
+		}
+		if src.Shape.IsBoard() {
+			p.Cols = len(word)
+		}
+		if value, ok := src.At(p); ok {
+			return value, false
+		}
+		return Missing, true
+	}}
+}
+
 // findAutomata finds values that a finite automaton reads off the digits of the position.
 func findAutomata(budget *work.Budget, src *Source, _ int) []Formula {
 	if slices.Min(src.Shape.Min) < 0 || src.arity() > len(digitNames) {
@@ -139,9 +184,14 @@ func (s *Source) learn(digits numeration) (a automaton, ok bool) {
 			if len(words) > maxStates {
 				return a, false
 			}
+			if futures[same][0] == Missing { // as for the empty word, where that is no position
+				futures[same][0] = future[0]
+			}
 			a.next = append(a.next, int64(same))
 		}
-		a.output = append(a.output, futures[state][0])
+	}
+	for _, future := range futures {
+		a.output = append(a.output, future[0])
 	}
 	a.output = fillHoles(a.output)
 	return a, true

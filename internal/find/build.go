@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
 // by returns x op k, for a constant k.
@@ -149,28 +150,27 @@ func floorMod(a, m int64) int64 { return (a%m + m) % m }
 
 func floorDiv(a, m int64) int64 { return (a - floorMod(a, m)) / m }
 
-// tidied returns n with x < y in place of x + 1 <= y, and the like.
-func tidied(n *law.Node) *law.Node {
-	if n = n.MapArgs(tidied); n.Op != law.Lt && n.Op != law.Le {
-		return n
+// each returns the list of an expression for each item of a list.
+func each(variable, items, body *law.Node) *law.Node {
+	return law.Bind(law.Map, variable.Name, items, body)
+}
+
+func upTo(end *law.Node) *law.Node { return law.Apply(law.Range, law.Int(0), end) }
+
+func isOdd(n *law.Node) *law.Node { return by(law.Eq, by(law.Mod, n, 2), 1) }
+
+func isEven(n *law.Node) *law.Node { return by(law.Eq, by(law.Mod, n, 2), 0) }
+
+// boxShape returns the shape of some numbers that share their limits.
+func boxShape(low, high int64, names ...string) game.Shape {
+	limits := func(limit int64) []int64 { return slices.Repeat([]int64{limit}, len(names)) }
+	return game.Shape{Names: names, Min: limits(low), Max: limits(high)}
+}
+
+// magnitude returns the largest absolute value among some numbers.
+func magnitude(numbers []int64) (largest int64) {
+	for _, x := range numbers {
+		largest = max(largest, x, -x)
 	}
-	op, left, right := n.Op, n.Args[0], n.Args[1]
-	shiftOf := func(n *law.Node) (*law.Node, int64) {
-		switch {
-		case n.Op == law.Add && n.Args[1].Is(1):
-			return n.Args[0], 1
-		case n.Op == law.Sub && n.Args[1].Is(1):
-			return n.Args[0], -1
-		}
-		return n, 0
-	}
-	x, leftShift := shiftOf(left)
-	y, rightShift := shiftOf(right)
-	switch excess := leftShift - rightShift; {
-	case op == law.Le && excess == 1:
-		return law.Apply(law.Lt, x, y)
-	case op == law.Lt && excess == -1:
-		return law.Apply(law.Le, x, y)
-	}
-	return n
+	return largest
 }

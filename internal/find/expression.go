@@ -27,6 +27,7 @@ type Atom struct {
 	Formula
 	Price int
 
+	name  string                            // if it is not empty, a law defines the atom once and then uses this
 	value func(game.Position) (int64, bool) // where the formula alone cannot be evaluated
 }
 
@@ -34,7 +35,7 @@ type Atom struct {
 func findExpression(budget *work.Budget, src *Source, effort int) []Formula {
 	var atoms []Atom
 	for i := range src.arity() {
-		atoms = append(atoms, Atom{Formula: Formula{Body: src.variable(i)}, Price: 1})
+		atoms = append(atoms, idea(1, src.variable(i)))
 	}
 	for i := range src.arity() {
 		for _, n := range numberFeatures(src.variable(i)) {
@@ -108,7 +109,7 @@ func Expression(budget *work.Budget, src *Source, atoms []Atom, effort int) []Fo
 					continue
 				}
 				if tried = append(tried, formula); !formula.callsItself() {
-					found = append(found, throughKeys(budget, src, []Formula{formula}, 0)...)
+					found = append(found, throughKeys(budget, src, []Atom{{Formula: formula}}, 0)...)
 				}
 			}
 			if len(found) > 0 || budget.Err() != nil {
@@ -125,7 +126,7 @@ func Expression(budget *work.Budget, src *Source, atoms []Atom, effort int) []Fo
 // pruned returns the formula of a tree that fits src, without the cases that it fits just as well without.
 // A greedy search leaves those behind, and they are where a law is likeliest to be false.
 func pruned(src *Source, body *law.Node, atoms []Atom) Formula {
-	for _, simpler := range withOneCaseLess(body) {
+	for _, simpler := range rewritings(body, eitherCase) {
 		if src.Fits(withAtoms(simpler, atoms).closed(src)) {
 			return pruned(src, simpler, atoms)
 		}
@@ -133,19 +134,12 @@ func pruned(src *Source, body *law.Node, atoms []Atom) Formula {
 	return withAtoms(body, atoms).closed(src)
 }
 
-func withOneCaseLess(n *law.Node) []*law.Node {
+// eitherCase returns the two cases among which n chooses, if it does.
+func eitherCase(n *law.Node) []*law.Node {
 	if n.Op != law.If && n.Op != law.And && n.Op != law.Or {
 		return nil
 	}
-	simpler := slices.Clone(n.Args[len(n.Args)-2:])
-	for i, arg := range n.Args {
-		for _, other := range withOneCaseLess(arg) {
-			args := slices.Clone(n.Args)
-			args[i] = other
-			simpler = append(simpler, n.With(args...))
-		}
-	}
-	return simpler
+	return slices.Clone(n.Args[len(n.Args)-2:])
 }
 
 // terms evaluates the atoms on the working samples. Each stands in a term as a variable, until withAtoms.
@@ -177,15 +171,29 @@ next:
 func atomName(i int) string { return fmt.Sprint("#", i) }
 
 // withAtoms returns the formula in which the atoms stand in place of their variables.
-func withAtoms(body *law.Node, atoms []Atom) Formula {
-	var f Formula
+func withAtoms(body *law.Node, atoms []Atom) Formula { return Formula{}.overAtoms(body, atoms) }
+
+// overAtoms is withAtoms for a body that may call the functions of f.
+func (f Formula) overAtoms(body *law.Node, atoms []Atom) Formula {
 	variables := map[string]*law.Node{}
+	var lets []*law.Node
 	for i, atom := range atoms {
-		if uses := body.Uses(atomName(i)); uses > 0 {
-			variables[atomName(i)] = f.Include(atom.Formula, nil)
-			f.generated += (uses - 1) * (atom.Body.Size() - 1) // to say a thing again costs little
+		uses := body.Uses(atomName(i))
+		if uses == 0 {
+			continue
 		}
+		n := f.Include(atom.Formula, nil)
+		if atom.name == "" {
+			f.generated += (uses - 1) * (atom.Body.Size() - 1) // to say a thing again costs little
+		} else {
+			lets, n = append(lets, law.Bind(law.Let, atom.name, n, nil)), law.Variable(atom.name)
+			f.generated += 3 // nor does its definition
+		}
+		variables[atomName(i)] = n
 	}
 	f.Body = law.Substitute(body, variables)
+	for _, let := range slices.Backward(lets) {
+		f.Body = let.With(let.Args[0], f.Body)
+	}
 	return f
 }

@@ -2,12 +2,13 @@ package find
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/work"
 )
 
-// numberFeatures returns the traits of a number that only a list of its digits or factors can state.
+// numberFeatures returns the features of a number that only a list of its digits or factors can state.
 func numberFeatures(n *law.Node) []*law.Node {
 	exponents, digits := law.Apply(law.Exponents, n), by(law.Digits, n, 10)
 	return []*law.Node{
@@ -58,16 +59,37 @@ func idea(price int, n *law.Node) Atom {
 	return Atom{Formula: Formula{Body: n, generated: max(0, n.Size()-price-1)}, Price: price}
 }
 
-// findInFeatures searches the expressions over the traits of a list of piles.
-func findInFeatures(budget *work.Budget, src *Source, effort int) []Formula {
-	return Expression(budget, src, pileFeatures(src), effort)
+// named returns an idea that a law defines once, under a name.
+func named(price int, name string, n *law.Node) Atom {
+	atom := idea(price, n)
+	atom.name = name
+	return atom
 }
 
-func pileFeatures(src *Source) []Atom { return ListFeatures(pilesVar, src.Shape.Ordered, src.Hints) }
+// findInFeatures searches the expressions over the features of piles or of a board.
+func findInFeatures(budget *work.Budget, src *Source, effort int) []Formula {
+	return Expression(budget, src, featuresOf(src), effort)
+}
 
-// ListFeatures returns the traits of a list that laws tend to mention. Each takes time close to linear.
+func featuresOf(src *Source) []Atom {
+	if src.Shape.IsBoard() {
+		return slices.Concat(src.Features, boardFeatures(src))
+	}
+	return slices.Concat(src.Features, ListFeatures(pilesVar, src.Shape.Ordered, src.Hints))
+}
+
+// ListFeatures returns the features of a list that laws tend to mention. Each takes time close to linear.
 // A list that is not ordered must be sorted upward.
 func ListFeatures(list *law.Node, ordered bool, hints []int64) []Atom {
+	atoms := listFeatures(list, ordered, hints)
+	for i := range atoms {
+		atoms[i].name = "" // over a plain list, a feature reads as well as its name
+	}
+	return atoms
+}
+
+// listFeatures is ListFeatures with a name for each of the commonest.
+func listFeatures(list *law.Node, ordered bool, hints []int64) []Atom {
 	f := featureList{list: list, sorted: list}
 	if ordered {
 		f.sorted = law.Apply(law.Sort, list)
@@ -85,8 +107,9 @@ type featureList struct {
 	atoms        []Atom
 }
 
-// The variables that features bind: an item, an index, a list, and a number that is fixed for the whole list.
+// The piles, and the variables that features bind: an item, an index, a list, and a number that is fixed for the whole list.
 var (
+	pilesVar = law.Variable(law.PilesVar)
 	itemVar  = law.Variable("x")
 	indexVar = law.Variable("i")
 	listVar  = law.Variable("q")
@@ -97,6 +120,10 @@ func (f *featureList) add(price int, nodes ...*law.Node) {
 	for _, n := range nodes {
 		f.atoms = append(f.atoms, idea(price, n))
 	}
+}
+
+func (f *featureList) name(price int, name string, n *law.Node) {
+	f.atoms = append(f.atoms, named(price, name, n))
 }
 
 func length(list *law.Node) *law.Node { return law.Apply(law.Len, list) }
@@ -116,7 +143,7 @@ func within(list *law.Node, body func(list *law.Node) *law.Node) *law.Node {
 	return law.Bind(law.Let, listVar.Name, list, body(listVar))
 }
 
-func indexes(list *law.Node) *law.Node { return law.Apply(law.Range, law.Int(0), length(list)) }
+func indexes(list *law.Node) *law.Node { return upTo(length(list)) }
 
 func fromEnd(list *law.Node, back int64) *law.Node {
 	return within(list, func(list *law.Node) *law.Node { return law.Apply(law.Item, list, law.Plus(length(list), -back)) })
@@ -124,8 +151,9 @@ func fromEnd(list *law.Node, back int64) *law.Node {
 
 func (f *featureList) totals() {
 	for _, op := range []law.Op{law.Len, law.SumOf, law.XorOf, law.MinOf, law.MaxOf} {
-		f.add(1, law.Apply(op, f.list))
+		f.name(1, strings.TrimSuffix(op.String(), "_of"), law.Apply(op, f.list))
 	}
+	f.name(2, "span", law.Plus(law.Apply(law.Sub, law.Apply(law.MaxOf, f.list), law.Apply(law.MinOf, f.list)), 1))
 	divisor := law.Apply(law.GcdOf, f.list)
 	f.add(2, divisor, law.Apply(law.Div, law.Apply(law.MaxOf, f.list), divisor))
 	bits := law.Variable("bits")
@@ -134,11 +162,11 @@ func (f *featureList) totals() {
 }
 
 func (f *featureList) counts() {
-	f.add(1, countWhere(f.list, by(law.Eq, itemVar, 1)))
-	f.add(2,
-		countWhere(f.list, by(law.Eq, by(law.Mod, itemVar, 2), 1)), countWhere(f.list, by(law.Eq, by(law.Mod, itemVar, 2), 0)),
-		countWhere(f.list, by(law.Eq, itemVar, 0)), countWhere(f.list, law.Apply(law.Lt, law.Int(1), itemVar)),
-		length(law.Apply(law.Distinct, f.list)))
+	f.name(1, "ones", countWhere(f.list, by(law.Eq, itemVar, 1)))
+	f.name(2, "odds", countWhere(f.list, isOdd(itemVar)))
+	f.name(2, "evens", countWhere(f.list, isEven(itemVar)))
+	f.name(2, "zeros", countWhere(f.list, by(law.Eq, itemVar, 0)))
+	f.add(2, countWhere(f.list, law.Apply(law.Lt, law.Int(1), itemVar)), length(law.Apply(law.Distinct, f.list)))
 	f.add(3, countWhere(f.list, by(law.Eq, itemVar, 2)), countWhere(f.list, by(law.Ne, itemVar, 0)))
 	for _, extreme := range []law.Op{law.MinOf, law.MaxOf} {
 		f.add(2, given(law.Apply(extreme, f.list), countWhere(f.list, law.Apply(law.Eq, itemVar, fixedVar))))
@@ -148,28 +176,29 @@ func (f *featureList) counts() {
 	shrinks := law.Apply(law.Lt, law.Apply(law.BitXor, itemVar, fixedVar), itemVar)
 	f.add(2, given(law.Apply(law.XorOf, f.list), countWhere(f.list, shrinks)))
 	tallies := law.Apply(law.Tallies, f.list)
-	f.add(2, countWhere(tallies, by(law.Eq, by(law.Mod, itemVar, 2), 1)))
+	f.add(2, countWhere(tallies, isOdd(itemVar)))
 	f.add(3, law.Apply(law.MaxOf, tallies), law.Apply(law.XorOf, tallies))
 	// The sum once the piles are packed as 0, 1, 2, …, which is where games of distinct numbers end.
 	packed := by(law.Div, law.Apply(law.Mul, length(f.list), law.Plus(length(f.list), -1)), 2)
-	f.add(3, law.Apply(law.Sub, law.Apply(law.SumOf, f.list), packed))
+	f.name(3, "slack", law.Apply(law.Sub, law.Apply(law.SumOf, f.list), packed))
 }
 
 // places adds the items at chosen places, and the totals of every other item.
 func (f *featureList) places(ordered bool) {
 	if ordered {
-		f.add(1, by(law.Item, f.list, 0))
-		f.add(2, fromEnd(f.list, 1))
+		f.name(1, "first", by(law.Item, f.list, 0))
+		f.name(2, "last", fromEnd(f.list, 1))
+		f.name(3, "middle", law.Apply(law.Item, f.list, by(law.Div, length(f.list), 2)))
 		f.add(3, by(law.Item, f.list, 1), fromEnd(f.list, 2))
 	}
-	f.add(2, fromEnd(f.sorted, 2))
+	f.name(2, "second_max", fromEnd(f.sorted, 2))
 	f.add(3, by(law.Item, f.sorted, 1),
 		law.Apply(law.Item, f.sorted, by(law.Div, length(f.list), 2)),
 		law.Apply(law.Item, f.sorted, by(law.Div, law.Plus(length(f.list), -1), 2)))
 	for _, place := range []*law.Node{indexVar, law.Apply(law.Sub, length(f.list), indexVar)} {
 		for parity := range int64(2) {
 			chosen := law.Bind(law.Filter, indexVar.Name, indexes(f.list), by(law.Eq, by(law.Mod, place, 2), parity))
-			items := law.Bind(law.Map, indexVar.Name, chosen, law.Apply(law.Item, f.list, indexVar))
+			items := each(indexVar, chosen, law.Apply(law.Item, f.list, indexVar))
 			f.add(3, law.Apply(law.XorOf, items), law.Apply(law.SumOf, items))
 		}
 	}
@@ -214,8 +243,8 @@ func (f *featureList) foldsOfEach(hints []int64) {
 		f.add(5, f.unevenColumns(modulus))
 	}
 	for _, image := range images {
-		each := law.Bind(law.Map, itemVar.Name, f.list, image)
-		f.add(3, law.Apply(law.XorOf, each), law.Apply(law.SumOf, each), law.Apply(law.MaxOf, each))
+		all := each(itemVar, f.list, image)
+		f.add(3, law.Apply(law.XorOf, all), law.Apply(law.SumOf, all), law.Apply(law.MaxOf, all))
 	}
 }
 
@@ -223,6 +252,6 @@ func (f *featureList) foldsOfEach(hints []int64) {
 func (f *featureList) unevenColumns(modulus int64) *law.Node {
 	isSet := by(law.Ne, law.Apply(law.BitAnd, itemVar, fixedVar), 0)
 	column := given(law.Apply(law.Pow2, indexVar), countWhere(f.list, isSet))
-	places := law.Apply(law.Range, law.Int(0), law.Apply(law.BitLen, law.Apply(law.MaxOf, f.list)))
+	places := upTo(law.Apply(law.BitLen, law.Apply(law.MaxOf, f.list)))
 	return length(law.Bind(law.Filter, indexVar.Name, places, by(law.Ne, by(law.Mod, column, modulus), 0)))
 }

@@ -4,24 +4,26 @@
 // Propose runs every finder on a Source (source.go) and ranks the Formulas (formula.go) that come back.
 //
 //	period.go      periods, with exceptions or a constant step
-//	recurrence.go  cases on a residue, each a line or a call on a smaller number
-//	halving.go     the same for several numbers
-//	automaton.go   automata over digits
-//	landmarks.go   recurrences among the places where the value changes
+//	recurrence.go  cases on a residue, each a line or a call on a smaller number; halving.go for several numbers
+//	automaton.go   automata over digits, coins and small piles
+//	landmarks.go   the places where the value changes, and their rule of growth (growth.go)
 //	surd.go        irrational slopes
 //	lattice.go     periods along every axis
 //	coordinates.go dropping, sorting and casing on coordinates
-//	expression.go  expressions with cases, from terms.go, pool.go and cases.go, over the atoms of
-//	               slices.go (what one coordinate does while the others stand still), features.go (of a list),
+//	product.go     a function of each of two numbers, joined; a formula for each side of a border
+//	expression.go  expressions with cases (terms.go, pool.go, cases.go) on a few samples (working.go, bitset.go), over
+//	               the atoms of slices.go (what one coordinate does while the others stand still), features.go,
 //	               plane.go (a linear equation) and selfcalls.go (the value of a smaller position)
-//	keys.go        the value as a function of a few expressions
-//	lists.go       the value as that of piles, such as the exponents of a number's primes
+//	sufficient.go  the fewest features that settle the value, which keys.go makes the numbers of a new source
+//	lists.go       the value as that of piles: the exponents of a number's primes, or a list of a board (board_lists.go)
 //	pairs.go       a value for each pile and for each two piles
-//	views.go       ways to see a list of piles as independent parts
-//	repair.go      guesses at how a formula goes on, past a change that lies beyond the table
-//	packed.go      the table itself
+//	packed.go      a few positions, or the table itself
 //	algebra.go     for printed tables only: polynomials (polynomial.go) and linear recurrences (sequence.go),
 //	               exact or modulo a prime (field.go)
+//
+// build.go has their shared pieces of expressions, and plain.go puts a formula as a person would. views.go and
+// board_views.go see a position as independent parts, and repair.go guesses how a formula goes on past a change that
+// lies beyond the table.
 //
 // The finders compose: most reduce their source to a simpler one, and hand that back to the others.
 package find
@@ -44,6 +46,8 @@ const (
 	obviousCost = 9
 	// bitsPerNode is what one node of a formula must explain of the data, lest the formula merely restate it.
 	bitsPerNode = 4
+	// longestBoardLaw bounds a formula over the features of a board. Those are so many that a longer one fits anything.
+	longestBoardLaw = 40
 	// unitsPerSample is about what a finder spends on each sample, apart from any search of its own.
 	unitsPerSample = 15
 )
@@ -80,23 +84,26 @@ func fitting(budget *work.Budget, src *Source, effort int) []Formula {
 		return []Formula{{Body: src.literal(value)}}
 	}
 	var found []Formula
-	for _, find := range findersFor(src) {
-		if budget.Err() != nil {
+	usual, lastResorts := findersFor(src)
+	for i, find := range slices.Concat(usual, lastResorts) {
+		enough := obviousCost
+		if i >= len(usual) {
+			enough = 2 * obviousCost
+		}
+		if budget.Err() != nil || len(found) > 0 && found[0].Cost() <= enough {
 			break
 		}
-		if len(found) > 0 {
-			if found[0].Cost() <= obviousCost {
-				break
-			}
-			// Something fits already, so only a quick look for a shorter formula is worth while.
-			if !src.bold {
-				effort = min(effort, 1)
-			}
+		if len(found) > 0 && !src.bold { // only a quick look for a shorter formula is worth while
+			effort = min(effort, 1)
 		}
 		budget.Spend(int64(src.Len()) * unitsPerSample)
 		for _, formula := range find(budget, src, effort) {
 			formula = formula.simplified()
-			if !slices.ContainsFunc(found, formula.Equal) && src.Fits(formula) {
+			if src.Shape.IsBoard() && formula.States == 0 && formula.Cost() > longestBoardLaw || !src.Fits(formula) {
+				continue
+			}
+			formula = src.plainer(formula)
+			if !slices.ContainsFunc(found, formula.Equal) {
 				found = append(found, formula)
 			}
 		}
@@ -105,16 +112,21 @@ func fitting(budget *work.Budget, src *Source, effort int) []Formula {
 	return found
 }
 
-// findersFor lists the finders that suit src, quickest first.
-func findersFor(src *Source) []finder {
+// findersFor lists the finders that suit src, quickest first, and those that are tried only where these leave no
+// formula, or only a long one.
+func findersFor(src *Source) (usual, lastResorts []finder) {
 	switch {
+	case src.Shape.IsBoard():
+		return []finder{findSummary, findInFeatures, findInLists}, []finder{findReaders}
 	case src.Shape.Kind == game.Piles:
-		return []finder{findPileClasses, findPairTerms, findInFeatures, findKeyPairs}
+		return []finder{findPileClasses, findPairTerms, findInFeatures, findSummary}, []finder{findReaders}
 	case src.arity() == 1:
-		return []finder{findPeriod, findSurd, findRecurrence, findLandmarks, findAutomata, findPowers, findExpression, findInLists}
+		return []finder{
+			findPeriod, findSurd, findRecurrence, findLandmarks, findAutomata, findPowers, findExpression, findInLists,
+		}, nil
 	}
 	return []finder{
-		findFewerCoordinates, findLattice, findSurd, findHalving, findAutomata, findPowers,
+		findFewerCoordinates, findLattice, findSurd, findHalving, findAutomata, findPowers, findProduct,
 		findSorted, findExpression, findCaseByCase,
-	}
+	}, []finder{findFewPositions, findBorders}
 }

@@ -177,11 +177,16 @@ func TestLeastCycleAgainstNaive(t *testing.T) {
 }
 
 func TestViewsSplitWhatTheyHoldAlone(t *testing.T) {
-	shape := game.Shape{Kind: game.Piles, Min: []int64{1}, Max: []int64{100}, Count: 10, Ordered: true}
-	for _, view := range Views(shape) {
-		part := []int64{7, 3}[:len(view.Part.Names)]
-		if got, ok := view.Split(nil, view.Alone(part)); !ok || !slices.Equal(got, part) {
-			t.Errorf("%s: %v alone splits into %v", view.Said, part, got)
+	for _, shape := range []game.Shape{pilesShape(1, 100, true), rowShape, gridShape} {
+		for _, view := range Views(shape) {
+			part := []int64{7, 1, 9, 4}[:len(view.Part.Names)]
+			if view.Part.Min[len(part)-1] == 1 && len(part) == 2 { // a coin, and the length of its row
+				part = []int64{1, 7}
+			}
+			alone, _ := view.Alone(part)
+			if got, ok := view.Splitter(shape)(nil, alone); !ok || !slices.Equal(got, part) {
+				t.Errorf("%s: %v alone splits into %v", view.Said, part, got)
+			}
 		}
 	}
 }

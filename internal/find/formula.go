@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"math/bits"
+	"reflect"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
@@ -62,17 +63,22 @@ func (f Formula) simplified() Formula {
 
 // Equal reports whether two formulas are written alike.
 func (f Formula) Equal(other Formula) bool {
-	return law.Equal(f.Body, other.Body) && slices.EqualFunc(f.Funcs, other.Funcs, func(a, b *law.Func) bool {
-		return law.Equal(a.Body, b.Body)
-	})
+	return law.Equal(f.Body, other.Body) && slices.EqualFunc(f.Funcs, other.Funcs, sameFunc)
 }
 
-// Include makes part's functions and steps those of f too, and returns part's body for use in f's,
+func sameFunc(a, b *law.Func) bool {
+	return a.Name == b.Name && slices.Equal(a.Params, b.Params) && law.Equal(a.Body, b.Body)
+}
+
+// Include makes part's functions and new steps those of f too, and returns part's body for use in f's,
 // with the given variables replaced. Functions are renamed where their names are taken.
 func (f *Formula) Include(part Formula, variables map[string]*law.Node) *law.Node {
 	names := map[string]string{}
 	taken := func(name string) bool {
 		return slices.ContainsFunc(f.Funcs, func(other *law.Func) bool { return other.Name == name })
+	}
+	if len(part.Funcs) == 1 && slices.ContainsFunc(f.Funcs, func(fn *law.Func) bool { return sameFunc(fn, part.Funcs[0]) }) {
+		part.Funcs = nil // two features may share one function
 	}
 	from := len(f.Funcs)
 	for _, fn := range part.Funcs {
@@ -86,13 +92,17 @@ func (f *Formula) Include(part Formula, variables map[string]*law.Node) *law.Nod
 	for _, fn := range f.Funcs[from:] {
 		fn.Body = renameCalls(fn.Body, names)
 	}
-	f.Steps = append(slices.Clip(f.Steps), part.Steps...)
+	for _, step := range part.Steps {
+		if !slices.ContainsFunc(f.Steps, func(told story.Step) bool { return reflect.DeepEqual(told, step) }) {
+			f.Steps = append(slices.Clip(f.Steps), step)
+		}
+	}
 	f.generated, f.States = f.generated+part.generated, max(f.States, part.States)
 	return law.Substitute(renameCalls(part.Body, names), variables)
 }
 
 // Function is Include for a part that is applied to arguments. A long part becomes a function of that name.
-func (f *Formula) Function(name string, params []string, part Formula) func(args ...*law.Node) *law.Node {
+func (f *Formula) Function(name string, params []string, part Formula) PartValue {
 	const longestInline = 3
 	if part.Body.Size() > longestInline {
 		defined := &law.Func{Name: name, Params: params, Body: part.Body}
@@ -106,6 +116,16 @@ func (f *Formula) Function(name string, params []string, part Formula) func(args
 		}
 		return law.Substitute(body, variables)
 	}
+}
+
+// PartValue is Function for the Grundy value of a part. Where that is a power of two, it names the exponent instead.
+func (f *Formula) PartValue(params []string, part Formula) PartValue {
+	if part.Body.Op != law.Pow2 {
+		return f.Function("g", params, part)
+	}
+	part.Body = part.Body.Args[0]
+	class := f.Function("class", params, part)
+	return func(args ...*law.Node) *law.Node { return law.Apply(law.Pow2, class(args...)) }
 }
 
 func renameCalls(n *law.Node, names map[string]string) *law.Node {

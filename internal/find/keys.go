@@ -1,6 +1,7 @@
 package find
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,36 +13,41 @@ import (
 )
 
 const (
-	maxKeys    = 2 // how many terms, or pairs of atoms, that settle the value get a search of their own
+	maxKeys    = 2 // how many terms, or sets of features, that settle the value get a search of their own
 	maxClasses = 5 // of pile sizes, whose counts become the numbers of a position
 )
 
 // throughKeys finds the value as a function of a few expressions, by the finders for numbers.
 // They see a small dense table there, where the source may be a sparse one of many dimensions.
-func throughKeys(budget *work.Budget, src *Source, keys []Formula, effort int) []Formula {
+func throughKeys(budget *work.Budget, src *Source, keys []Atom, effort int) []Formula {
 	values := make([]func(game.Position) (int64, bool), len(keys))
 	for i, key := range keys {
-		values[i] = evaluator(key, src.Shape, false)
+		values[i] = evaluator(key.Formula, src.Shape, false)
 	}
 	samples, ok := src.mergedBy(values...)
 	if !ok {
 		return nil
 	}
-	var f Formula
 	var shape game.Shape
 	var meanings []string
 	variables := map[string]*law.Node{}
 	for i, key := range keys {
-		name, low := "key", samples[0].Items[i]
+		name, meaning := "key", key.name
 		if len(keys) > 1 {
 			name = fmt.Sprint("key", i+1)
 		}
-		for _, sample := range samples {
-			low = min(low, sample.Items[i])
+		if key.name != "" || key.Body.Op == law.Var {
+			name = cmp.Or(key.name, key.Body.Name)
+			meaning = name
 		}
-		shape.Names, shape.Min, shape.Max = append(shape.Names, name), append(shape.Min, low), append(shape.Max, unbounded)
-		variables[name] = f.Include(key, nil)
-		meanings = append(meanings, name+" = "+law.Simplify(variables[name]).String())
+		byKey := func(a, b Sample) int { return cmp.Compare(a.Items[i], b.Items[i]) }
+		low, high := slices.MinFunc(samples, byKey).Items[i], slices.MaxFunc(samples, byKey).Items[i]
+		if high > 1 { // otherwise it is a truth, and its two cases may be taken apart
+			high = unbounded
+		}
+		shape.Names, shape.Min, shape.Max = append(shape.Names, name), append(shape.Min, low), append(shape.Max, high)
+		variables[name] = law.Variable(atomName(i))
+		meanings = append(meanings, cmp.Or(meaning, name+" = "+law.Simplify(key.Body).String()))
 	}
 	byKeys := src.derive(shape, src.Truth, samples)
 	byKeys.depth = max(byKeys.depth, maxDepth-len(keys))
@@ -49,13 +55,10 @@ func throughKeys(budget *work.Budget, src *Source, keys []Formula, effort int) [
 	if !ok || 2*outer.Cost() > len(samples)+obviousCost {
 		return nil
 	}
-	said := story.Say("the value depends only on %s", strings.Join(meanings, ", "))
-	f.Steps = append(f.Steps, story.Tell(story.Say("Key"), said))
-	f.Body = f.Include(outer, variables)
-	for i, key := range keys {
-		f.generated += (outer.Body.Uses(shape.Names[i]) - 1) * (key.Body.Size() - 1)
-	}
-	return []Formula{f}
+	phrase := story.Say("the value depends only on %s", strings.Join(meanings, ", "))
+	f := Formula{Steps: []story.Step{story.Tell(story.Say("Key"), phrase)}}
+	body := f.Include(outer, variables)
+	return []Formula{f.overAtoms(body, keys)}
 }
 
 // mergedBy returns the values of s as a function of some keys, if they are one and the keys merge many positions.
@@ -79,23 +82,6 @@ func (s *Source) mergedBy(keys ...func(game.Position) (int64, bool)) ([]Sample, 
 	return samples, len(samples) > 0
 }
 
-// findKeyPairs finds the value of a list of piles through two of its plainest features.
-func findKeyPairs(budget *work.Budget, src *Source, effort int) []Formula {
-	const dearest = 2
-	atoms := slices.DeleteFunc(pileFeatures(src), func(atom Atom) bool { return atom.Price > dearest })
-	var found []Formula
-	for j, tries := 0, 0; j < len(atoms) && len(found) == 0 && budget.Err() == nil; j++ {
-		for i := 0; i < j && tries < maxKeys; i++ {
-			first, second := atoms[i].Formula, atoms[j].Formula
-			if _, ok := src.mergedBy(evaluator(first, src.Shape, false), evaluator(second, src.Shape, false)); ok {
-				found = append(found, throughKeys(budget, src, []Formula{first, second}, max(0, effort-1))...)
-				tries++
-			}
-		}
-	}
-	return found
-}
-
 // findPileClasses sorts the sizes of piles into classes whose members can stand in for each other.
 // Where those are few, the counts of piles in each class are all that matters.
 func findPileClasses(budget *work.Budget, src *Source, effort int) []Formula {
@@ -108,7 +94,7 @@ func findPileClasses(budget *work.Budget, src *Source, effort int) []Formula {
 	if !ok {
 		return nil
 	}
-	var keys []Formula
+	var keys []Atom
 	for class := range slices.Max(classes) + 1 {
 		members := make([]int64, len(classes))
 		for i := range members {
@@ -121,7 +107,7 @@ func findPileClasses(budget *work.Budget, src *Source, effort int) []Formula {
 			key, key.Body = classOf, by(law.Eq, classOf.Body, class)
 		}
 		key.Body, key.Steps = countWhere(pilesVar, key.Body), nil
-		keys = append(keys, key)
+		keys = append(keys, Atom{Formula: key})
 	}
 	return throughKeys(budget, src, keys, effort)
 }

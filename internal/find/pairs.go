@@ -38,7 +38,7 @@ func findPairTerms(budget *work.Budget, src *Source, effort int) []Formula {
 	}
 	said := story.Say("each pile has a value, and each two piles a correction to it; a position's value is the XOR of all")
 	f := Formula{Steps: []story.Step{story.Tell(story.Say("Parts"), said)}}
-	var values []func(...*law.Node) *law.Node
+	var values []PartValue
 	for i, view := range []View{eachPile(src.Shape), eachPair(src.Shape)} {
 		term, ok := shortest(budget, src.derive(view.Part, false, terms[i]), effort)
 		if !ok {
@@ -48,7 +48,7 @@ func findPairTerms(budget *work.Budget, src *Source, effort int) []Formula {
 		values = append(values, f.Function([]string{"g", "correction"}[i], view.Part.Names, term))
 	}
 	earlier := law.Variable("j")
-	withEarlier := law.Bind(law.Map, earlier.Name, upTo(indexVar), values[1](pile(earlier), pile(indexVar)))
+	withEarlier := each(earlier, upTo(indexVar), values[1](pile(earlier), pile(indexVar)))
 	f.Body = overIndexes(length(pilesVar), law.Apply(law.BitXor, values[0](pile(indexVar)), law.Apply(law.XorOf, withEarlier)))
 	return []Formula{f}
 }

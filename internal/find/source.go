@@ -26,6 +26,8 @@ type Source struct {
 	Shape game.Shape
 	Truth bool    // the values are 0 and 1, and a formula for them is a condition
 	Hints []int64 // numbers that are worth a try as constants
+	// Features are more of them, for piles or boards, beyond those that the finders know.
+	Features []Atom
 
 	// Consecutive values of one number are kept as a line, since there may be millions.
 	first int64
@@ -103,9 +105,7 @@ func (s *Source) deriveLine(name string, truth bool, first, limit int64, values 
 	return derived
 }
 
-func oneNumber(name string, low, high int64) game.Shape {
-	return game.Shape{Kind: game.Numbers, Names: []string{name}, Min: []int64{low}, Max: []int64{high}}
-}
+func oneNumber(name string, low, high int64) game.Shape { return boxShape(low, high, name) }
 
 // Len counts the places that may hold a value, holes included.
 func (s *Source) Len() int { return len(s.line) + len(s.samples) }

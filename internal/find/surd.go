@@ -199,5 +199,8 @@ func (s slope) steps(k *law.Node) []story.Step {
 		}
 	}
 	said := story.Say("an irrational number, a root of %s = 0", strings.TrimPrefix(equation, " + "))
+	if s == (slope{constant: [3]int64{1, -1, -1}, sign: 1}) {
+		said = story.Say("the golden ratio, (1 + sqrt(5)) / 2")
+	}
 	return []story.Step{story.Tell(story.Say("Slope"), said)}
 }

@@ -1,9 +1,6 @@
 package find
 
-import (
-	"math/rand/v2"
-	"slices"
-)
+import "math/rand/v2"
 
 // A workingSet is the samples that the search holds at once.
 type workingSet struct {
@@ -45,7 +42,7 @@ func newWorkingSet(src *Source) *workingSet {
 // take adds the sample at a place, in place of a random one where the set is full.
 func (w *workingSet) take(place int) bool {
 	sample := w.src.sample(place)
-	far := slices.ContainsFunc(sample.Items, func(x int64) bool { return max(x, -x) > largestWorkingItem })
+	far := magnitude(sample.Items) > largestWorkingItem
 	if w.taken[place] || sample.Value == Missing || far && len(w.samples) > 0 {
 		return false
 	}

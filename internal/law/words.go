@@ -158,6 +158,9 @@ func (n *Node) callWords() string {
 }
 
 func surdWords(a, b, c, d *Node) string {
+	if Equal(a, b) && c.Is(5) && d.Is(2) { // the golden ratio
+		return "floor(" + a.at(levelProduct) + " * (1 + sqrt(5)) / 2)"
+	}
 	sum := "sqrt(" + c.String() + ")"
 	if !b.Is(1) {
 		sum = b.at(levelProduct) + " * " + sum

@@ -3,104 +3,81 @@ package solve
 import (
 	"context"
 	"fmt"
+	"math"
+	"reflect"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/dabiao/dabiao/internal/find"
+	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/verify"
 	"github.com/dabiao/dabiao/internal/work"
 )
 
-// The sizes of figures, which fit a terminal of 80 columns.
-const (
-	figureCols   = 16
-	figureRows   = 4
-	figureSide   = 12
-	widestPeriod = 24
-	listedLosers = 12
-)
+// accountUnits is what the account of a failed search may spend, after its time is up.
+const accountUnits = 150 * work.Millisecond
 
-// corner returns the corner of a table of one or two numbers. A short period sets the width, so that it lines up.
-func corner(s survey, shape game.Shape, level int, period int64) *story.Figure {
-	if len(shape.Names) == 0 || len(shape.Names) > 2 {
-		return nil
+// tabulated tells what a law was fitted to, and shows the start of it.
+func (f *fitter) tabulated(level int, period int64) []story.Step {
+	if f.spec.Shape.IsBoard() {
+		return append(tabulated(f.spec.Shape, f.table.level(level), 0), f.smallBoards()...)
 	}
-	rows, cols := int64(figureSide), int64(figureSide)
-	figure := &story.Figure{Corner: strings.Join(shape.Names, `\`)}
-	if len(shape.Names) == 1 {
-		rows, cols = figureRows, figureCols
-		if period > 0 && period <= widestPeriod {
-			cols = period * max(1, figureSide/period)
-		}
+	known := f.table.level(level)
+	if f.whole != nil {
+		known = f.whole
 	}
-	for p, value := range s.values(level) {
-		row, col := p.Items[0]-shape.Min[0], p.Items[len(p.Items)-1]-shape.Min[len(p.Items)-1]
-		if len(p.Items) == 1 {
-			row, col = row/cols, row%cols
-		}
-		if row < rows && col < cols {
-			place(figure, int(row), int(col), cellOf(value))
-		}
-	}
-	if len(figure.Cells) == 0 {
-		return nil
-	}
-	headed(figure, shape, cols)
-	return figure
+	return tabulated(f.spec.Shape, known, period)
 }
 
-// headed labels the rows and columns of the corner of a table. One of a single number has so many columns.
-func headed(figure *story.Figure, shape game.Shape, cols int64) {
-	rowStep, firstCol, sign := int64(1), shape.Min[len(shape.Min)-1], ""
-	if len(shape.Names) == 1 {
-		rowStep, firstCol, sign = cols, 0, "+"
+func tabulated(shape game.Shape, known values, period int64) []story.Step {
+	const listed = 12
+	step := story.Tell(story.Say("Tabulated"), extent(shape, known))
+	step.Figure = corner(shape, known, period)
+	if step.Figure != nil && hasClasses(known) {
+		step.Label = story.Say("Classes")
+		step.Lines = append(step.Lines, story.Say("the values are all powers of two; their exponents are the classes"),
+			story.Say("so a position loses exactly when each class occurs an even number of times"))
 	}
-	for row := range figure.Cells {
-		figure.RowHead = append(figure.RowHead, fmt.Sprint(shape.Min[0]+int64(row)*rowStep))
-		for col := len(figure.ColHead); col < len(figure.Cells[row]); col++ {
-			figure.ColHead = append(figure.ColHead, fmt.Sprint(sign, firstCol+int64(col)))
-		}
-	}
-}
-
-func place(figure *story.Figure, row, col int, cell story.Cell) {
-	for len(figure.Cells) <= row {
-		figure.Cells = append(figure.Cells, nil)
-	}
-	for len(figure.Cells[row]) <= col {
-		figure.Cells[row] = append(figure.Cells[row], story.Cell{})
-	}
-	figure.Cells[row][col] = cell
-}
-
-func cellOf(value game.Value) story.Cell {
-	cell := story.Cell{Text: value.String(), Losing: value.Outcome() == game.Lose}
-	if !value.IsGrundy() {
-		cell.Text = map[game.Value]string{game.Win: ".", game.Lose: "L", game.Draw: "D"}[value.Outcome()]
-	}
-	return cell
-}
-
-// tabulated tells what a level holds, and shows the start of it.
-func tabulated(s survey, shape game.Shape, level int, period int64) []story.Step {
-	step := story.Tell(story.Say("Tabulated"), s.describe(level))
-	step.Figure = corner(s, shape, level, period)
 	var losers []string
-	for p, value := range s.values(level) {
-		if value.Outcome() != game.Lose {
-			continue
-		}
-		if len(losers) == listedLosers {
-			losers = append(losers, "…")
+	for p, value := range known {
+		if len(losers) == listed || shape.IsBoard() {
 			break
+		} else if loses(value) {
+			losers = append(losers, written(p))
 		}
-		losers = append(losers, written(p))
 	}
-	if losers == nil {
+	if len(losers) == listed {
+		losers = append(losers, "…")
+	} else if losers == nil {
 		return []story.Step{step}
 	}
 	return []story.Step{step, story.Tell(story.Say("Losing"), story.Say("%s", strings.Join(losers, ", ")))}
+}
+
+// extent says how many positions there are, and how far they go.
+func extent(shape game.Shape, known values) story.Phrase {
+	count, longest, least := 0, 0, int64(math.MaxInt64)
+	far := slices.Repeat([]int64{math.MinInt64}, len(shape.Min))
+	for p := range known {
+		count, longest = count+1, max(longest, len(p.Items))
+		for i, x := range p.Items {
+			least, far[i%len(far)] = min(least, x), max(far[i%len(far)], x)
+		}
+	}
+	switch {
+	case count == 0:
+		return story.Say("no position")
+	case shape.IsBoard():
+		return story.Say("%s boards, of up to %s coins", count, longest)
+	case shape.Kind == game.Piles:
+		return story.Say("%s positions, with up to %s piles, and piles of up to %s", count, longest, far[0])
+	case len(far) == 1:
+		return story.Say("%s from %s to %s", shape.Names[0], least, far[0])
+	}
+	return story.Say("%s positions, out to %s", count, shape.Assign(far))
 }
 
 func written(p game.Position) string {
@@ -115,60 +92,138 @@ func written(p game.Position) string {
 }
 
 // failure tells what a search without a law saw all the same.
-func (h *hunter) failure(ctx context.Context) *Result {
+func (s *search) failure() *Result {
+	f := s.fitters()[0]
 	result := &Result{Grade: verify.None, Evidence: []story.Phrase{
 		story.Say("no law passed its checks. Tried: periods, recurrences, digits, slopes, formulas with cases, and parts"),
 	}}
-	if limit := h.survey.obstacle(); limit != nil {
-		result.Evidence = append(result.Evidence, story.Say("the table stopped at a limit: %s", limit))
+	if f.limit != nil {
+		result.Evidence = append(result.Evidence, story.Say("the table stopped at a limit: %s", f.limit))
 	}
-	if h.grown < 0 {
-		return result
+	result.Steps = f.tabulated(f.grown, 0)
+	withheld := s.withheld()
+	for _, d := range s.decompositions {
+		if len(d.searches) == 1 && len(d.games) == 1 {
+			part := d.searches[0].grundy
+			shown := &finding{Formula: find.Formula{Body: law.Int(0)}, told: part.tabulated(part.grown, 0)}
+			result.Steps = append(result.Steps, d.compose(shown).Steps...)
+			break
+		}
 	}
-	result.Steps = tabulated(h.survey, h.spec.Shape, h.grown, 0)
-	miss := h.nearMiss(ctx)
-	if miss == nil {
-		return result
+	if withheld != nil {
+		result.Conjecture, result.Lacking = withheld.law(s.spec.Shape).Simplified(), withheld.report.Evidence
+		lines := append([]story.Phrase{story.Say("%s", result.Conjecture), story.Say("nothing refuted it, but:")}, result.Lacking...)
+		result.Steps = append(result.Steps, story.Tell(story.Say("Withheld"), lines...))
+	} else if miss, at := f.nearMiss(); miss != nil {
+		fault := story.Say("contradicts the rules at %s", written(at.Position))
+		if at.Exact {
+			fault = story.Say("is wrong at %s", written(at.Position))
+		}
+		result.Steps = append(result.Steps, story.Tell(story.Say("Near miss"), story.Say("%s", miss.law(s.spec.Shape)), fault))
 	}
-	result.Steps = append(result.Steps, nearMissStep(miss, h.spec.Shape))
 	return result
 }
 
-func nearMissStep(miss *finding, shape game.Shape) story.Step {
-	lines := []story.Phrase{story.Say("%s", miss.law(shape))}
-	if refuted := miss.report.Refuted; len(refuted) == 0 {
-		lines = append(lines, miss.report.Evidence...)
-	} else if refuted[0].Exact {
-		lines = append(lines, story.Say("is wrong at %s", written(refuted[0].Position)))
-	} else {
-		lines = append(lines, story.Say("contradicts the rules at %s", written(refuted[0].Position)))
+// withheld returns the shortest law that no check refuted and no known value contradicts, but that got no grade.
+func (s *search) withheld() (best *finding) {
+	var all []*finding
+	for _, f := range s.fitters() {
+		all = append(all, f.rejected...)
 	}
-	return story.Tell(story.Say("Near miss"), lines...)
-}
-
-// nearMiss returns the short law that held longest. Where none was ever proposed, it fits the first few positions.
-func (h *hunter) nearMiss(ctx context.Context) *finding {
-	const readable = 30 // nodes
-	var best *finding
-	reach := func(f *finding) int64 {
-		if len(f.report.Refuted) == 0 {
-			return 1 << 62
-		}
-		return weight(valued{Position: f.report.Refuted[0].Position})
-	}
-	for _, f := range h.rejected {
-		if f.Cost() <= readable && (best == nil || reach(f) > reach(best)) {
-			best = f
-		}
-	}
-	src := h.source(0, is(game.Lose))
-	for count := 256; best == nil && count >= 4; count /= 2 {
-		for _, f := range find.Propose(work.New(ctx, work.Unlimited), src.Prefix(count), 0) {
-			for _, misfit := range src.Misfits(f) {
-				refuted := []verify.Counterexample{{Position: misfit.Position, Exact: true}}
-				return &finding{Formula: f, report: verify.Report{Refuted: refuted}}
+	for _, d := range s.decompositions {
+		if len(d.games) == 1 && len(d.searches) == 1 && len(d.laws) == 0 {
+			if part := d.searches[0].withheld(); part != nil {
+				all = append(all, d.compose(part))
+				all[len(all)-1].report = part.report
 			}
 		}
 	}
+	for _, f := range all {
+		open := len(f.report.Refuted) == 0 && len(f.report.Evidence) > 0
+		if open && (best == nil || f.Cost() < best.Cost()) && !s.contradicts(f) {
+			best = f
+		}
+	}
 	return best
+}
+
+// contradicts reports whether a value that was found since a law's check is against it.
+func (s *search) contradicts(candidate *finding) bool {
+	const mostLooked = 200_000
+	evaluator, err := law.Compile(candidate.law(s.spec.Shape))
+	for _, f := range s.fitters() {
+		if err != nil || f.grown < 0 {
+			break
+		}
+		for _, known := range []values{each(f.counterexamples), f.table.level(f.grown)} {
+			looked := 0
+			for p, value := range within(s.spec.Shape, known) {
+				looked++
+				if evaluator.Outcome(p) != value.Outcome() {
+					return true
+				} else if looked == mostLooked {
+					break
+				}
+			}
+		}
+	}
+	return err != nil
+}
+
+// nearMiss returns the short law that held longest. Where none was ever proposed, it fits the first few positions.
+func (f *fitter) nearMiss() (best *finding, at verify.Counterexample) {
+	const readable = 30 // nodes
+	for _, miss := range f.rejected {
+		refuted := miss.report.Refuted
+		if len(refuted) > 0 && miss.Cost() <= readable && (best == nil || weight(refuted[0].Position) > weight(at.Position)) {
+			best, at = miss, refuted[0]
+		}
+	}
+	src, budget := f.source(0, is(game.Lose)), work.New(context.Background(), accountUnits)
+	for count := 256; best == nil && count >= 4; count /= 2 {
+		for _, formula := range find.Propose(budget, src.Prefix(count), 0) {
+			for _, misfit := range src.Misfits(formula) {
+				return &finding{Formula: formula}, verify.Counterexample{Position: misfit.Position, Exact: true}
+			}
+		}
+	}
+	return best, at
+}
+
+// coinWords matches the faces of coins where a phrase names one, or shows a board.
+var coinWords = regexp.MustCompile(`\b[HT]+\b`)
+
+// polished returns a result that tells no step twice, and shows coins by the game's own letters.
+func polished(result *Result, spec *game.Spec) *Result {
+	var steps []story.Step
+	for _, step := range result.Steps {
+		if !slices.ContainsFunc(steps, func(told story.Step) bool { return reflect.DeepEqual(told, step) }) {
+			steps = append(steps, step)
+		}
+	}
+	result.Steps = steps
+	faces := []rune(spec.Judge.Letters)
+	if !spec.Shape.IsBoard() || len(faces) != 2 {
+		return result
+	}
+	letters := strings.NewReplacer("H", string(faces[0]), "T", string(faces[1]))
+	respell := func(phrases []story.Phrase) {
+		for i := range phrases {
+			phrases[i].Args = slices.Clone(phrases[i].Args)
+			for j, arg := range phrases[i].Args {
+				phrases[i].Args[j] = coinWords.ReplaceAllStringFunc(arg, letters.Replace)
+			}
+		}
+	}
+	respell(result.Evidence)
+	respell(result.Lacking)
+	for _, step := range steps {
+		respell(step.Lines)
+		for i := 0; step.Figure != nil && i < len(step.Figure.Cells); i++ {
+			for j, cell := range step.Figure.Cells[i] {
+				step.Figure.Cells[i][j].Text = letters.Replace(cell.Text)
+			}
+		}
+	}
+	return result
 }

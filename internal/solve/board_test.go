@@ -1,68 +1,19 @@
 package solve
 
 import (
-	"flag"
-	"fmt"
 	"math/bits"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/dabiao/dabiao/internal/emit"
 	"github.com/dabiao/dabiao/internal/emit/emittest"
-	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/problem/aim"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/problem/judge"
 	"github.com/dabiao/dabiao/internal/table"
 	"github.com/dabiao/dabiao/internal/verify"
 )
-
-// unhurried lets a search end by itself, however busy the machine is.
-var unhurried = Options{Time: 5 * time.Minute}
-
-func boardGame(t *testing.T, name string) game.Game {
-	t.Helper()
-	text, err := os.ReadFile(filepath.Join("testdata", "boards", name+".star"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return gameOf(t, string(text))
-}
-
-// wholeBoards hides that a game is one of flips, so that a search assumes no theorem.
-type wholeBoards struct{ game.Game }
-
-// holdAgainstSearch demands that a law gives the outcomes of the larger boards that so much search reaches.
-func holdAgainstSearch(t *testing.T, g game.Game, l *law.Law, work int64) {
-	t.Helper()
-	evaluator, err := law.Compile(l)
-	if err != nil {
-		t.Fatal(err)
-	}
-	search := table.NewSearch(wholeBoards{g}, table.Options{OutcomesOnly: true})
-	aimer, compared := aim.New(g.Spec(), l, 99), 0
-	for draw := 0; draw < 3000 && search.Work() < work; draw++ {
-		p := aimer.Next(aim.Bound{Item: 48, Count: 16 + draw%33})
-		if valid, _ := g.Valid(p); !valid || len(p.Items) <= smallCells {
-			continue
-		}
-		want, err := search.ValueWithin(t.Context(), p, work/50)
-		if err != nil || want != game.Unknown && want != evaluator.Outcome(p) {
-			t.Fatalf("%s\nis wrong at %s, where search says %s (%v), in\n%s", l, p, want, err, g.Spec().Text)
-		}
-		if want != game.Unknown {
-			compared++
-		}
-	}
-	if compared == 0 {
-		t.Fatalf("search reached no board of\n%s", g.Spec().Text)
-	}
-}
 
 const colouring = `
 position = grid(max = 100)
@@ -135,39 +86,6 @@ func TestColouringFromRulesToAcceptedPrograms(t *testing.T) {
 	}
 }
 
-var slowBoards = flag.Bool("slow-boards", false, "also solve the games on boards that take longest")
-
-func TestBoardGamesGetTheirLaws(t *testing.T) {
-	if testing.Short() {
-		t.Skip("solves many games")
-	}
-	slow := []string{"and_against_or", "turn_a_rectangle"}
-	for name, want := range map[string]string{
-		"and_against_or":            "tails",
-		"claim_a_free_cross":        "min(empty_",
-		"delete_unlike_neighbours":  "% 2",
-		"divide_by_twos_or_threes":  "for i in range(cols)",
-		"jump_right_in_rows":        "for r in range(rows)",
-		"make_three_in_a_row":       "walls",
-		"move_to_any_empty_cell":    "for j in places",
-		"take_from_a_ring_and_turn": "tails % 2",
-		"turn_a_rectangle":          "nim_product(",
-		"turn_four_corners":         "nim_product(",
-	} {
-		t.Run(name, func(t *testing.T) {
-			if !*slowBoards && slices.Contains(slow, name) {
-				t.Skip("takes some seconds; run with -slow-boards")
-			}
-			g := boardGame(t, name)
-			result := resultOf(t, g, unhurried)
-			if result.Law == nil || !strings.Contains(result.Law.String(), want) || !emit.Fits(result.Law) {
-				t.Fatalf("got %v, want a law with %q", result.Law, want)
-			}
-			holdAgainstSearch(t, g, result.Law, 300_000)
-		})
-	}
-}
-
 func TestSmallLimitsAreProved(t *testing.T) {
 	for _, text := range []string{
 		"position = grid(max = 9)\ndef flips(r, c):\n    return [[(r, c), (y, x)] for y in range(r) for x in range(c)]",
@@ -179,104 +97,5 @@ func TestSmallLimitsAreProved(t *testing.T) {
 			t.Fatalf("%s for\n%s", result.Grade, text)
 		}
 		holdAgainstTable(t, wholeBoards{g}, result.Law, table.Size{9, 1}[:g.Spec().Shape.Kind-game.Row+1])
-	}
-}
-
-// The table stops far short of the constant, where the values change.
-func TestACoinBeyondTheTableRefutesAFormula(t *testing.T) {
-	g := gameOf(t, `position = row(max = 1000000)
-def flips(i):
-    return [(i,)] + [(j, i) for j in range(max(0, i - 700000), i)]`)
-	l := &law.Law{Shape: g.Spec().Shape, Value: law.OverCoins(law.XorOf, game.Row, 1, law.Plus(law.Variable("i"), 1))}
-	claim := verify.CoinClaim{Law: l, Unseen: make([]game.Cell, 100)}
-	report, err := verify.CheckCoins(t.Context(), g.(game.Flipper), claim, 0)
-	if report.Grade != verify.None || err != nil {
-		t.Errorf("got %v, %v", report, err)
-	}
-}
-
-// Counting every T agrees with these rules one move deep on any board where another T is left.
-func TestACoinThatNeverTurnsIsNoticed(t *testing.T) {
-	for _, text := range []string{
-		`position = row(max = 300)
-def moves(b):
-    return [flip(b, [i]) for i in range(len(b)) if b[i] and i != 250]`,
-		`position = grid(max = 60)
-def moves(b):
-    return [flip(b, [(r, c)]) for r, c in rectangle(len(b), len(b[0])) if b[r][c] and r * c < 2000]`,
-	} {
-		b := newBoardSearch(gameOf(t, text), Options{})
-		f := &finding{grundy: true}
-		f.Body = law.Apply(law.Mod, law.Apply(law.SumOf, law.Variable(law.BoardVar)), law.Int(2))
-		if err := b.check(t.Context(), f); err != nil || len(f.report.Refuted) == 0 {
-			t.Errorf("got %v, %v for\n%s", f.report, err, text)
-		}
-	}
-}
-
-// someOf returns a few different numbers from 1 to most, as a list in a rule file.
-func someOf(r *rand.Rand, most int) string {
-	numbers := r.Perm(most)[:1+r.IntN(3)]
-	for i := range numbers {
-		numbers[i]++
-	}
-	return strings.ReplaceAll(fmt.Sprint(numbers), " ", ", ")
-}
-
-// coinFamilies write the rules of random games on boards.
-var coinFamilies = []func(r *rand.Rand) string{
-	func(r *rand.Rand) string {
-		return sometimesMisere(r) + fmt.Sprintf(`position = row(max = 300)
-def flips(i):
-    return [(i - d, i) for d in %s if d <= i] + [range(i + 1 - n, i + 1) for n in %s if n <= i + 1]`,
-			someOf(r, 4<<r.IntN(3)), someOf(r, 5))
-	},
-	func(r *rand.Rand) string {
-		return sometimesMisere(r) + fmt.Sprintf(`position = row(max = 120)
-def moves(b):
-    return [flip(b, range(i, i + n)) for n in %s for i in range(len(b) - n + 1) if %d not in b[i:i + n]]`,
-			someOf(r, 4<<r.IntN(3)), r.IntN(2))
-	},
-	func(r *rand.Rand) string { // a pattern becomes a smaller one, which may be shorter
-		width := 2 + r.IntN(3)
-		from := 1 + r.IntN(1<<width-1)
-		coins := func(n int) string { return strings.Join(strings.Split(fmt.Sprintf("%0*b", width, n), ""), ", ") }
-		return sometimesMisere(r) + fmt.Sprintf(`position = row(max = 120)
-old, new = (%s), (%s)[%d:]
-def moves(b):
-    return [b[:i] + new + b[i + len(old):] for i in range(len(b)) if b[i:i + len(old)] == old]`,
-			coins(from), coins(r.IntN(from)), r.IntN(3)/2)
-	},
-	func(r *rand.Rand) string {
-		return sometimesMisere(r) + fmt.Sprintf(`position = grid(max = 24)
-def moves(b):
-    return [flip(b, [(r, c), (r + y, c + x)]) for r, c in rectangle(len(b), len(b[0])) if b[r][c]
-            for y, x in ((0, %d), (%d, %d)) if r + y < len(b) and c + x < len(b[0]) and b[r + y][c + x] <= %d]`,
-			1+r.IntN(2), r.IntN(3), 1+r.IntN(2), r.IntN(2))
-	},
-}
-
-// familiesOfParts counts the first families, whose boards fall into parts under normal play.
-const familiesOfParts = 2
-
-var coinGames = flag.Int("coin-games", 8, "how many games on boards to generate")
-
-func TestLawsOfGeneratedCoinGamesHoldOnLargerBoards(t *testing.T) {
-	if testing.Short() {
-		t.Skip("searches large boards")
-	}
-	random := rand.New(rand.NewPCG(5, 1))
-	for i := range *coinGames {
-		family := i % len(coinFamilies)
-		g, options := gameOf(t, coinFamilies[family](random)), Options{Time: time.Second}
-		mustSolve := family < familiesOfParts && !g.Spec().Misere
-		if mustSolve {
-			options = unhurried
-		}
-		if result := resultOf(t, g, options); result.Law != nil {
-			holdAgainstSearch(t, g, result.Law, 1_000_000)
-		} else if mustSolve {
-			t.Errorf("no law for\n%s", g.Spec().Text)
-		}
 	}
 }

@@ -2,9 +2,9 @@ package solve
 
 import (
 	"context"
-	"iter"
 	"slices"
 
+	"github.com/dabiao/dabiao/internal/find"
 	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
@@ -13,14 +13,14 @@ const (
 	groupProbeMoves = 200 // of each
 )
 
-// independentGroups returns the groups of coordinates that moves change together, each with the unchanging
-// coordinates on which its moves depend. It looks at only some moves, so the groups are a hypothesis.
-func independentGroups(ctx context.Context, g game.Game, table iter.Seq2[game.Position, game.Value]) [][]int {
+// independentAxes returns a view of each group of coordinates that moves change together, with the unchanging
+// coordinates on which its moves depend, if there are several. It looks at only some moves, so they are a hypothesis.
+func independentAxes(ctx context.Context, g game.Game, known values) [][]find.View {
 	n := len(g.Spec().Shape.Names)
 	if g.Spec().HasStart || n < 2 {
 		return nil
 	}
-	probes := spread(itemsOf(table), groupProbes)
+	probes := spread(known, groupProbes)
 	group := make([]int, n) // of each coordinate, from 1; 0 for one that never changes
 	for _, from := range probes {
 		moves, ok := plainMoves(ctx, g, from, groupProbeMoves)
@@ -31,7 +31,7 @@ func independentGroups(ctx context.Context, g game.Game, table iter.Seq2[game.Po
 			joinChanged(group, from, to)
 		}
 	}
-	var groups [][]int
+	var views []find.View
 	for label := 1; label <= n; label++ {
 		var moving []int
 		for axis := range n {
@@ -46,24 +46,23 @@ func independentGroups(ctx context.Context, g game.Game, table iter.Seq2[game.Po
 			}
 		}
 		if axes != nil {
-			groups = append(groups, axes)
+			views = append(views, find.AxesView(g.Spec().Shape, axes))
 		}
 	}
-	return groups
-}
-
-func itemsOf(table iter.Seq2[game.Position, game.Value]) (items [][]int64) {
-	for p := range table {
-		items = append(items, slices.Clone(p.Items))
+	if len(views) < 2 {
+		return nil
 	}
-	return items
+	return [][]find.View{views}
 }
 
-// spread returns at most so many items, evenly spaced.
-func spread[T any](items []T, most int) []T {
-	var chosen []T
-	for i := 0; i < len(items); i += len(items)/most + 1 {
-		chosen = append(chosen, items[i])
+// spread returns the items of at most so many positions, evenly spaced.
+func spread(known values, most int) (chosen [][]int64) {
+	var all [][]int64
+	for p := range known {
+		all = append(all, slices.Clone(p.Items))
+	}
+	for i := 0; i < len(all); i += len(all)/most + 1 {
+		chosen = append(chosen, all[i])
 	}
 	return chosen
 }
@@ -72,7 +71,8 @@ func spread[T any](items []T, most int) []T {
 func plainMoves(ctx context.Context, g game.Game, from []int64, most int) (moves [][]int64, ok bool) {
 	ok = true
 	_, err := g.Moves(ctx, from, func(parts []game.State) bool {
-		if ok = len(parts) == 1 && len(parts[0]) == len(from); ok {
+		ok = len(parts) == 1 && len(parts[0]) == len(from)
+		if ok {
 			moves = append(moves, slices.Clone(parts[0]))
 		}
 		return ok && len(moves) < most
@@ -118,4 +118,12 @@ func steers(ctx context.Context, g game.Game, probes [][]int64, axis int, moving
 		least[axis] = g.Spec().Shape.Min[axis]
 		return !slices.EqualFunc(movesOf(from), movesOf(least), slices.Equal)
 	})
+}
+
+func pick[T any](items []T, places []int) []T {
+	picked := make([]T, len(places))
+	for i, place := range places {
+		picked[i] = items[place]
+	}
+	return picked
 }

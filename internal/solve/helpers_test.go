@@ -1,12 +1,16 @@
 package solve
 
 import (
+	"os"
 	"testing"
+	"time"
 
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem/aim"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/rules"
 	"github.com/dabiao/dabiao/internal/table"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 func gameOf(t *testing.T, text string) game.Game {
@@ -47,4 +51,55 @@ func holdAgainstTable(t *testing.T, g game.Game, l *law.Law, size table.Size) {
 			t.Fatalf("%s\nis wrong at %s, whose value is %s, in\n%s", l, p, want, g.Spec().Text)
 		}
 	}
+}
+
+func gameInFile(t *testing.T, path string) game.Game {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return gameOf(t, string(text))
+}
+
+// unhurried lets a search end by itself, however busy the machine is.
+var unhurried = Options{Time: 5 * time.Minute}
+
+// wholeBoards hides that a game is one of flips, so that a search assumes no theorem.
+type wholeBoards struct{ game.Game }
+
+// holdAgainstSearch demands that a law gives the outcomes of the larger boards that so much search reaches.
+func holdAgainstSearch(t *testing.T, g game.Game, l *law.Law, work int64) {
+	t.Helper()
+	evaluator, err := law.Compile(l)
+	if err != nil {
+		t.Fatal(err)
+	}
+	search := table.NewSearch(wholeBoards{g}, table.Options{OutcomesOnly: true})
+	aimer, compared := aim.New(g.Spec(), l, 99), 0
+	for draw := 0; draw < 3000 && search.Work() < work; draw++ {
+		p := aimer.Next(aim.Bound{Item: 48, Count: 16 + draw%33})
+		if valid, _ := g.Valid(p); !valid || len(p.Items) <= 12 {
+			continue
+		}
+		want, err := search.ValueWithin(t.Context(), p, work/50)
+		if err != nil || want != game.Unknown && want != evaluator.Outcome(p) {
+			t.Fatalf("%s\nis wrong at %s, where search says %s (%v), in\n%s", l, p, want, err, g.Spec().Text)
+		}
+		if want != game.Unknown {
+			compared++
+		}
+	}
+	if compared == 0 {
+		t.Fatalf("search reached no board of\n%s", g.Spec().Text)
+	}
+}
+
+func resultWithin(t *testing.T, g game.Game, units int64) *Result {
+	t.Helper()
+	result, err := Search(work.New(t.Context(), units), g, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
 }

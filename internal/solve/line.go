@@ -1,121 +1,90 @@
 package solve
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"iter"
+	"slices"
 
 	"github.com/dabiao/dabiao/internal/find"
 	"github.com/dabiao/dabiao/internal/problem/game"
-	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/table"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
-	firstLineLength = 2048
-	firstLineWork   = 400_000 // moves
-	lineGrowth      = 8
-	// starvedShare is the part of its time that a level gets once time has cut one short, since it would add little.
-	starvedShare = 0.3
+	shortestLine, firstLineLength = 64, 2048
+	firstLineWork, lineGrowth     = 400_000, 8 // in moves
 	// longestLine keeps a line, at eight bytes a value for each thing that is fitted, to a few hundred megabytes.
 	longestLine = 1 << 23
 )
 
-// A lineSurvey is the survey of a game of one number: a table that grows at its end.
-type lineSurvey struct {
-	limitKeeper
+// A line is the tabulation of a game of one number: a table that grows at its end.
+type line struct {
 	game    game.Game
 	options table.Options
 	table   *table.Table
 	lengths []int64 // of each level
-	starved bool    // the last level ran out of time
 }
 
-func (s *lineSurvey) first() int64 { return s.game.Spec().Shape.Min[0] }
+func (l *line) first() int64   { return l.game.Spec().Shape.Min[0] }
+func (l *line) sawCycle() bool { return l.table != nil && l.table.SawCycle() }
+func (l *line) close()         {}
 
-func (s *lineSurvey) grow(ctx context.Context, level int) error {
-	for len(s.lengths) <= level {
-		if err := s.extend(ctx, s.plan(ctx, len(s.lengths))); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// extend adds a level of some length, or of as much of it as time and memory allow.
-func (s *lineSurvey) extend(ctx context.Context, length int64) (err error) {
-	size := table.Size{s.first() + length - 1}
-	if s.starved {
-		var cancel func()
-		ctx, cancel = share(ctx, starvedShare)
-		defer cancel()
-	}
-	if s.table == nil {
-		s.table, err = table.Fill(ctx, s.game, size, s.options)
-	} else {
-		err = s.table.Extend(ctx, size)
-	}
-	if length = 0; s.table != nil {
-		length = s.table.Size()[0] - s.first() + 1
-	}
-	s.starved = errors.Is(err, context.DeadlineExceeded)
-	if s.lengths = append(s.lengths, length); length == 0 {
-		err = firstTooSlow(err)
-	}
-	return s.keep(err)
-}
-
-// plan returns the length of a level: what its work buys, but at least twice the level before.
-func (s *lineSurvey) plan(ctx context.Context, level int) int64 {
-	most, work, length := int64(firstLineLength), int64(firstLineWork), int64(64)
-	for range min(level, 8) {
-		most, work = most*lineGrowth, work*lineGrowth
-	}
+// addLevel adds the length that the level's work buys, but at least half as much again as there is.
+func (l *line) addLevel(budget *work.Budget) error {
+	level, length := len(l.lengths), int64(shortestLine)
 	if level > 0 {
-		length = max(length, 2*s.lengths[level-1])
+		length = max(length, l.lengths[level-1]*3/2)
 	}
-	most = min(most, longestLine)
-	if low, high := s.game.Spec().Shape.Range(0); high < low+most {
-		most = high - low + 1
-	}
+	moves := levelWork(firstLineWork, lineGrowth, work.Second, level)
+	most := min(levelWork(firstLineLength, lineGrowth, longestLine, level), longestLine)
+	most = min(most-1, l.game.Spec().Shape.Max[0]-l.first()) + 1
 	for length < most {
-		longer := length + length/2
+		longer := min(length+length/2, most)
 		// Two neighbours, since the count of moves often depends on parity.
-		last := s.first() + min(longer, most) - 1
-		moves := max(countMoves(ctx, s.game, game.At(last), work), countMoves(ctx, s.game, game.At(last-1), work))
-		if longer*moves/2 > work {
+		allowed := 2 * moves / longer
+		_, last := price(budget.Context(), l.game, game.At(l.first()+longer-1), allowed+1)
+		_, before := price(budget.Context(), l.game, game.At(l.first()+longer-2), allowed+1)
+		if max(last, before) > allowed {
 			break
 		}
 		length = longer
 	}
-	return min(length, most)
+	return cmp.Or(l.extend(budget.Context(), min(length, most)), budget.Spend(moves/4)) // a table is quicker than a search
 }
 
-func (s *lineSurvey) values(level int) iter.Seq2[game.Position, game.Value] {
+// extend adds a level of some length, or of as much of it as the limits allow.
+func (l *line) extend(ctx context.Context, length int64) (err error) {
+	size := table.Size{l.first() + length - 1}
+	if l.table == nil {
+		l.table, err = table.Fill(ctx, l.game, size, l.options)
+	} else {
+		err = l.table.Extend(ctx, size)
+	}
+	length = 0
+	if l.table != nil {
+		length = l.table.Size()[0] - l.first() + 1
+	}
+	l.lengths = append(l.lengths, length)
+	return err
+}
+
+func (l *line) level(level int) values {
 	return func(yield func(game.Position, game.Value) bool) {
 		p := game.At(0)
-		for i := range s.lengths[level] {
-			p.Items[0] = s.first() + i
-			if value := s.table.At(p); value != game.Unknown && !yield(p, value) {
+		for i := range l.lengths[level] {
+			p.Items[0] = l.first() + i
+			if value := l.table.At(p); value != game.Unknown && !yield(p, value) {
 				return
 			}
 		}
 	}
 }
 
-func (s *lineSurvey) source(level int, truth bool, as func(game.Value) int64) *find.Source {
-	line := make([]int64, s.lengths[level])
-	for i := range line {
-		line[i] = find.Missing
+func (l *line) source(level int, t target) *find.Source {
+	numbers := slices.Repeat([]int64{find.Missing}, int(l.lengths[level]))
+	for p, value := range l.level(level) {
+		numbers[p.Items[0]-l.first()] = t.of(value)
 	}
-	for p, value := range s.values(level) {
-		line[p.Items[0]-s.first()] = as(value)
-	}
-	return find.NewLine(s.game.Spec().Shape, truth, s.first(), line)
+	return find.NewLine(l.game.Spec().Shape, t.truth, l.first(), numbers)
 }
-
-func (s *lineSurvey) describe(level int) story.Phrase {
-	return story.Say("%s from %s to %s", s.game.Spec().Shape.Names[0], s.first(), s.first()+s.lengths[level]-1)
-}
-
-func (s *lineSurvey) cyclic() bool { return s.table != nil && s.table.SawCycle() }

@@ -5,175 +5,170 @@ import (
 	"context"
 	"encoding/binary"
 	"iter"
+	"math"
+	"math/bits"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/find"
 	"github.com/dabiao/dabiao/internal/problem/game"
-	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/table"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
-	firstScatterWork      = 300_000
-	firstScatterPositions = 4000
-	mostScatterPositions  = 500_000
-	// invalidPerValid is how many positions that are not valid a lane may pass over for each one that it may take.
+	// The work of the first level, in moves, and the work from which levels only double. A search visits some ten
+	// million moves in a second.
+	firstScatterWork, steadyScatterWork = 300_000, 5_000_000
+	unitsPerSearchedMove                = 8
+	// boardWork is how many times that work boards get, since even the small ones are many.
+	boardWork = 4
+
+	mostPositions, mostBoards = 500_000, 150_000
+	// invalidPerValid is how many positions that are not valid a family may pass over for each one that it may take.
 	invalidPerValid = 30
+	// workPerDrawn is the search that one position of a random family is worth.
+	workPerDrawn = 10_000
 )
 
-// A scatterSurvey is the survey of any game of numbers or piles: a search along lanes, which share the work equally.
-type scatterSurvey struct {
-	limitKeeper
+// A scatter is the tabulation of any game: a search along families of positions, which share the work equally.
+type scatter struct {
+	samples
 	game    game.Game
 	search  *table.Search
 	cursors []*cursor
-	known   map[string]struct{}
-	samples []valued
-	counts  []int // of the samples in each level
+	seen    map[string]bool
+	spent   int64 // in moves of plain rules
 }
 
-type valued struct {
-	game.Position
-	value game.Value
-}
-
-// A cursor is a place in a lane.
+// A cursor is a place in a family.
 type cursor struct {
-	next    func() ([]int64, bool)
+	family
+	next    func() (game.Position, bool)
 	stop    func()
-	pending []int64 // a position that was too much work for the last level
+	pending *game.Position // which was too much work for the last level
+
+	taken int   // positions, of which ever fewer are priced
+	price int64 // of one move there, in moves of plain rules
 }
 
-func newScatterSurvey(g game.Game, search *table.Search) *scatterSurvey {
-	s := &scatterSurvey{game: g.Fork(), search: search, known: map[string]struct{}{}}
-	for _, lane := range lanesFor(g.Spec().Shape) {
-		next, stop := iter.Pull(lane)
-		s.cursors = append(s.cursors, &cursor{next: next, stop: stop})
+func newScatter(g game.Game, search *table.Search, seed uint64) *scatter {
+	s := &scatter{game: g.Fork(), search: search, seen: map[string]bool{}}
+	s.shape = g.Spec().Shape
+	if s.shape.Kind == game.Numbers && slices.Max(s.shape.Min) > farFromZero && !s.settles(game.At(s.shape.Min...)) {
+		s.shape.Min = slices.Clone(s.shape.Min)
+		for axis, low := range s.shape.Min {
+			if low > farFromZero {
+				s.shape.Min[axis] = 0
+			}
+		}
+	}
+	for _, f := range familiesOf(s.shape, seed) {
+		next, stop := iter.Pull(f.positions)
+		s.cursors = append(s.cursors, &cursor{family: f, next: next, stop: stop, price: 1})
 	}
 	return s
 }
 
-func (s *scatterSurvey) close() {
+// settles reports whether a short search values p.
+func (s *scatter) settles(p game.Position) bool {
+	value, _ := s.search.ValueWithin(context.Background(), p, workPerDrawn)
+	return value != game.Unknown
+}
+
+func (s *scatter) sawCycle() bool { return s.search.SawCycle() }
+
+func (s *scatter) close() {
 	for _, c := range s.cursors {
 		c.stop()
 	}
 }
 
-func (s *scatterSurvey) grow(ctx context.Context, level int) error {
-	for len(s.counts) <= level {
-		work, positions := int64(firstScatterWork), firstScatterPositions
-		for range min(len(s.counts), 8) {
-			work, positions = work*5, positions*4
-		}
-		positions = min(positions, mostScatterPositions-len(s.samples))
-		before := len(s.samples)
-		for i, c := range s.cursors {
-			turn, cancel := share(ctx, 2/float64(len(s.cursors)-i+1))
-			err := s.advance(turn, c, work/int64(len(s.cursors)), positions/len(s.cursors))
-			cancel()
-			if s.keep(err) != nil {
-				return err
-			}
-			if s.limit != nil && len(s.samples) < fewestUseful {
-				break // the other lanes would only meet it again
-			}
-		}
-		if stuck := s.cursors[0].pending; len(s.samples) == 0 && stuck != nil && s.limit == nil {
-			// Not even the first position came out. The game may be endless, which only a full search can tell.
-			if _, err := s.search.Value(ctx, game.At(stuck...)); s.keep(firstTooSlow(err)) != nil {
-				return err
-			}
-		}
-		slices.SortStableFunc(s.samples[before:], func(a, b valued) int { return cmp.Compare(weight(a), weight(b)) })
-		s.counts = append(s.counts, len(s.samples))
+func (s *scatter) addLevel(budget *work.Budget) (err error) {
+	level, before := len(s.counts), len(s.known)
+	moves, room := levelWork(firstScatterWork, 5, steadyScatterWork, level), mostPositions-before
+	if s.shape.IsBoard() {
+		moves, room = levelWork(boardWork*firstScatterWork, 3, steadyScatterWork, level), mostBoards-before
 	}
-	return nil
+	for i := 0; i < len(s.cursors) && unlessLimit(err) == nil && (err == nil || len(s.known) > 0); i++ {
+		c := s.cursors[i]
+		count := min(c.count<<(2*level), room/len(s.cursors))
+		err = cmp.Or(s.advance(budget, c, moves/int64(len(s.cursors)), count), err)
+	}
+	if stuck := s.cursors[0].pending; len(s.known) == 0 && stuck != nil && err == nil {
+		// Not even the first position came out. The game may be endless, which only a full search can tell.
+		_, err = s.search.Value(budget.Context(), *stuck)
+	}
+	slices.SortStableFunc(s.known[before:], func(a, b valued) int { return cmp.Compare(weight(a.Position), weight(b.Position)) })
+	s.counts = append(s.counts, len(s.known))
+	return err
 }
 
 // weight orders positions from simple to complex.
-func weight(sample valued) int64 {
-	sum := int64(len(sample.Items))
-	for _, x := range sample.Items {
-		sum += max(x, -x)
+func weight(p game.Position) int64 {
+	sum := int64(len(p.Items))
+	for i := 0; i < len(p.Items) && p.Cols == 0; i++ {
+		sum += min(max(p.Items[i], -p.Items[i]), math.MaxInt64-sum)
 	}
 	return sum
 }
 
-// advance takes positions from one lane until it has spent its work or has enough of them.
-func (s *scatterSurvey) advance(ctx context.Context, c *cursor, work int64, positions int) error {
-	until := s.search.Work() + work
-	for passes := positions * invalidPerValid; positions > 0 && passes > 0 && ctx.Err() == nil; passes-- {
+// advance takes positions from one family until it has spent its work or has enough of them.
+func (s *scatter) advance(budget *work.Budget, c *cursor, moves int64, count int) error {
+	for tries := count * invalidPerValid; count > 0 && tries > 0 && moves > 0; tries-- {
 		if c.pending == nil {
-			items, ok := c.next()
+			p, ok := c.next()
 			if !ok {
 				return nil
 			}
-			if valid, err := s.game.Valid(game.At(items...)); err != nil {
+			if valid, err := s.game.Valid(p); err != nil {
 				return err
-			} else if _, known := s.known[keyOf(items)]; known || !valid {
+			} else if !valid || s.seen[keyOf(p)] {
 				continue
 			}
-			c.pending = slices.Clone(items)
+			c.pending = &game.Position{Items: slices.Clone(p.Items), Cols: p.Cols}
 		}
-		if s.search.Work() >= until {
-			return nil
+		p, allowed := *c.pending, moves
+		if c.random {
+			allowed, c.pending = workPerDrawn, nil
 		}
-		p := game.At(c.pending...)
-		value, err := s.search.ValueWithin(ctx, p, until-s.search.Work())
-		if err != nil || value == game.Unknown {
+		value, spent, err := s.value(budget, c, p, allowed)
+		moves -= spent
+		if err != nil || value == game.Unknown && !c.random {
 			return err
 		}
-		if _, known := s.known[keyOf(p.Items)]; !known {
-			s.known[keyOf(p.Items)] = struct{}{}
-			s.samples = append(s.samples, valued{p, value})
+		if key := keyOf(p); value != game.Unknown && !s.seen[key] {
+			s.seen[key], s.known = true, append(s.known, valued{p, value})
+			count--
 		}
 		c.pending = nil
-		positions--
 	}
 	return nil
 }
 
-func keyOf(items []int64) string {
-	key := make([]byte, 0, 32)
-	for _, x := range items {
+// value searches p with so much work, and says how much it took.
+func (s *scatter) value(budget *work.Budget, c *cursor, p game.Position, allowed int64) (game.Value, int64, error) {
+	const mostPriced = 100_000 // moves of one position
+	value, spent := game.Unknown, min(allowed, mostPriced)
+	var err error
+	c.taken++
+	affordable := true
+	if c.random || bits.OnesCount(uint(c.taken)) <= 2 {
+		moves, cost := price(budget.Context(), s.game, p, spent)
+		affordable = cost < allowed || !c.random
+		c.price = searchRate(moves, cost)
+	}
+	if affordable {
+		before := s.search.Work()
+		value, err = s.search.ValueWithin(budget.Context(), p, max(1, allowed/c.price))
+		spent = (s.search.Work() - before + 1) * c.price
+	}
+	s.spent += spent
+	return value, spent, cmp.Or(err, budget.Spend(spent*unitsPerSearchedMove))
+}
+
+func keyOf(p game.Position) string {
+	key := binary.AppendVarint(make([]byte, 0, 32), int64(p.Cols))
+	for _, x := range p.Items {
 		key = binary.AppendVarint(key, x)
 	}
 	return string(key)
 }
-
-func (s *scatterSurvey) values(level int) iter.Seq2[game.Position, game.Value] {
-	return func(yield func(game.Position, game.Value) bool) {
-		for _, sample := range s.samples[:s.counts[level]] {
-			if !yield(sample.Position, sample.value) {
-				return
-			}
-		}
-	}
-}
-
-func (s *scatterSurvey) source(level int, truth bool, as func(game.Value) int64) *find.Source {
-	samples := make([]find.Sample, 0, s.counts[level])
-	for p, value := range s.values(level) {
-		if number := as(value); number != find.Missing {
-			samples = append(samples, find.Sample{Position: p, Value: number})
-		}
-	}
-	return find.NewSource(s.game.Spec().Shape, truth, samples)
-}
-
-func (s *scatterSurvey) describe(level int) story.Phrase {
-	shape := s.game.Spec().Shape
-	far, count := slices.Clone(shape.Min), 0
-	for p := range s.values(level) {
-		count = max(count, len(p.Items))
-		for i, x := range p.Items {
-			far[i%len(far)] = max(far[i%len(far)], x)
-		}
-	}
-	if shape.Kind == game.Piles {
-		return story.Say("%s positions, with up to %s piles, and piles of up to %s", s.counts[level], count, far[0])
-	}
-	return story.Say("%s positions, out to %s", s.counts[level], shape.Assign(far))
-}
-
-func (s *scatterSurvey) cyclic() bool { return s.search.SawCycle() }

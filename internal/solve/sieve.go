@@ -5,20 +5,16 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/emit"
 	"github.com/dabiao/dabiao/internal/find"
-	"github.com/dabiao/dabiao/internal/problem/aim"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
-	"github.com/dabiao/dabiao/internal/verify"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
-	// hopelessWhole is the count of moves past which the table of everything is seldom done in time.
-	hopelessWhole = 1e10
-	largestSieve  = 200_000_000 // positions, at one bit each
-	sieveShare    = 0.5         // of the remaining time
-	largeProbes   = 40          // positions beyond the first table whose moves must agree with the steps
+	largestSieve = 200_000_000 // positions, at one bit each
+	sieveUnits   = 4 * work.Second
+	largeProbes  = 40 // positions beyond the first table whose moves must agree with the steps
 	// largestSieveConstant keeps out rules that may do something else only at a few large positions.
 	largestSieveConstant = 12
 	mostSteps            = 1 << 20
@@ -39,13 +35,15 @@ type sieve struct {
 func newSieve(ctx context.Context, g game.Game, probes [][]int64) (*sieve, bool) {
 	spec := g.Spec()
 	s := &sieve{floor: slices.Clone(spec.Shape.Min), top: spec.Shape.Max, misere: spec.Misere}
-	var ok bool
-	if s.steps, ok = stepsFrom(ctx, g, s.top); !ok || len(s.steps) == 0 {
+	steps, ok := stepsFrom(ctx, g, s.top)
+	if !ok || len(steps) == 0 {
 		return nil, false
 	}
+	s.steps = steps
 	probed := make([][][]int64, len(probes))
 	for i, p := range probes {
-		if probed[i], ok = stepsFrom(ctx, g, p); !ok || !s.holdsAll(probed[i]) {
+		probed[i], ok = stepsFrom(ctx, g, p)
+		if !ok || !s.holdsAll(probed[i]) {
 			return nil, false
 		}
 		for _, step := range probed[i] {
@@ -104,8 +102,8 @@ func fitsBetween(low, step, high []int64) bool {
 	return true
 }
 
-// losing returns the losing positions in dictionary order, unless they are too many or ctx ends.
-func (s *sieve) losing(ctx context.Context) (losing [][]int64, ok bool) {
+// losing returns the losing positions in dictionary order, unless they are too many or too much work.
+func (s *sieve) losing(budget *work.Budget) (losing [][]int64, ok bool) {
 	box := game.Shape{Names: make([]string, len(s.top)), Min: s.floor, Max: s.top}
 	place, places, ok := find.Numbering(box, largestSieve)
 	if !ok {
@@ -121,7 +119,8 @@ func (s *sieve) losing(ctx context.Context) (losing [][]int64, ok bool) {
 	}
 	struck, at, guards, top := make([]uint64, places/64+1), int64(-1), s.guards(), s.pack(s.top)
 	ok = eachInBox(s.floor, s.top, func(p []int64) bool {
-		if at++; struck[at/64]>>(at%64)&1 == 1 || s.misere && s.countLegal(p) == 0 {
+		at++
+		if struck[at/64]>>(at%64)&1 == 1 || s.misere && s.countLegal(p) == 0 {
 			return true
 		}
 		room := top - s.pack(p) + guards
@@ -133,7 +132,7 @@ func (s *sieve) losing(ctx context.Context) (losing [][]int64, ok bool) {
 			}
 		}
 		losing = append(losing, slices.Clone(p))
-		return len(losing) <= mostSieved && ctx.Err() == nil
+		return len(losing) <= mostSieved && budget.Spend(int64(len(packedSteps)/8)) == nil
 	})
 	return losing, ok
 }
@@ -157,42 +156,31 @@ func (s *sieve) guards() (word uint64) {
 
 func (s *sieve) width(axis int) int { return bits.Len64(uint64(s.top[axis] - s.floor[axis])) }
 
-// sieved returns the list of all losing positions within the limits as a law, if a sieve gives one that passes.
-func (h *hunter) sieved(ctx context.Context, g game.Game) (*finding, error) {
-	shape := h.spec.Shape
-	positions := wholeSize(shape).Positions(shape)
-	plain := shape.Kind == game.Numbers && !h.spec.HasStart && h.spec.NoEndings &&
-		!slices.ContainsFunc(h.spec.Constants, func(constant int64) bool { return constant > largestSieveConstant })
-	if !plain || len(shape.Names) > mostSieveAxes || positions > largestSieve {
-		return nil, nil
+// bySieve returns the list of all losing positions within the limits as a law, if a sieve gives one that passes.
+func (s *search) bySieve() (findings, error) {
+	shape, ctx := s.spec.Shape, s.budget.Context()
+	plain := shape.Kind == game.Numbers && !s.spec.HasStart && s.spec.NoEndings && s.outcomes != nil &&
+		!slices.ContainsFunc(s.spec.Constants, func(constant int64) bool { return constant > largestSieveConstant })
+	if !plain || len(shape.Names) > mostSieveAxes || positionsIn(shape) > largestSieve || s.wholeWork() < 4*cheapWhole {
+		return findings{}, nil // the table of everything will do if anything does, and that is a proof
 	}
-	sieving, cancel := share(ctx, sieveShare)
-	defer cancel()
-	probes, aimer := itemsOf(h.survey.values(0)), aim.New(h.spec, nil, 0)
-	for range largeProbes {
-		probes = append(probes, aimer.Next(aim.Bound{}).Items)
-	}
-	s, ok := newSieve(sieving, g, slices.DeleteFunc(probes, func(p []int64) bool {
-		valid, err := g.Valid(game.At(p...))
+	probes := slices.DeleteFunc(anywhere(shape, largeProbes), func(p []int64) bool {
+		valid, err := s.game.Valid(game.At(p...))
 		return !valid || err != nil
-	}))
-	if !ok || positions <= largestWhole && positions*float64(len(s.steps)) < hopelessWhole {
-		return nil, nil // the table of everything will do, and that is a proof
-	}
-	losing, ok := s.losing(sieving)
+	})
+	steps, ok := newSieve(ctx, s.game, append(spread(s.outcomes.table.level(0), firstPositions), probes...))
 	if !ok {
-		return nil, nil
+		return findings{}, nil
+	}
+	losing, ok := steps.losing(s.budget.Share(sieveUnits))
+	if !ok {
+		return findings{}, nil
 	}
 	losing = slices.DeleteFunc(losing, func(items []int64) bool { return !shape.Contains(game.At(items...)) })
 	f := &finding{Formula: find.Listed(shape, losing)}
-	if !emit.Fits(f.law(shape)) {
-		return nil, nil
-	}
 	f.Steps = []story.Step{story.Tell(story.Say("Sieve"),
 		story.Say("no formula fits, but the moves seem to subtract the same steps everywhere"),
 		story.Say("so a sieve lists all %s losing positions within the limits", len(losing)))}
-	if err := h.check(ctx, f, h.source(0, is(game.Lose)), 0); err != nil || f.report.Grade == verify.None {
-		return nil, err
-	}
-	return f, nil
+	found, err := s.outcomes.firstToPass(s.budget, 0, f)
+	return only(found), err
 }

@@ -6,9 +6,10 @@ import (
 
 	"github.com/dabiao/dabiao/internal/find"
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
-func everyPosition(shape game.Shape) (all [][]int64) {
+func itemsWithin(shape game.Shape) (all [][]int64) {
 	eachInBox(shape.Min, shape.Max, func(p []int64) bool {
 		all = append(all, slices.Clone(p))
 		return true
@@ -37,11 +38,11 @@ def moves(a, b, c):
 	} {
 		g := gameOf(t, rules)
 		shape := g.Spec().Shape
-		s, ok := newSieve(t.Context(), g, everyPosition(shape))
+		s, ok := newSieve(t.Context(), g, itemsWithin(shape))
 		if !ok {
 			t.Fatalf("no sieve for\n%s", rules)
 		}
-		losing, _ := s.losing(t.Context())
+		losing, _ := s.losing(work.New(t.Context(), work.Unlimited))
 		losing = slices.DeleteFunc(losing, func(p []int64) bool { return !shape.Contains(game.At(p...)) })
 		holdAgainstTable(t, g, find.Listed(shape, losing).Law(shape, true), shape.Max)
 	}
@@ -50,7 +51,7 @@ def moves(a, b, c):
 func TestNoSieveWhereStepsDependOnThePosition(t *testing.T) {
 	for _, steps := range []string{"range(1, n // 2 + 1)", "divisors(n)", "range(1, min(n, 2 + n % 2) + 1)"} {
 		g := gameOf(t, "position = numbers('n', min = 1, max = 61)\ndef moves(n):\n    return [n - t for t in "+steps+"]")
-		if _, ok := newSieve(t.Context(), g, everyPosition(g.Spec().Shape)); ok {
+		if _, ok := newSieve(t.Context(), g, itemsWithin(g.Spec().Shape)); ok {
 			t.Errorf("a sieve was made for %s", steps)
 		}
 	}

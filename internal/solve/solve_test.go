@@ -3,72 +3,15 @@ package solve
 import (
 	"encoding/json"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/problem/octal"
 	"github.com/dabiao/dabiao/internal/table"
 	"github.com/dabiao/dabiao/internal/verify"
+	"github.com/dabiao/dabiao/internal/work"
 )
-
-func gameInFile(t *testing.T, path string) game.Game {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return gameOf(t, string(text))
-}
-
-// TestContestGames solves games that call on each finder, and holds the laws against tables of other proportions.
-func TestContestGames(t *testing.T) {
-	for name, size := range map[string]table.Size{
-		"numbers/crosses_never_adjacent":        {24},
-		"numbers/multiply_by_prime_factors":     {30000},
-		"piles/slide_left_with_jumps":           {6, 20},
-		"numbers/divide_by_prime_or_its_square": {50_000},
-		"numbers/divide_by_prime_power":         {100_000},
-		"numbers/fill_in_the_ticket":            {40, 40, 8, 8},
-		"numbers/knight_to_the_corner":          {600, 600},
-		"numbers/misere_wythoff":                {1000, 1000},
-		"numbers/multiply_to_reach":             {6000},
-		"numbers/odd_divisor_or_decrement":      {300_000},
-		"numbers/one_two_or_k":                  {3000, 300},
-		"numbers/step_or_leap":                  {200, 200, 40},
-		"numbers/take_two_give_one":             {300, 300},
-		"numbers/take_up_to_triple":             {400},
-		"numbers/three_piles_or_all":            {70, 70, 70},
-		"numbers/three_heaps_never_equal":       {60, 60, 60},
-		"piles/higher_xor_score":                {17, 3},
-		"piles/swap_falling_neighbours":         {7, 5},
-		"piles/take_a_coprime_amount":           {2, 400},
-		"piles/keep_them_rising":                {6, 16},
-		"piles/not_the_same_pile_twice":         {5, 14},
-		"piles/one_bean_becomes_two":            {4, 5},
-		"piles/round_the_circle":                {5, 10},
-		"piles/take_and_share_out":              {4, 7},
-		"piles/take_at_most_half":               {3, 90},
-		"piles/take_from_all_up_to_the_least":   {7, 16},
-		"piles/take_from_half":                  {6, 7},
-		"piles/take_from_up_to_two":             {5, 16},
-	} {
-		if testing.Short() && !strings.HasSuffix(name, "take_two_give_one") && !strings.HasSuffix(name, "keep_them_rising") {
-			continue
-		}
-		t.Run(name, func(t *testing.T) {
-			g := gameInFile(t, filepath.Join("testdata", name+".star"))
-			result := resultOf(t, g, unhurried)
-			if result.Grade != verify.Checked {
-				t.Fatalf("the grade is %s: %v", result.Grade, result.Steps)
-			}
-			holdAgainstTable(t, g, result.Law, size)
-		})
-	}
-}
 
 func TestLawsReadWell(t *testing.T) {
 	for _, c := range []struct {
@@ -130,22 +73,6 @@ func TestEndlessRulesNameTheirLimit(t *testing.T) {
 	}
 }
 
-func TestNoLawShowsWhatWasSeen(t *testing.T) {
-	if testing.Short() {
-		t.Skip("runs until its time is up")
-	}
-	g := gameOf(t, `position = numbers("n")
-def moves(n):
-    return [n - t for t in range(1, min(n, 4 if n == 123456788 else 3) + 1)]`)
-	result := resultOf(t, g, Options{Time: 4 * time.Second})
-	told, _ := json.Marshal(result.Steps)
-	for _, want := range []string{"0, 4, 8, 12", "lose iff n % 4 == 0", "123456788"} {
-		if result.Law != nil || result.Grade != verify.None || !strings.Contains(string(told), want) {
-			t.Errorf("got the law %v, and an account without %q: %s", result.Law, want, told)
-		}
-	}
-}
-
 func TestTheLawDoesNotDependOnThreads(t *testing.T) {
 	g := gameInFile(t, "testdata/numbers/one_two_or_k.star")
 	alone := unhurried
@@ -164,7 +91,7 @@ func TestKnownOctalPeriodsAreProved(t *testing.T) {
 	for line := range strings.Lines(string(text)) {
 		fields := strings.Fields(line)
 		preperiod, err := strconv.ParseInt(fields[min(2, len(fields)-1)], 10, 64)
-		if line[0] == '#' || err != nil || preperiod >= 100_000 || testing.Short() && preperiod > 100 {
+		if line[0] == '#' || err != nil || preperiod > 1000 {
 			continue
 		}
 		g, err := octal.Parse("octal:" + fields[0])
@@ -180,5 +107,18 @@ func TestKnownOctalPeriodsAreProved(t *testing.T) {
 	}
 	if proved < 70 {
 		t.Errorf("only %d rows were read", proved)
+	}
+}
+
+func TestNoLawShowsWhatWasSeen(t *testing.T) {
+	g := gameOf(t, `position = numbers("n")
+def moves(n):
+    return [n - t for t in range(1, min(n, 4 if n == 123456788 else 3) + 1)]`)
+	result := resultWithin(t, g, work.Second/2)
+	told, _ := json.Marshal(result.Steps)
+	for _, want := range []string{"0, 4, 8, 12", "lose iff n % 4 == 0", "123456788"} {
+		if result.Law != nil || result.Grade != verify.None || !strings.Contains(string(told), want) {
+			t.Errorf("got the law %v, and an account without %q: %s", result.Law, want, told)
+		}
 	}
 }

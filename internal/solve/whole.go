@@ -1,23 +1,25 @@
 package solve
 
 import (
-	"context"
+	"cmp"
+	"math"
 	"math/rand/v2"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/emit"
 	"github.com/dabiao/dabiao/internal/find"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/table"
-	"github.com/dabiao/dabiao/internal/verify"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
 	// largestWhole is the most positions for which a table of everything is tried; few larger ones pack into 64 KB.
 	largestWhole = 30_000_000
-	// cheapWhole is the work, in moves, up to which that table is made before anything else, since it proves a law.
-	cheapWhole = 200_000_000
+	// The work of that table, in moves, which is about a second; and that past which it is seldom done in time.
+	cheapWhole, hopelessWhole = 200_000_000, 10_000_000_000
+	// How many moves a table of compiled rules visits while a search visits one, and while a table of parts does.
+	searchOverTable, partOverTable = 25, 8
 	// largestGrundyTable is the most positions whose Grundy values are packed where outcomes would do.
 	largestGrundyTable = 50_000
 )
@@ -29,112 +31,164 @@ func wholeSize(shape game.Shape) table.Size {
 	return shape.Max
 }
 
-// wholeWork estimates the moves in the table of every position within the limits, if that is small enough to try.
-func wholeWork(ctx context.Context, g game.Game) (work float64, ok bool) {
-	const probes, perPosition = 12, 10
-	shape := g.Spec().Shape
-	positions := wholeSize(shape).Positions(shape)
-	if positions > largestWhole {
-		return 0, false
+// positionsIn counts the positions within the limits. For boards it may be up to twice too large.
+func positionsIn(shape game.Shape) float64 {
+	if shape.IsBoard() {
+		rows, cols := sides(shape)
+		return math.Exp2(float64(rows)*float64(cols) + 1)
 	}
-	if g.Spec().HasStart { // the states behind a position cannot be counted from outside
-		const statesPerPosition = 1e6
-		return positions * statesPerPosition, true
-	}
+	return wholeSize(shape).Positions(shape)
+}
+
+// anywhere returns the items of some positions of numbers or piles, drawn evenly from within the limits.
+func anywhere(shape game.Shape, count int) (all [][]int64) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for range probes {
-		p := game.At(slices.Clone(shape.Min)...)
-		if shape.Kind == game.Piles {
-			p.Items = slices.Repeat(shape.Min, shape.Count)
-		}
-		for i := range p.Items {
+	for range count {
+		items := make([]int64, max(len(shape.Names), shape.Count))
+		for i := range items {
 			low, high := shape.Range(i)
-			p.Items[i] += random.Int64N(high - low + 1)
+			items[i] = low + random.Int64N(high-low+1)
 		}
 		if shape.Kind == game.Piles && !shape.Ordered {
-			slices.Sort(p.Items)
+			slices.Sort(items)
 		}
-		work += positions / probes * float64(perPosition+countMoves(ctx, g, p, int64(probes*cheapWhole/positions)+1))
+		all = append(all, items)
 	}
-	return work, true
+	return all
 }
 
-// A wholeTable is the table of every position within the limits, which may still be in the making.
-type wholeTable struct {
-	done  chan struct{}
-	table *table.Table // nil if time or memory ran out
-	err   error
+// needsSearch reports whether the positions within the limits make no dense table of their own.
+func (s *search) needsSearch() bool {
+	return s.spec.HasStart || s.spec.Shape.IsBoard() || slices.Max(s.spec.Shape.Min) > farFromZero
 }
 
-func startWhole(ctx context.Context, g game.Game, needGrundy bool, options Options) *wholeTable {
-	w, shape := &wholeTable{done: make(chan struct{})}, g.Spec().Shape
-	size := wholeSize(shape)
-	tuning := options.tuning(2, !needGrundy && size.Positions(shape) > largestGrundyTable)
-	g = g.Fork()
-	go func() {
-		defer close(w.done)
-		if filled, err := table.Fill(ctx, g, size, tuning); err == nil {
-			w.table = filled
-		} else {
-			w.err = unlessLimit(err)
+// wholeWork estimates the moves in the table of every position within the limits.
+func (s *search) wholeWork() (moves float64) {
+	const probes, perPosition, dearestProbe = 12, 10, 200_000
+	positions := positionsIn(s.spec.Shape)
+	if positions > largestWhole {
+		return math.Inf(1)
+	}
+	if known, ok := s.fitters()[0].table.(*scatter); ok && s.needsSearch() { // at least as dear as those so far
+		return positions * float64(known.spent) / float64(len(known.known)+1) * searchOverTable
+	}
+	for _, items := range anywhere(s.spec.Shape, probes) {
+		_, cost := price(s.budget.Context(), s.game, game.At(items...), min(int64(hopelessWhole/positions), dearestProbe))
+		moves += positions / probes * float64(perPosition+cost)
+	}
+	if _, isPart := s.game.(*partGame); isPart {
+		moves *= partOverTable
+	}
+	return moves
+}
+
+// tabulateAll returns the pass that values every position within the limits, if that takes at most so many moves.
+func tabulateAll(most int64) pass {
+	return func(s *search) (findings, error) {
+		first, shape := s.fitters()[0], s.spec.Shape
+		if cells, ok := first.table.(*coins); ok {
+			return findings{}, s.tabulateCoins(cells, most)
 		}
-	}()
-	return w
-}
-
-func (w *wholeTable) finished() bool {
-	select {
-	case <-w.done:
-		return true
-	default:
-		return false
-	}
-}
-
-// wait returns the table, or nil if it failed or ctx ends first.
-func (w *wholeTable) wait(ctx context.Context) (*table.Table, error) {
-	select {
-	case <-w.done:
-	case <-ctx.Done():
-	}
-	if !w.finished() {
-		return nil, nil
-	}
-	return w.table, w.err
-}
-
-// packed returns the whole table as a law, if that fits a source file.
-func (h *hunter) packed(ctx context.Context) (*finding, error) {
-	shape := h.spec.Shape
-	summary := h.whole.Summary()
-	if h.grundy && !summary.Grundy {
-		return nil, nil
-	}
-	src := find.NewSource(shape, !h.grundy, nil)
-	place, places, ok := find.Numbering(shape, largestWhole)
-	if !ok {
-		return nil, nil
-	}
-	pack := func(as func(game.Value) int64) find.Formula {
-		values := slices.Repeat([]int64{find.Missing}, int(places))
-		for p, value := range h.whole.All() {
-			values[place(p)] = as(value)
+		if first.whole != nil || first.limit != nil || s.spec.HasStart && most <= cheapWhole {
+			return findings{}, nil
 		}
-		return find.Packed(src, values)
+		moves := s.wholeWork()
+		if moves > float64(most) {
+			return findings{}, nil
+		}
+		if s.needsSearch() {
+			return findings{}, s.searchAll(min(most, hopelessWhole) / searchOverTable)
+		}
+		tuning := s.options.tuning(2, s.outcomes != nil && positionsIn(shape) > largestGrundyTable)
+		filled, err := table.Fill(s.budget.Context(), s.game.Fork(), wholeSize(shape), tuning)
+		if err != nil {
+			return findings{}, unlessLimit(err)
+		}
+		s.budget.Spend(int64(moves) * work.Second / cheapWhole)
+		first.whole = filled.All()
+		if s.grundy != nil && filled.Summary().Grundy {
+			s.grundy.whole = first.whole
+		}
+		return findings{}, nil
 	}
-	f := &finding{grundy: h.grundy}
-	if h.grundy {
-		f.Formula = pack(grundyNumber)
-	} else if f.Formula = pack(losesUnlessDrawn); summary.Draws > 0 {
-		f.draw = pack(is(game.Draw)).Body
+}
+
+func (s *search) tabulateCoins(cells *coins, most int64) (err error) {
+	if most > cheapWhole && !cells.clipped {
+		err = unlessLimit(cells.grow(s.budget, min(most, hopelessWhole)/4))
 	}
-	if !emit.Fits(f.law(shape)) {
-		return nil, nil
+	if cells.complete() {
+		s.grundy.whole = each(cells.known)
 	}
-	said := story.Say("no formula fits, but the limits are small enough for a table of every position")
-	f.Steps = []story.Step{story.Tell(story.Say("Table"), said)}
-	if err := h.check(ctx, f, src, 0); err != nil || f.report.Grade == verify.None {
-		return nil, err
+	return err
+}
+
+// searchAll values the positions one by one. What it finishes, the search keeps for a later try.
+func (s *search) searchAll(moves int64) error {
+	f := s.fitters()[0]
+	var all []valued
+	until := f.search.Work() + moves
+	for p := range everyPosition(s.spec.Shape) {
+		if valid, err := s.game.Valid(p); err != nil {
+			return unlessLimit(err)
+		} else if !valid {
+			continue
+		}
+		before := f.search.Work()
+		value, err := f.search.ValueWithin(s.budget.Context(), p, max(1, until-before))
+		err = cmp.Or(err, s.budget.Spend((f.search.Work()-before+1)*unitsPerSearchedMove))
+		if err != nil || value == game.Unknown || before > until {
+			return unlessLimit(err)
+		}
+		all = append(all, valued{game.Position{Items: slices.Clone(p.Items), Cols: p.Cols}, value})
 	}
-	return f, nil
+	f.whole = each(all)
+	return nil
+}
+
+// packAll returns the table of everything as a law, if there is one and it fits a source file.
+func (s *search) packAll() (findings, error) {
+	for _, f := range slices.Backward(s.fitters()) {
+		if f.whole == nil || slices.Contains(f.fits, "packed") {
+			continue
+		}
+		f.fits = append(f.fits, "packed")
+		candidate := &finding{grundy: f.grundy}
+		formula, ok := packed(s.spec.Shape, f.whole, f.target())
+		if !ok {
+			continue
+		}
+		candidate.Formula = formula
+		if _, isPart := s.game.(*partGame); isPart && len(s.spec.Shape.Names) > 1 {
+			if keyed, ok := find.Keyed(s.budget, sourceOf(s.spec.Shape, kept(f.whole), f.target())); ok {
+				candidate.Formula = keyed
+			}
+		}
+		for _, value := range f.whole {
+			if value == game.Draw {
+				draws, _ := packed(s.spec.Shape, f.whole, is(game.Draw))
+				candidate.draw = draws.Body
+				break
+			}
+		}
+		said := story.Say("no formula fits, but the limits are small enough for a table of every position")
+		candidate.Steps = append(candidate.Steps, story.Tell(story.Say("Table"), said))
+		if found, err := f.firstToPass(s.budget, 0, candidate); found != nil || err != nil {
+			return only(found), err
+		}
+	}
+	return findings{}, nil
+}
+
+// kept yields positions that are never overwritten.
+func kept(all values) values {
+	return func(yield func(game.Position, game.Value) bool) {
+		all(func(p game.Position, value game.Value) bool { return yield(game.At(slices.Clone(p.Items)...), value) })
+	}
+}
+
+func packed(shape game.Shape, all values, t target) (find.Formula, bool) {
+	return find.Packed(shape, t.truth, largestWhole, func(yield func(game.Position, int64) bool) {
+		all(func(p game.Position, value game.Value) bool { return yield(p, t.of(value)) })
+	})
 }

@@ -5,6 +5,14 @@ import "context"
 // A Cell is a place on a board, counted from 0. A row of coins has only row 0.
 type Cell struct{ Row, Col int }
 
+// CellAt returns the cell of a column, or of a row and a column.
+func CellAt(numbers []int64) Cell {
+	if len(numbers) == 1 {
+		return Cell{Col: int(numbers[0])}
+	}
+	return Cell{Row: int(numbers[0]), Col: int(numbers[1])}
+}
+
 // A Flipper is a coin-turning game: a move turns a block of coins, the last of which goes from T to H.
 // Under normal play, a board's Grundy value is then the XOR of the values of its T coins.
 type Flipper interface {
