@@ -98,7 +98,7 @@ func (in *interpreter) encodeState(v starlark.Value) (game.State, error) {
 	if in.start != nil {
 		if !accepts(in.moves, len(items)) {
 			return nil, fmt.Errorf("the state %v has %d items, which do not fit the parameters of moves; "+
-				"a state of one tuple is written (xs,)", brief(v), len(items))
+				"a state of one tuple is written (xs,)", builtin.Brief(v), len(items))
 		}
 		return in.encodeItems(items)
 	}
@@ -110,11 +110,11 @@ func (in *interpreter) encodeState(v starlark.Value) (game.State, error) {
 		return appendCoins(nil, items)
 	}
 	if shape.Kind == game.Numbers && len(items) != len(shape.Names) {
-		return nil, fmt.Errorf("%s is no position: want (%s)", brief(v), in.parameters("moves"))
+		return nil, fmt.Errorf("%s is no position: want (%s)", builtin.Brief(v), in.parameters("moves"))
 	}
 	for _, item := range items {
 		if _, ok := item.(starlark.Int); !ok {
-			return nil, fmt.Errorf("%s is no position: %s", brief(v), wantInteger(item))
+			return nil, fmt.Errorf("%s is no position: %s", builtin.Brief(v), wantInteger(item))
 		}
 	}
 	if shape.Kind == game.Piles && !shape.Ordered {
@@ -133,7 +133,7 @@ func wantInteger(item starlark.Value) string {
 	case starlark.Bool:
 		return fmt.Sprintf("%v is a boolean; write int(…) around it", item)
 	}
-	return fmt.Sprintf("%s is not an integer", brief(item))
+	return fmt.Sprintf("%s is not an integer", builtin.Brief(item))
 }
 
 // itemsOf returns a copy of the items of a tuple or a list. Anything else stands for a tuple of one.
@@ -167,9 +167,9 @@ func (in *interpreter) encodeGrid(rows starlark.Tuple) (s game.State, err error)
 		case err != nil:
 			return nil, err
 		case !ok:
-			return nil, fmt.Errorf("%s is no grid: want a tuple of rows", brief(rows))
+			return nil, fmt.Errorf("%s is no grid: want a tuple of rows", builtin.Brief(rows))
 		case r > 0 && len(coins) != cols:
-			return nil, fmt.Errorf("%s is no grid: its rows differ in length", brief(rows))
+			return nil, fmt.Errorf("%s is no grid: its rows differ in length", builtin.Brief(rows))
 		}
 		if s, err = appendCoins(s, coins); err != nil {
 			return nil, err
@@ -182,42 +182,13 @@ func (in *interpreter) encodeGrid(rows starlark.Tuple) (s game.State, err error)
 func appendCoins(s game.State, coins starlark.Tuple) (game.State, error) {
 	for _, coin := range coins {
 		if _, ok := coin.(starlark.Int); !ok {
-			return nil, fmt.Errorf("%s is no row of coins: %s", brief(coins), wantInteger(coin))
+			return nil, fmt.Errorf("%s is no row of coins: %s", builtin.Brief(coins), wantInteger(coin))
 		}
 		face, err := starlark.AsInt32(coin)
 		if err != nil || face&^1 != 0 {
-			return nil, fmt.Errorf("%s is no row of coins: a coin is 0 or 1", brief(coins))
+			return nil, fmt.Errorf("%s is no row of coins: a coin is 0 or 1", builtin.Brief(coins))
 		}
 		s = append(s, int64(face))
 	}
 	return s, nil
-}
-
-// brief writes v short enough for a message, and looks at no more of it than it writes.
-func brief(v starlark.Value) string {
-	const longest = 80
-	text := appendBrief(nil, v, longest)
-	if len(text) > longest {
-		return string(text[:longest]) + "…"
-	}
-	return string(text)
-}
-
-func appendBrief(text []rune, v starlark.Value, longest int) []rune {
-	brackets, ok := map[string]string{"tuple": "()", "list": "[]"}[v.Type()]
-	if !ok {
-		return append(text, []rune(v.String())...)
-	}
-	items := v.(starlark.Indexable)
-	text = append(text, rune(brackets[0]))
-	for i := 0; i < items.Len() && len(text) <= longest; i++ {
-		if i > 0 {
-			text = append(text, ',', ' ')
-		}
-		text = appendBrief(text, items.Index(i), longest)
-	}
-	if items.Len() == 1 && v.Type() == "tuple" {
-		text = append(text, ',')
-	}
-	return append(text, rune(brackets[1]))
 }

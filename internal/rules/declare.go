@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"math"
-	"math/big"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/rules/dialect"
 )
 
 // The limits of a shape that states none.
@@ -161,7 +161,7 @@ func (d *declarations) positiveLimit(name string, v starlark.Value) (int64, erro
 func (d *declarations) limit(name string, v starlark.Value) (int64, error) {
 	n, ok := v.(starlark.Int)
 	if x, float := v.(starlark.Float); float && !math.IsInf(float64(x), 0) && math.Trunc(float64(x)) == float64(x) {
-		n, ok = parseInteger(x.String()) // by its decimal digits, so that 1e23 is 10^23
+		n, ok = dialect.ParseInteger(x.String()) // by its decimal digits, so that 1e23 is 10^23
 	}
 	if !ok {
 		return 0, fmt.Errorf("%s is %v, and must be a whole number", name, v)
@@ -172,19 +172,6 @@ func (d *declarations) limit(name string, v starlark.Value) (int64, error) {
 		d.file.note(d.line, "%s is past 64 bits, so it is taken as %d", name, limit)
 	}
 	return limit, nil
-}
-
-// parseInteger reads "12", "-3" or "2e9" exactly.
-func parseInteger(text string) (starlark.Int, bool) {
-	const longestExponent = len("e+308")
-	if at := strings.IndexAny(text, "eEpP"); at >= 0 && len(text)-at > longestExponent || strings.Contains(text, "/") {
-		return starlark.Int{}, false
-	}
-	x, ok := new(big.Rat).SetString(text)
-	if !ok || !x.IsInt() {
-		return starlark.Int{}, false
-	}
-	return starlark.MakeBigInt(x.Num()), true
 }
 
 func (d *declarations) setJudge(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
@@ -212,38 +199,10 @@ func (d *declarations) param(args starlark.Tuple, kwargs []starlark.Tuple) (star
 	if err := starlark.UnpackArgs("param", args, kwargs, "name", &name, "default", &value); err != nil {
 		return nil, err
 	}
-	if text, ok := d.file.options.Set[name]; ok {
-		set, ok := parseLike(value, strings.TrimSpace(text))
-		if !ok {
-			return nil, fmt.Errorf("--set %s=%s: want a value like the default, %v", name, text, value)
-		}
-		value = set
+	value, err := dialect.Setting(d.file.options.Set, name, value)
+	if err != nil {
+		return nil, err
 	}
 	d.params[name] = value
 	return value, nil
-}
-
-// parseLike reads text as a value of the same type as model. Lists are of integers: "1,3,4" or "(1, 3, 4)".
-func parseLike(model starlark.Value, text string) (starlark.Value, bool) {
-	switch model.(type) {
-	case starlark.String:
-		return starlark.String(text), true
-	case starlark.Bool:
-		at := slices.Index([]string{"false", "true", "0", "1"}, strings.ToLower(text))
-		return starlark.Bool(at%2 == 1), at >= 0
-	case starlark.Tuple, *starlark.List:
-		var items starlark.Tuple
-		for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("()[], ", r) }) {
-			n, ok := parseInteger(field)
-			if !ok {
-				return nil, false
-			}
-			items = append(items, n)
-		}
-		if _, list := model.(*starlark.List); list {
-			return starlark.NewList(items), true
-		}
-		return items, true
-	}
-	return parseInteger(text)
 }

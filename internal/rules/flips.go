@@ -162,13 +162,13 @@ func (g *flipGame) readBlock(v starlark.Value, coin game.Cell) error {
 	for _, item := range items {
 		cell, err := builtin.CellOf(item, g.isGrid())
 		if err != nil {
-			return fmt.Errorf("flips returned the block %s, but %w; a block is a list of cells", brief(v), err)
+			return fmt.Errorf("flips returned the block %s, but %w; a block is a list of cells", builtin.Brief(v), err)
 		}
 		g.block = append(g.block, cell)
 	}
 	g.block = cancelPairs(g.block)
 	if err := g.checkBlock(g.block, coin); err != nil {
-		return fmt.Errorf("flips returned the block %s, %w", brief(v), err)
+		return fmt.Errorf("flips returned the block %s, %w", builtin.Brief(v), err)
 	}
 	return nil
 }

@@ -34,7 +34,7 @@ func (in *interpreter) call(
 }
 
 func describeCall(fn *starlark.Function, args starlark.Tuple) string {
-	text := brief(args)
+	text := builtin.Brief(args)
 	if inner, ok := strings.CutSuffix(text, ",)"); ok {
 		text = inner + ")"
 	}
@@ -85,7 +85,7 @@ func (in *interpreter) eachItem(name string, result starlark.Value, visit func(s
 	if result == starlark.None {
 		return fmt.Errorf("%s returned nothing; for no move, write return []", name)
 	} else if !ok {
-		return fmt.Errorf("%s returned %s, and must return a list; write [ ] around it", name, brief(result))
+		return fmt.Errorf("%s returned %s, and must return a list; write [ ] around it", name, builtin.Brief(result))
 	}
 	for item := range starlark.Elements(list) {
 		if err := in.meter.Spend(1); err != nil {

@@ -34,17 +34,7 @@ func (f *file) bindNames(declared *declarations) error {
 	f.spec.Judge, f.spec.HasStart = declared.judge, f.start != nil
 	f.spec.AllValid, f.spec.NoEndings = f.valid == nil, !f.uses("WIN", "LOSE", "DRAW")
 	f.usesConnected = f.uses("connected")
-	for _, name := range slices.Sorted(maps.Keys(f.options.Set)) {
-		if declared.params[name] != nil {
-			continue
-		}
-		if len(declared.params) == 0 {
-			return f.Errorf(0, "--set %s: these rules have no param", name)
-		}
-		known := slices.Sorted(maps.Keys(declared.params))
-		return f.Errorf(0, "--set %s: no such param; there is %s", name, strings.Join(known, ", "))
-	}
-	return nil
+	return f.CheckSettings(f.options.Set, slices.Sorted(maps.Keys(declared.params)))
 }
 
 func (f *file) bindShape() error {

@@ -13,6 +13,7 @@ import (
 type memo struct {
 	slots []uint64 // 32 bits of hash, then a ref plus 1; 0 where empty
 	used  int
+	words int64 // the items of all the keys
 	pages [][]byte
 	held  int64 // bytes in the pages
 	key   []byte
@@ -45,6 +46,7 @@ func (m *memo) find(items []int64) ref {
 		slot := m.slots[i]
 		if slot == 0 {
 			r := m.add()
+			m.words += int64(len(items))
 			m.slots[i] = hash<<32 | uint64(r+1)
 			return r
 		}
@@ -132,3 +134,21 @@ func (m *memo) bytes() int64 {
 	}
 	return m.held + slots
 }
+
+// A Memo maps lists of integers to numbers from 0 up, in little memory. Its zero value is empty.
+type Memo struct{ memo memo }
+
+// An Entry is the place of a list in a Memo.
+type Entry ref
+
+// Find returns the entry of items, which it adds with a negative number if it is new.
+func (m *Memo) Find(items []int64) Entry { return Entry(m.memo.find(items)) }
+
+// Get returns the number of an entry.
+func (m *Memo) Get(e Entry) int32 { return int32(m.memo.get(ref(e))) }
+
+// Set changes the number of an entry.
+func (m *Memo) Set(e Entry, n int32) { m.memo.set(ref(e), game.Value(n)) }
+
+// IsFull reports whether no more entries may be added.
+func (m *Memo) IsFull() bool { return m.memo.held > mostMemoBytes }

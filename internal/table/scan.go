@@ -29,8 +29,9 @@ type frame struct {
 
 // walk is the state of the depth-first search.
 type walk struct {
-	frames stack[frame]
-	goals  stack[goal]
+	frames  stack[frame]
+	goals   stack[goal]
+	deepest int // the most frames so far
 
 	// The scan in hand.
 	now     frame
@@ -77,6 +78,7 @@ func (s *Search) open(n node, exact bool) {
 	default:
 		s.set(n, inPlay)
 		s.frames.push(s.now)
+		s.deepest = max(s.deepest, s.frames.len)
 		s.cycles.enter(n)
 		s.adoptScan()
 	}

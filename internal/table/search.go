@@ -41,6 +41,17 @@ func (s *Search) SawSplit() bool { return s.sawSplit }
 // SawCycle reports whether play was seen to return to a state.
 func (s *Search) SawCycle() bool { return s.sawCycle }
 
+// Held is the size of what a search has met.
+type Held struct {
+	States, Items int64
+	Depth         int64 // the longest line of play
+}
+
+// Held returns the size of what the search has met so far.
+func (s *Search) Held() Held {
+	return Held{int64(s.states.used + s.sums.used), s.states.words + s.sums.words, int64(s.deepest)}
+}
+
 // Value returns the value of p. It fails with a game.LimitError when memory runs out, and with the context's error
 // when that ends. Either way the search keeps what it finished, and may be used again.
 func (s *Search) Value(ctx context.Context, p game.Position) (game.Value, error) {

@@ -4,6 +4,7 @@
 // (sequences.go) and on boards (boards.go). Their arithmetic on 64 bits (arithmetic.go) and the walk over connected
 // blocks (connected.go) are plain Go, which compiled rules call too. A Meter stops rules that run away (meter.go), and
 // state.go turns Starlark values into a game.State and back. booleans.go catches a habit from Python.
+// questions.go has what a problem file may ask about its game.
 package builtin
 
 import (

@@ -18,9 +18,9 @@ type Limits struct {
 }
 
 const (
-	// interpretedStep is how many steps one step of the interpreter counts for. It is the slower by more than
+	// UnitsPerStep is how many steps one step of the interpreter counts for. It is the slower by more than
 	// that, and this way an endless loop stops within seconds however it runs.
-	interpretedStep = 8
+	UnitsPerStep = 8
 
 	// tick is the count of interpreted steps between two looks at the limits: some tenths of a millisecond.
 	tick = 1 << 11
@@ -96,7 +96,7 @@ func (m *Meter) Charge(n int) error {
 // Spend accounts for work that takes about as long as that many interpreted steps.
 func (m *Meter) Spend(steps float64) error {
 	before := m.Thread.Steps
-	m.Thread.Steps += uint64(min(steps, math.MaxInt64/2/interpretedStep))
+	m.Thread.Steps += uint64(min(steps, math.MaxInt64/2/UnitsPerStep))
 	if m.Thread.Steps/tick != before/tick {
 		m.check()
 	}
@@ -129,7 +129,7 @@ func (m *Meter) check() {
 	switch deepest := m.limits.Memory / callBytes; {
 	case m.ctx.Err() != nil:
 		m.stop(m.ctx.Err())
-	case m.Thread.Steps > uint64(m.limits.Steps/interpretedStep):
+	case m.Thread.Steps > uint64(m.limits.Steps/UnitsPerStep):
 		m.stop(m.limits.OutOfSteps())
 	case int64(m.Thread.CallStackDepth()) > deepest:
 		m.stop(&game.LimitError{What: fmt.Sprintf("calls nest past the limit of %d levels", deepest), Flag: "--memory"})

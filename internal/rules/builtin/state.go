@@ -30,8 +30,11 @@ const (
 	tagBits = 3
 )
 
-// maxNesting bounds how deep tuples lie within a state. It is what stops a list that holds itself.
-const maxNesting = 1000
+// MaxNesting bounds how deep tuples lie within a state. It is what stops a list that holds itself.
+const MaxNesting = 1000
+
+// ErrNesting says that a state passes MaxNesting.
+var ErrNesting = fmt.Errorf("a state has tuples nested more than %d deep", MaxNesting)
 
 // Header returns the word that follows an Escape.
 func Header(tag Tag, size int) int64 { return int64(size)<<tagBits | int64(tag) }
@@ -63,8 +66,8 @@ func (m *Meter) appendItem(s game.State, v starlark.Value, depth int) (game.Stat
 	case starlark.NoneType:
 		return append(s, Escape, Header(TagNone, 0)), nil
 	case starlark.Indexable:
-		if depth > maxNesting {
-			return nil, fmt.Errorf("a state has tuples nested more than %d deep", maxNesting)
+		if depth > MaxNesting {
+			return nil, ErrNesting
 		}
 		err := m.Charge(v.Len())
 		s = append(s, Escape, Header(TagTuple, v.Len()))
@@ -80,12 +83,12 @@ func (m *Meter) appendItem(s game.State, v starlark.Value, depth int) (game.Stat
 	return nil, fmt.Errorf("a state holds integers, strings and tuples of these, and %v is none of them", v)
 }
 
-// bytesForABit is the share of Limits.Memory that allows an integer in a state one more bit. A game whose numbers
-// double for ever then ends while the states on its way still fit.
-const bytesForABit = 1 << 16
+// MostStateBits returns the width of the widest integer in a state, for that many bytes of memory. A game whose
+// numbers double for ever then ends while the states on its way still fit.
+func MostStateBits(memory int64) int64 { return memory >> 16 }
 
 func (m *Meter) appendLarge(s game.State, n *big.Int) (game.State, error) {
-	if most := m.limits.Memory / bytesForABit; int64(n.BitLen()) > most {
+	if most := MostStateBits(m.limits.Memory); int64(n.BitLen()) > most {
 		what := fmt.Sprintf("an integer of a state is past the limit of %d bits (is the game endless?)", most)
 		m.stop(&game.LimitError{What: what, Flag: "--memory"})
 	}

@@ -2,6 +2,7 @@
 //
 // Parse (dialect.go) reads a file. Its Program runs with guards around the operators (guard.go, sets.go), which
 // rewrite.go puts in by way of replace.go, and errors are put in plain words for someone who knows Python (mistakes.go).
+// mentions.go answers questions about a resolved tree, and params.go reads the values of --set.
 package dialect
 
 import (
@@ -10,6 +11,7 @@ import (
 	"maps"
 	"strings"
 
+	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
@@ -59,6 +61,16 @@ func (f *File) Program(rewrites ...func(*syntax.File)) (*starlark.Program, error
 	}
 	guardBlock(tree.Stmts)
 	return starlark.FileProgram(tree, f.Names.Has)
+}
+
+// Resolved returns a fresh tree, without guards, that a rewrite has changed before it was resolved.
+func (f *File) Resolved(rewrite func(*syntax.File)) (*syntax.File, error) {
+	tree, err := Options.Parse(f.Name, f.Text, 0)
+	if err != nil {
+		return nil, err
+	}
+	rewrite(tree)
+	return tree, resolve.File(tree, f.Names.Has, starlark.Universe.Has)
 }
 
 // Eval works out one expression, which it changes on the way.

@@ -17,30 +17,28 @@ import (
 
 // A builder is the state of one call of Build.
 type builder struct {
-	choose problem.Chooser
-	made   problem.Case
-	layout *problem.Cases // set for the dry run of findLayout, which checks nothing and ends at read_cases
+	choose   problem.Chooser
+	made     problem.Case
+	types    []problem.Type // of its values
+	promised int            // counts the promises
+	layout   *problem.Cases // set for the dry run of findLayout, which checks nothing and ends at read_cases
 }
 
 var errLayoutFound = errors.New("the layout is found")
-
-// keepBuilding drops the statements that Build does not need.
-func (s *source) keepBuilding(tree *syntax.File) {
-	var kept []syntax.Stmt
-	for i, stmt := range tree.Stmts {
-		if s.builds[i] {
-			kept = append(kept, stmt)
-		}
-	}
-	tree.Stmts = kept
-}
 
 // Build implements problem.Problem.
 func (f *File) Build(b *work.Budget, choose problem.Chooser) (problem.Case, error) {
 	r := f.newRun(b)
 	r.builder = &builder{choose: choose}
-	err := r.exec(f.building)
+	err := r.build()
 	return r.made, err
+}
+
+func (r *run) build() error {
+	if r.options.Interpret {
+		return r.interpret(r.keepBuilding)
+	}
+	return r.buildCompiled()
 }
 
 // findLayout fills in what the arguments of read_cases say, by running the file up to there on the least values.
@@ -52,7 +50,7 @@ func (f *File) findLayout(ctx context.Context) error {
 	r.builder = &builder{layout: &f.spec.Cases, choose: func(_ int, t problem.Type) (problem.Value, error) {
 		return least(t), nil
 	}}
-	if err := r.exec(f.building); !errors.Is(err, errLayoutFound) {
+	if err := r.build(); !errors.Is(err, errLayoutFound) {
 		return err
 	}
 	return nil
@@ -93,9 +91,12 @@ func (r reader) readField(c call) (starlark.Value, error) {
 	if err != nil {
 		return nil, c.stop(err)
 	}
-	c.made.Values = append(c.made.Values, v)
+	c.made.Values, c.types = append(c.made.Values, v), append(c.types, t)
 	if c.layout != nil {
 		return v, nil
+	}
+	if err := c.meter.Spend(checkSteps(t, v)); err != nil {
+		return nil, err
 	}
 	if err := t.Check(c.spec.Fields[field].Name, v); err != nil {
 		return nil, c.invalid(false, "%v", err)
@@ -108,6 +109,16 @@ func (r reader) readField(c call) (starlark.Value, error) {
 		amount = starlark.MakeInt(starlark.Len(v))
 	}
 	return v, c.share(amount, total)
+}
+
+// checkSteps returns about how long it takes to check a value.
+func checkSteps(t problem.Type, v problem.Value) float64 {
+	const stepsForAReader, itemsInAStep = 8, 2
+	items := float64(max(starlark.Len(v), 0))
+	if t.Kind == problem.List && items > 0 {
+		items *= float64(max(starlark.Len(v.(starlark.Indexable).Index(0)), 1))
+	}
+	return stepsForAReader + items/itemsInAStep
 }
 
 func (c call) share(amount starlark.Int, total starlark.Value) error {
@@ -133,18 +144,27 @@ func (c call) invalid(promise bool, format string, args ...any) error {
 	})
 }
 
-func (c call) line() int { return int(c.meter.Thread.CallFrame(1).Pos.Line) }
+// line returns that of the reader or the promise that is being called.
+func (c call) line() int {
+	if roleOf(c.name) == promises {
+		return lineOf(c.promise())
+	}
+	return c.spec.Fields[len(c.made.Values)-1].Line
+}
+
+func (c call) promise() syntax.Stmt { return c.Tree.Stmts[c.promiseAt[c.promised-1]] }
 
 func require(c call) (starlark.Value, error) {
+	c.promised++
 	var condition starlark.Value
 	if err := c.unpack("condition", &condition); err != nil || c.layout != nil || condition.Truth() {
 		return starlark.None, err
 	}
-	at := slices.IndexFunc(c.Tree.Stmts, func(stmt syntax.Stmt) bool { return lineOf(stmt) == c.line() })
-	return nil, c.invalid(true, "the case breaks %s", strings.Join(strings.Fields(c.Excerpt(c.Tree.Stmts[at])), " "))
+	return nil, c.invalid(true, "the case breaks %s", strings.Join(strings.Fields(c.Excerpt(c.promise())), " "))
 }
 
 func limitTotal(c call) (starlark.Value, error) {
+	c.promised++
 	var amount starlark.Int
 	var most starlark.Value
 	if err := c.unpack("amount", &amount, "max", &most); err != nil || c.layout != nil {

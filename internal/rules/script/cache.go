@@ -1,22 +1,22 @@
 package script
 
 import (
-	"errors"
+	"fmt"
 	"slices"
-	"unsafe"
 
 	"go.starlark.net/starlark"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/rules/builtin"
+	"github.com/dabiao/dabiao/internal/rules/dialect"
 )
 
-// A cached function remembers its results.
+// A cached function of the interpreter remembers its results for one case.
 type cached struct {
 	starlark.Callable
-	run    *run
-	memory *memory
-	round  int // the case for which memory was recalled
+	run     *run
+	results map[string]starlark.Value
+	round   int
 }
 
 func cache(c call) (starlark.Value, error) {
@@ -25,34 +25,30 @@ func cache(c call) (starlark.Value, error) {
 	return &cached{Callable: fn, run: c.run}, err
 }
 
-func (c *cached) CallInternal(thread *starlark.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+func (c *cached) CallInternal(
+	thread *starlark.Thread, args starlark.Tuple, kwargs []starlark.Tuple,
+) (starlark.Value, error) {
 	if len(kwargs) > 0 {
-		return nil, errors.New("a cached function takes its arguments by position; leave out the names")
+		return nil, builtin.ErrCachedByName
 	}
-	if c.memory == nil || c.round != c.run.round {
-		c.memory, c.round = c.run.recall(c.Callable), c.run.round
+	if c.results == nil || c.round != c.run.round {
+		c.results, c.round = map[string]starlark.Value{}, c.run.round
+		c.run.seal(c.Callable, map[starlark.Value]bool{})
 	}
 	state, err := c.run.encode(args)
 	if err != nil {
 		return nil, err
 	}
-	key := unsafe.String((*byte)(unsafe.Pointer(unsafe.SliceData(state))), 8*len(state))
-	if result, ok := c.memory.results[key]; ok {
+	key := fmt.Sprint(state)
+	if result, ok := c.results[key]; ok {
 		return result, nil
 	}
-	if slices.Contains(state, builtin.Escape) {
-		args = builtin.DecodeItems(state) // lists arrive as tuples
+	result, err := starlark.Call(thread, c.Callable, builtin.DecodeItems(state), nil) // lists arrive as tuples
+	if err != nil {
+		return nil, err
 	}
-	result, err := starlark.Call(thread, c.Callable, args, nil)
-	if err != nil || c.run.meter.Err() != nil {
-		return result, err
-	}
-	if c.memory.results == nil {
-		c.memory.results = map[string]starlark.Value{}
-	}
-	result.Freeze() // later cases get the same value
-	c.memory.results[key] = result
-	c.memory.entries++
+	result.Freeze()
+	c.results[key] = result
 	return result, nil
 }
 
@@ -62,4 +58,57 @@ func (r *run) encode(items starlark.Tuple) (s game.State, err error) {
 		s, err = r.meter.AppendItem(s, items[i])
 	}
 	return s, err
+}
+
+// globals returns the values of the top level as they stand.
+func (r *run) globals() starlark.StringDict {
+	thread := r.meter.Thread
+	return thread.DebugFrame(thread.CallStackDepth() - 1).Callable().(*starlark.Function).Globals()
+}
+
+// seal freezes all that a value leads to, and keeps the names on the way from being bound again in this case.
+func (r *run) seal(v starlark.Value, seen map[starlark.Value]bool) {
+	switch v.(type) {
+	case nil:
+		return
+	case *starlark.Function, *starlark.List, *starlark.Dict: // which may lead to themselves
+		if seen[v] {
+			return
+		}
+		seen[v] = true
+	}
+	v.Freeze()
+	var within []starlark.Value
+	switch v := v.(type) {
+	case *cached:
+		within = append(within, v.Callable)
+	case *starlark.Function:
+		for i := range v.NumFreeVars() {
+			_, free := v.FreeVar(i)
+			within = append(within, free)
+		}
+		for i := range v.NumParams() {
+			if given := v.ParamDefault(i); given != nil {
+				within = append(within, given)
+			}
+		}
+		r.sealNames(dialect.MentionsOf(builtin.Definition(r.Tree, v)).Globals, seen)
+	case *starlark.Dict:
+		for _, entry := range v.Items() {
+			within = append(within, entry)
+		}
+	case starlark.Tuple, *starlark.List, *starlark.Set:
+		within = slices.Collect(starlark.Elements(v.(starlark.Iterable)))
+	}
+	for _, item := range within {
+		r.seal(item, seen)
+	}
+}
+
+func (r *run) sealNames(names []string, seen map[starlark.Value]bool) {
+	globals := r.globals()
+	for _, name := range names {
+		r.sealed[name] = true
+		r.seal(globals[name], seen)
+	}
 }

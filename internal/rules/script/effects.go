@@ -3,10 +3,10 @@ package script
 import (
 	"maps"
 	"slices"
-	"strings"
 
-	"go.starlark.net/resolve"
 	"go.starlark.net/syntax"
+
+	"github.com/dabiao/dabiao/internal/rules/dialect"
 )
 
 // A nameSet holds names of the top level.
@@ -24,8 +24,6 @@ func (s nameSet) meets(other nameSet) bool {
 // The effects of some code are the top-level names that it mentions, binds, and may change in place.
 type effects struct{ reads, binds, changes nameSet }
 
-var changingMethods = strings.Fields("add append clear discard extend insert pop popitem remove setdefault update")
-
 func effectsOf(node syntax.Node) effects {
 	e := effects{nameSet{}, nameSet{}, nameSet{}}
 	bound := map[*syntax.Ident]bool{}
@@ -33,13 +31,15 @@ func effectsOf(node syntax.Node) effects {
 	assign = func(target syntax.Expr, reads bool) {
 		switch target := target.(type) {
 		case *syntax.Ident:
-			if isGlobal(target) {
+			if dialect.IsGlobal(target) {
 				e.binds[target.Name], bound[target] = true, !reads
 			}
 		case *syntax.IndexExpr:
 			e.change(target)
+		case *syntax.ParenExpr:
+			assign(target.X, reads)
 		default:
-			for _, item := range itemsOf(target) {
+			for _, item := range dialect.Unpacked(target) {
 				assign(item, reads)
 			}
 		}
@@ -53,18 +53,22 @@ func effectsOf(node syntax.Node) effects {
 		case *syntax.DefStmt:
 			assign(node.Name, false)
 		case *syntax.DotExpr:
-			if slices.Contains(changingMethods, node.Name.Name) {
+			if slices.Contains(dialect.ChangingMethods, node.Name.Name) {
 				e.change(node.X)
 			}
 		case *syntax.ExprStmt: // a call whose result is dropped is there to change its arguments
-			if call, ok := node.X.(*syntax.CallExpr); ok && builtinCalled(call) == "" {
+			if call, ok := node.X.(*syntax.CallExpr); ok && dialect.BuiltinCalled(call) == "" {
 				for _, arg := range call.Args {
 					e.change(arg)
 				}
 			}
 		case *syntax.Ident:
-			if isGlobal(node) && !bound[node] {
+			if dialect.IsGlobal(node) && !bound[node] {
 				e.reads[node.Name] = true
+			} else if dialect.IsBuiltin(node) && dialect.Plays(node.Name) {
+				for _, name := range dialect.GameNames {
+					e.reads[name] = true
+				}
 			}
 		}
 		return true
@@ -78,23 +82,10 @@ func (e effects) change(target syntax.Expr) {
 	case *syntax.IndexExpr:
 		e.change(target.X)
 	case *syntax.Ident:
-		if isGlobal(target) {
+		if dialect.IsGlobal(target) {
 			e.changes[target.Name] = true
 		}
 	}
-}
-
-// itemsOf returns the parts of a target that unpacks.
-func itemsOf(target syntax.Expr) []syntax.Expr {
-	switch target := target.(type) {
-	case *syntax.TupleExpr:
-		return target.List
-	case *syntax.ListExpr:
-		return target.List
-	case *syntax.ParenExpr:
-		return []syntax.Expr{target.X}
-	}
-	return nil
 }
 
 // statementEffects returns the effects of running each top-level statement, those of the functions that it
@@ -125,26 +116,6 @@ func statementEffects(stmts []syntax.Stmt) []effects {
 	return own
 }
 
-func isGlobal(id *syntax.Ident) bool {
-	binding, ok := id.Binding.(*resolve.Binding)
-	return ok && binding.Scope == resolve.Global
-}
-
-func isBuiltin(id *syntax.Ident) bool {
-	binding, ok := id.Binding.(*resolve.Binding)
-	return ok && binding.Scope >= resolve.Predeclared
-}
-
-// builtinCalled returns the name of the built-in that e calls, or "".
-func builtinCalled(e syntax.Expr) string {
-	if call, ok := e.(*syntax.CallExpr); ok {
-		if id, ok := call.Fn.(*syntax.Ident); ok && isBuiltin(id) {
-			return id.Name
-		}
-	}
-	return ""
-}
-
 // isConstant reports whether e is arithmetic on literals, such as 3 or pow(10, 6) + 1.
 func isConstant(e syntax.Expr) bool {
 	switch e := e.(type) {
@@ -155,7 +126,7 @@ func isConstant(e syntax.Expr) bool {
 	case *syntax.BinaryExpr:
 		return isConstant(e.X) && isConstant(e.Y)
 	case *syntax.CallExpr:
-		return builtinCalled(e) != "" && !slices.ContainsFunc(e.Args, func(arg syntax.Expr) bool { return !isConstant(arg) })
+		return dialect.BuiltinCalled(e) != "" && !slices.ContainsFunc(e.Args, func(arg syntax.Expr) bool { return !isConstant(arg) })
 	}
 	return false
 }

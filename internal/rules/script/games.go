@@ -6,110 +6,96 @@ import (
 	"fmt"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/rules/builtin"
+	"github.com/dabiao/dabiao/internal/rules/dialect"
 	"github.com/dabiao/dabiao/internal/table"
 )
 
-// games is the file's moves, as one case sees it.
+// games shows the interpreted moves of one case to the searches, which ask for nothing else.
 type games struct {
-	*memory
+	game.Game
+	run       *run
+	spec      game.Spec
+	moves     *starlark.Function
+	form      builtin.StateForm
+	searches  map[bool]*table.Search // by whether they give outcomes alone
 	searching bool
 }
 
-func wins(c call) (starlark.Value, error) {
-	v, err := c.play(true)
-	return starlark.Bool(v.Outcome() == game.Win), err
-}
-
-func outcome(c call) (starlark.Value, error) {
-	v, err := c.play(true)
-	endings := map[game.Value]game.Ending{game.Win: game.EndWin, game.Lose: game.EndLose, game.Draw: game.EndDraw}
-	return builtin.Ending(endings[v.Outcome()]), err
-}
-
-func grundy(c call) (starlark.Value, error) {
-	v, err := c.play(false)
-	if err == nil && !v.IsGrundy() {
-		err = errors.New("grundy: this state has no Grundy number, because of misere, a cycle, WIN, LOSE or DRAW; " +
-			"write wins or outcome")
-	}
-	return starlark.MakeInt64(int64(v)), err
-}
-
-// play values the state, or the split, that a call names.
-func (c call) play(outcomeOnly bool) (game.Value, error) {
+// ask is wins, outcome and grundy.
+func ask(c call) (starlark.Value, error) {
 	if len(c.kwargs) > 0 {
-		return game.Unknown, fmt.Errorf("%s takes the items of a state by position; leave out the names", c.name)
+		return nil, fmt.Errorf("%s takes the items of a state by position; leave out the names", c.name)
 	}
-	if c.playing == nil {
-		if err := c.beginPlay(); err != nil {
-			return game.Unknown, err
-		}
+	g, err := c.games()
+	if err != nil {
+		return nil, err
 	}
-	g := c.playing
-	if g.searching {
-		return game.Unknown, fmt.Errorf("%s cannot be called from within moves; write a recursive function with cache", c.name)
+	if err := g.form.CheckQuestion(c.name, len(c.args), g.searching); err != nil {
+		return nil, err
 	}
 	var state starlark.Value = c.args
 	if len(c.args) == 1 {
 		state = c.args[0]
-	} else if g.rules.arity == 1 {
-		return game.Unknown, fmt.Errorf("%s got %d values, and moves takes one", c.name, len(c.args))
 	}
-	parts, err := g.rules.parts(state)
+	parts, err := g.parts(state)
 	if err != nil {
-		return game.Unknown, err
+		return nil, err
 	}
-	search := &g.numbers
-	if outcomeOnly {
-		search = &g.outcomes
-	}
-	if *search == nil {
-		*search = table.NewSearch(g.rules, table.Options{OutcomesOnly: outcomeOnly, Jobs: 1, Memory: c.options.Memory})
+	q := builtin.Questions[c.name]
+	if g.searches[q.OutcomeOnly] == nil {
+		options := table.Options{OutcomesOnly: q.OutcomeOnly, Jobs: 1, Memory: c.options.Memory}
+		g.searches[q.OutcomeOnly] = table.NewSearch(g, options)
 	}
 	g.searching = true
-	defer func() { g.searching = false }()
-	return (*search).Sum(c.budget.Context(), parts)
+	v, err := g.searches[q.OutcomeOnly].Sum(c.budget.Context(), parts)
+	g.searching = false
+	if err != nil {
+		return nil, g.placed(err)
+	}
+	return q.Answer(v)
 }
 
-func (c call) beginPlay() error {
+// games returns the game of this case.
+func (c call) games() (*games, error) {
+	if c.playing != nil {
+		return c.playing, nil
+	}
 	globals := c.globals()
-	moves, ok := globals["moves"].(starlark.Callable)
-	fn := moves
-	if wrapper, isCached := moves.(*cached); isCached {
-		fn = wrapper.Callable
+	moves := globals["moves"]
+	for wrapper, ok := moves.(*cached); ok; wrapper, ok = moves.(*cached) { // a search remembers every state itself
+		moves = wrapper.Callable
 	}
-	definition, defined := fn.(*starlark.Function)
-	if !ok || !defined {
-		return fmt.Errorf("%s needs the moves of the game; write def moves(…): above this line", c.name)
+	fn, ok := moves.(*starlark.Function)
+	if !ok {
+		return nil, builtin.NoMoves(c.name)
 	}
-	m := c.recall(nil, "moves", "misere")
-	if m.rules == nil {
-		misere := globals.Has("misere") && bool(globals["misere"].Truth())
-		m.rules = &movesGame{memory: m, spec: game.Spec{Name: c.Name, HasStart: true, Misere: misere}}
+	c.sealNames(dialect.GameNames, map[starlark.Value]bool{})
+	c.playing = &games{
+		run: c.run, moves: fn, form: builtin.FormOf(builtin.Definition(c.Tree, fn)), searches: map[bool]*table.Search{},
+		spec: game.Spec{HasStart: true, Misere: globals.Has("misere") && bool(globals["misere"].Truth())},
 	}
-	m.rules.run, m.rules.moves = c.run, moves
-	m.rules.least, m.rules.arity = builtin.Arity(definition)
-	c.playing = &games{memory: m}
-	return nil
+	return c.playing, nil
 }
 
-// A movesGame shows a file's moves to a search, which asks it for nothing else.
-type movesGame struct {
-	game.Game
-	spec         game.Spec
-	memory       *memory
-	run          *run
-	moves        starlark.Callable
-	least, arity int // the fewest and the most values in a state
+// placed puts the error of a search on the line of moves, unless it has a line or is a limit.
+func (g *games) placed(err error) error {
+	_, hasLine := errors.AsType[*starlark.EvalError](err)
+	if _, limited := errors.AsType[*game.LimitError](err); hasLine || limited {
+		return err
+	}
+	at := syntax.MakePosition(&g.run.Name, int32(g.form.Line), 1)
+	return &starlark.EvalError{Msg: err.Error(), CallStack: starlark.CallStack{{Pos: at}}}
 }
 
-func (g *movesGame) Spec() *game.Spec { return &g.spec }
+// Spec implements game.Game.
+func (g *games) Spec() *game.Spec { return &g.spec }
 
-func (g *movesGame) Moves(_ context.Context, s game.State, visit func([]game.State) bool) (game.Ending, error) {
-	g.memory.entries++
+// Moves implements game.Game.
+func (g *games) Moves(_ context.Context, s game.State, visit func([]game.State) bool) (game.Ending, error) {
 	meter := g.run.meter
 	result, err := starlark.Call(meter.Thread, g.moves, builtin.DecodeItems(s), nil)
 	if ending, ok := result.(builtin.Ending); ok || err != nil {
@@ -117,7 +103,7 @@ func (g *movesGame) Moves(_ context.Context, s game.State, visit func([]game.Sta
 	}
 	list, ok := result.(starlark.Iterable)
 	if !ok {
-		return game.PlayOn, fmt.Errorf("moves returned %v, and must return a list; for no move, write return []", result)
+		return game.PlayOn, builtin.NoListOfMoves(result)
 	}
 	for move := range starlark.Elements(list) {
 		parts, err := g.parts(move)
@@ -129,19 +115,19 @@ func (g *movesGame) Moves(_ context.Context, s game.State, visit func([]game.Sta
 }
 
 // parts returns the states that a move leaves.
-func (g *movesGame) parts(move starlark.Value) ([]game.State, error) {
+func (g *games) parts(move starlark.Value) ([]game.State, error) {
 	values := starlark.Tuple{move}
 	if split, ok := move.(*builtin.Split); ok {
 		values = split.Parts
 	}
 	parts := make([]game.State, len(values))
 	for i, v := range values {
-		items := starlark.Tuple{v}
-		if g.arity != 1 {
-			items, _, _ = g.run.meter.Items(v)
-			if len(items) < g.least || len(items) > g.arity {
-				return nil, fmt.Errorf("%v is no state: moves takes %d values, so write a tuple of that many", v, g.arity)
-			}
+		items, hasItems := starlark.Tuple{v}, true
+		if g.form.Most != 1 {
+			items, hasItems, _ = g.run.meter.Items(v) // the meter keeps its error
+		}
+		if !hasItems || len(items) < g.form.Least || len(items) > g.form.Most {
+			return nil, g.form.Misfit(v)
 		}
 		var err error
 		if parts[i], err = g.run.encode(items); err != nil {

@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/dabiao/dabiao/internal/problem"
+	"github.com/dabiao/dabiao/internal/rules/dialect"
 )
 
 // A role is what a top-level statement is for.
@@ -25,6 +26,7 @@ type outline struct {
 	roles      []role
 	effects    []effects
 	builds     []bool // Build runs it
+	promiseAt  []int  // the statements that are promises
 	casesAt    int    // the statement of read_cases, or -1
 	lineStarts []int
 }
@@ -54,11 +56,14 @@ func topCall(stmt syntax.Stmt) (call *syntax.CallExpr, target *syntax.Ident) {
 	return call, target
 }
 
-func (s *source) findOutline() error {
+func (s *source) findLines() {
 	s.lineStarts = []int{0}
 	for line := range strings.Lines(s.Text) {
 		s.lineStarts = append(s.lineStarts, s.lineStarts[len(s.lineStarts)-1]+len(line))
 	}
+}
+
+func (s *source) findOutline() error {
 	s.roles, s.effects, s.casesAt = make([]role, len(s.Tree.Stmts)), statementEffects(s.Tree.Stmts), -1
 	placed := map[syntax.Node]bool{}
 	for i, stmt := range s.Tree.Stmts {
@@ -66,7 +71,7 @@ func (s *source) findOutline() error {
 		if call == nil {
 			continue
 		}
-		switch role := roleOf(builtinCalled(call)); {
+		switch role := roleOf(dialect.BuiltinCalled(call)); {
 		case role == readsCases && s.casesAt >= 0:
 			return s.Errorf(lineOf(stmt), "read_cases is called twice; a file has one loop over cases")
 		case role == readsCases:
@@ -92,7 +97,7 @@ func (s *source) checkPlaces(placed map[syntax.Node]bool) (err error) {
 		syntax.Walk(stmt, func(node syntax.Node) bool {
 			id, ok := node.(*syntax.Ident)
 			switch {
-			case err != nil || !ok || !isBuiltin(id) || placed[id]:
+			case err != nil || !ok || !dialect.IsBuiltin(id) || placed[id]:
 			case roleOf(id.Name) == readsField:
 				err = s.Errorf(lineOf(id), "a reader stands alone at the top level, outside any def, if or loop; "+
 					"write NAME = %s(…) on a line of its own, and read_ints or read_rows for many values", id.Name)
@@ -129,11 +134,12 @@ func (s *source) findFields() {
 		case readsCases:
 			s.findCases(i, call, target, fieldOf)
 		case promises:
-			if builtinCalled(call) == "limit_total" && len(call.Args) > 0 {
+			s.promiseAt = append(s.promiseAt, i)
+			if dialect.BuiltinCalled(call) == "limit_total" && len(call.Args) > 0 {
 				s.spec.Totals = append(s.spec.Totals, problem.Total{Text: s.Excerpt(call.Args[0]), Line: lineOf(stmt)})
 			}
 		case readsField:
-			field, reader := problem.Field{Name: target.Name, Line: lineOf(stmt), Uses: uses}, readers[builtinCalled(call)]
+			field, reader := problem.Field{Name: target.Name, Line: lineOf(stmt), Uses: uses}, readers[dialect.BuiltinCalled(call)]
 			for _, param := range reader.lengths {
 				field.Lengths = append(field.Lengths, fieldNamed(argument(call, reader.params, param), fieldOf))
 			}

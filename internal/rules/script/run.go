@@ -1,57 +1,35 @@
 package script
 
 import (
-	"errors"
-	"fmt"
 	"iter"
-	"maps"
-	"slices"
 
 	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
 
 	"github.com/dabiao/dabiao/internal/problem"
-	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/rules/builtin"
 	"github.com/dabiao/dabiao/internal/work"
 )
 
-// The file is answered in this form, whose names no file can spell:
-//
-//	n = read_int(1, 9)      →  n = «field»(0)
-//	i = read_cases(5); …    →  for i in «cases»(): …
-//	k = 2                   →  k = 2; «rebound»("k")    where some function reads k
-const (
-	fieldName   = "«field»"
-	casesName   = "«cases»"
-	reboundName = "«rebound»"
-	runKey      = "run"
-)
-
-// unitsPerStep is what one step of the interpreter costs, as builtin.Limits counts it.
-const unitsPerStep = 8
+// runKey names the run among the values of its thread.
+const runKey = "run"
 
 // A run is one execution of a file.
 type run struct {
 	*File
 	budget  *work.Budget
 	meter   *builtin.Meter
-	charged uint64 // the steps that the budget has paid for
-	stopped error  // what ended the run from outside the file
+	stopped error // what ended the run from outside the file
 
 	*builder
 	current problem.Case
 	printed problem.Answer
 	advance func() bool // hands over what was printed, and moves to the next case
 
-	// These last for one case.
-	sealed  nameSet // what moves or a cached function has read
-	playing *games
-	round   int // counts the cases
+	interpretation
 }
 
 func (f *File) newRun(b *work.Budget) *run {
-	r := &run{File: f, budget: b, sealed: nameSet{}}
+	r := &run{File: f, budget: b}
 	r.meter = builtin.NewMeter(builtin.Limits{Steps: b.Left(), Memory: f.options.Memory})
 	r.meter.Reset(b.Context())
 	r.meter.Thread.SetLocal(runKey, r)
@@ -65,34 +43,24 @@ func (r *run) stop(err error) error {
 	return err
 }
 
-func (r *run) exec(program *starlark.Program) error {
-	_, err := program.Init(r.meter.Thread, r.Names)
-	spent := r.charge()
-	switch limit, limited := errors.AsType[*game.LimitError](err); {
-	case r.stopped != nil:
-		return r.stopped
-	case spent != nil:
-		return spent
-	case limited && r.meter.Err() == nil:
-		return r.PlaceLimit(limit, 0, "")
-	case err != nil || r.meter.Err() != nil:
-		return r.ExplainRun(r.meter, err, 0, "")
-	}
-	return nil
-}
+func (r *run) caseNumber() starlark.Value { return starlark.MakeInt(max(r.current.Number, 1)) }
 
-func (r *run) charge() error {
-	steps := r.meter.Thread.Steps - r.charged
-	r.charged = r.meter.Thread.Steps
-	return r.budget.Spend(int64(steps) * unitsPerStep)
+// answer runs the file from the current case on. What the last case has printed is not yet handed over.
+func (r *run) answer() error {
+	if r.options.Interpret {
+		return r.interpret(r.probe, r.keepAnswering)
+	}
+	return r.answerCompiled()
 }
 
 // Answer implements problem.Problem.
-func (f *File) Answer(b *work.Budget, c problem.Case) (answer problem.Answer, err error) {
-	for answer, err = range f.Answers(b, slices.Values([]problem.Case{c})) {
-		break
+func (f *File) Answer(b *work.Budget, c problem.Case) (problem.Answer, error) {
+	r := f.newRun(b)
+	r.current, r.advance = c, func() bool { return false }
+	if err := r.answer(); err != nil {
+		return nil, err
 	}
-	return answer, err
+	return r.printed, nil
 }
 
 // Answers runs the file on the cases of one input, in order. It ends with the first error.
@@ -100,132 +68,21 @@ func (f *File) Answers(b *work.Budget, cases iter.Seq[problem.Case]) iter.Seq2[p
 	return func(yield func(problem.Answer, error) bool) {
 		next, release := iter.Pull(cases)
 		defer release()
-		r, more, wanted := f.newRun(b), false, true
+		r, more := f.newRun(b), false
 		if r.current, more = next(); !more {
 			return
 		}
 		r.advance = func() bool {
-			if r.meter.Err() != nil || r.charge() != nil {
-				return false
+			if more = yield(r.printed, nil); more {
+				r.printed = nil
+				r.current, more = next()
 			}
-			if wanted = yield(r.printed, nil); !wanted {
-				return false
-			}
-			r.current, more = next()
 			return more
 		}
-		err := r.exec(f.answering)
-		if wanted && err != nil {
+		if err := r.answer(); more && err != nil {
 			yield(nil, err)
-		} else if f.casesAt < 0 {
+		} else if more {
 			yield(r.printed, nil)
 		}
 	}
-}
-
-// keepAnswering rewrites the file for cases that are built already.
-func (s *source) keepAnswering(tree *syntax.File) {
-	watched := nameSet{"moves": true, "misere": true}
-	syntax.Walk(s.Tree, func(node syntax.Node) bool {
-		switch node.(type) {
-		case *syntax.DefStmt, *syntax.LambdaExpr:
-			maps.Copy(watched, effectsOf(node).reads)
-			return false
-		}
-		return true
-	})
-	stmts, fields := tree.Stmts, 0
-	tree.Stmts = nil
-	block := &tree.Stmts
-	for i, stmt := range stmts {
-		at := syntax.Start(stmt)
-		switch _, target := topCall(stmt); s.roles[i] {
-		case readsField:
-			stmt.(*syntax.AssignStmt).RHS = hiddenCall(fieldName, at, syntax.INT, int64(fields))
-			fields++
-			fallthrough
-		case plain:
-			*block = append(*block, watchBindings([]syntax.Stmt{stmt}, watched)...)
-		case readsCases:
-			if target == nil {
-				target = &syntax.Ident{NamePos: at, Name: "«number»"}
-			}
-			loop := &syntax.ForStmt{For: at, Vars: target, X: hiddenCall(casesName, at, syntax.INT, int64(0))}
-			loop.Body = []syntax.Stmt{&syntax.BranchStmt{Token: syntax.PASS, TokenPos: at}}
-			*block, block = append(*block, loop), &loop.Body
-		}
-	}
-}
-
-// watchBindings returns a block of the top level in which each binding of a watched name is reported.
-func watchBindings(block []syntax.Stmt, watched nameSet) (out []syntax.Stmt) {
-	var reports func(target syntax.Expr) []syntax.Stmt
-	reports = func(target syntax.Expr) (stmts []syntax.Stmt) {
-		if id, ok := target.(*syntax.Ident); ok && watched[id.Name] {
-			return []syntax.Stmt{&syntax.ExprStmt{X: hiddenCall(reboundName, id.NamePos, syntax.STRING, id.Name)}}
-		}
-		for _, item := range itemsOf(target) {
-			stmts = append(stmts, reports(item)...)
-		}
-		return stmts
-	}
-	for _, stmt := range block {
-		out = append(out, stmt)
-		switch stmt := stmt.(type) {
-		case *syntax.AssignStmt:
-			out = append(out, reports(stmt.LHS)...)
-		case *syntax.DefStmt:
-			out = append(out, reports(stmt.Name)...)
-		case *syntax.ForStmt:
-			stmt.Body = append(reports(stmt.Vars), watchBindings(stmt.Body, watched)...)
-		case *syntax.WhileStmt:
-			stmt.Body = watchBindings(stmt.Body, watched)
-		case *syntax.IfStmt:
-			stmt.True, stmt.False = watchBindings(stmt.True, watched), watchBindings(stmt.False, watched)
-		}
-	}
-	return out
-}
-
-func hiddenCall(name string, at syntax.Position, token syntax.Token, arg any) *syntax.CallExpr {
-	return &syntax.CallExpr{
-		Fn: &syntax.Ident{NamePos: at, Name: name}, Lparen: at, Rparen: at,
-		Args: []syntax.Expr{&syntax.Literal{Token: token, TokenPos: at, Value: arg}},
-	}
-}
-
-func runFunctions() map[string]function {
-	return map[string]function{
-		"wins": wins, "outcome": outcome, "grundy": grundy, "cache": cache,
-		fieldName: func(c call) (starlark.Value, error) { return c.current.Values[problem.Clamp(c.args[0])], nil },
-		casesName: func(c call) (starlark.Value, error) { return &caseLoop{run: c.run}, nil },
-		reboundName: func(c call) (starlark.Value, error) {
-			if name := string(c.args[0].(starlark.String)); c.sealed[name] {
-				return nil, fmt.Errorf("%s changes after moves or a cached function has read it; "+
-					"make it a parameter of that function, or give this value another name", name)
-			}
-			return starlark.None, nil
-		},
-	}
-}
-
-// A caseLoop gives the number of each case in turn.
-type caseLoop struct {
-	starlark.NoneType
-	run   *run
-	begun bool
-}
-
-func (l *caseLoop) Iterate() starlark.Iterator { return l }
-func (l *caseLoop) Done()                      {}
-
-func (l *caseLoop) Next(number *starlark.Value) bool {
-	r := l.run
-	if l.begun && !r.advance() {
-		return false
-	}
-	l.begun, r.printed, r.sealed, r.playing = true, nil, nameSet{}, nil
-	r.round++
-	*number = starlark.MakeInt(max(r.current.Number, 1))
-	return true
 }

@@ -1,9 +1,10 @@
 // Package script turns a problem file, which is a contestant's brute force, into a problem.Problem.
 //
-// Load (script.go) finds the readers and promises among the top-level statements (outline.go), and what each
-// statement reads and changes (effects.go). Build (build.go) runs only the statements that the readers (readers.go)
-// and the promises need. Answer (run.go) runs the rest, with the games of games.go and the cache of cache.go,
-// whose results carry over to later cases (memory.go).
+// Load (script.go) fills in the params (params.go), and finds the readers and promises among the top-level
+// statements (outline.go), and what each statement reads and changes (effects.go). Build (build.go) runs only the
+// statements that the readers (readers.go) and the promises need, and Answer (run.go) runs the rest. Both run on
+// package closure (compiled.go). The interpreter defines what they must give (interpret.go, cache.go, games.go).
+// watch.go lets a caller measure a run, or put probes in it.
 package script
 
 import (
@@ -30,7 +31,7 @@ import (
 // Options adjust Load. The zero value is the default.
 type Options struct {
 	Set       map[string]string // values for param, as typed after --set
-	Interpret bool              // do not compile the file
+	Interpret bool              // do not compile the file, nor carry results from case to case
 	Note      func(string)      // takes remarks for the user
 	Memory    int64             // the most bytes for one case
 }
@@ -38,7 +39,7 @@ type Options struct {
 // A File is a problem file. It serves one goroutine at a time.
 type File struct {
 	*source
-	memories memories
+	building, answering compiled
 }
 
 // A source is what all forks of a File share.
@@ -48,7 +49,8 @@ type source struct {
 	spec    problem.Spec
 	outline
 
-	building, answering *starlark.Program
+	probe  func(*syntax.File) // puts in the probes of Watched
+	probed *syntax.File       // Tree, with them
 }
 
 var (
@@ -69,23 +71,21 @@ func Load(ctx context.Context, name string, src []byte, options Options) (*File,
 	if err != nil {
 		return nil, err
 	}
-	s := &source{File: parsed, options: options}
+	s := &source{File: parsed, options: options, probe: func(*syntax.File) {}}
+	if err := s.fillInParams(ctx); err != nil {
+		return nil, err
+	}
 	if err := s.findOutline(); err != nil {
 		return nil, err
 	}
-	if s.building, err = s.Program(s.keepBuilding); err != nil {
-		return nil, err
-	}
-	if s.answering, err = s.Program(s.keepAnswering); err != nil {
-		return nil, err
-	}
+	s.probed = s.Tree
 	s.describe(ctx)
 	f := &File{source: s}
 	return f, f.findLayout(ctx)
 }
 
 func builtins() starlark.StringDict {
-	names := starlark.StringDict{}
+	names := starlark.StringDict{"param": starlark.None} // which is gone before the file runs
 	for _, group := range []map[string]function{buildFunctions(), runFunctions()} {
 		for name, body := range group {
 			names[name] = starlark.NewBuiltin(name, func(
@@ -120,15 +120,12 @@ func (c call) unpack(pairs ...any) error {
 func (s *source) describe(ctx context.Context) {
 	s.spec.Name = strings.TrimSuffix(filepath.Base(s.Name), ".star")
 	s.spec.Text, s.spec.Doc = s.Text, s.Doc()
-	s.spec.Digest = fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q", s.Text, s.options.Set)))
+	s.spec.Digest = fmt.Sprintf("%x", sha256.Sum256([]byte(s.Text)))
 	s.spec.Constants, s.spec.Texts = s.constants(ctx), s.texts()
 }
 
 // constants returns the integers that the file names, or works out from such integers alone, outside its limits.
 func (s *source) constants(ctx context.Context) []int64 {
-	const steps = 100_000 // what takes longer is a list, and no constant
-	meter := builtin.NewMeter(builtin.Limits{Steps: steps, Memory: s.options.Memory})
-	meter.Thread.Print = func(*starlark.Thread, string) {}
 	found := map[int64]bool{}
 	for i, stmt := range s.Tree.Stmts {
 		if s.roles[i] != plain {
@@ -136,12 +133,8 @@ func (s *source) constants(ctx context.Context) []int64 {
 		}
 		syntax.Walk(stmt, func(node syntax.Node) bool {
 			if e, ok := node.(syntax.Expr); ok && isConstant(e) {
-				meter.Reset(ctx)
-				if copied, err := dialect.Options.ParseExpr(s.Name, s.Excerpt(e), 0); err == nil {
-					v, _ := dialect.Eval(meter, copied, s.Names)
-					if n, err := wholeNumber(v); err == nil {
-						found[problem.Clamp(n.Mul(starlark.MakeInt(n.Sign())))] = true
-					}
+				if n, err := wholeNumber(s.evaluate(ctx, e)); err == nil {
+					found[problem.Clamp(n.Mul(starlark.MakeInt(n.Sign())))] = true
 				}
 			}
 			return true
@@ -164,6 +157,25 @@ func (s *source) texts() (texts []string) {
 	return slices.Compact(slices.Sorted(slices.Values(texts)))
 }
 
+// evaluate returns the value of an expression that uses none of the file's names, or nil.
+func (s *source) evaluate(ctx context.Context, e syntax.Expr) starlark.Value {
+	if literal, ok := e.(*syntax.Literal); ok {
+		if n, small := literal.Value.(int64); small {
+			return problem.Number(n)
+		}
+	}
+	const steps = 100_000 // what takes longer is a list, and no constant
+	meter := builtin.NewMeter(builtin.Limits{Steps: steps, Memory: s.options.Memory})
+	meter.Thread.Print = func(*starlark.Thread, string) {}
+	meter.Reset(ctx)
+	copied, err := dialect.Options.ParseExpr(s.Name, "("+s.Excerpt(e)+")", 0)
+	if err != nil {
+		return nil
+	}
+	v, _ := dialect.Eval(meter, copied, s.Names)
+	return v
+}
+
 // Spec implements problem.Problem.
 func (f *File) Spec() *problem.Spec { return &f.spec }
 
@@ -173,7 +185,7 @@ func (f *File) Fork() problem.Problem { return &File{source: f.source} }
 // Rewritten loads another text as if it were this file.
 func (f *File) Rewritten(text string) (*File, error) {
 	options := f.options
-	options.Note = nil
+	options.Note, options.Set = nil, nil
 	return Load(context.Background(), f.Name, []byte(text), options)
 }
 

@@ -8,11 +8,11 @@ import (
 
 const (
 	// The units that one input may take: at first, and where nothing less settles the matter.
-	firstAllowance, lastAllowance = 40 * work.Millisecond, 10 * work.Second
+	firstAllowance, lastAllowance = 10 * work.Millisecond, work.Second
 	// leastEffort is what an input must take before its growth is believed. Below it, lower terms still prevail.
-	leastEffort = 5 * work.Millisecond
+	leastEffort = work.Millisecond
 	// shortEffort is the same along a short axis, where a growth may quicken late.
-	shortEffort = 50 * work.Millisecond
+	shortEffort = 10 * work.Millisecond
 	// stride is the factor by which each sample should cost more than the one before.
 	stride = 4
 	// longestStep keeps a flat start from sending the next sample far past a steep rise.

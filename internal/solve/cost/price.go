@@ -8,7 +8,7 @@ import (
 
 // What the counts of a run come to in C++, built with g++ -O2, in seconds.
 const (
-	stepSeconds  = 0.15e-9
+	stepSeconds  = 1.5e-9
 	wordSeconds  = 20e-9 // to read an integer
 	stateSeconds = 20e-9
 	wideFactor   = 4 // by which integers past 64 bits slow every step
