@@ -45,8 +45,8 @@ func (s *subject) observe(b *work.Budget, seed uint64, known []problem.Case) boo
 	s.axes, _ = source.Axes(b) // a mistake in the rules shows again at the first answer
 	watch := func(c problem.Case, scale int64) {
 		r := s.watch(b, c)
+		s.blind = s.blind || r.meter.Err() != nil || len(r.questions) == mostQuestions
 		if len(r.roots) == 0 {
-			s.blind = s.blind || r.meter.Err() != nil
 			return
 		}
 		if r.tiny = scale <= tinyScale; scale <= walkedScale && s.isGame() {

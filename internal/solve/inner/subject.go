@@ -23,7 +23,7 @@ type subject struct {
 
 	runs  []*run
 	axes  []inputs.Axis
-	blind bool // some run met a limit before its first question
+	blind bool // some run was cut short, so a number that never grew may yet do so
 
 	inputs    []string      // the names of the top level that are part of the state
 	derived   []syntax.Stmt // the functions and values that it needs and that are made from those, in order

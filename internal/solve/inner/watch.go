@@ -16,9 +16,9 @@ import (
 const (
 	mostQuestions = 200 // of one run: enough for a loop over a long list to end
 	questionsKept = 8
-	walkLength    = 24  // moves, which is past the counters that rules keep
-	movesKept     = 3   // of each state of a walk
-	callsKept     = 100 // of a cached function, in one run
+	walkLength    = 24 // moves, which is past the counters that rules keep
+	movesKept     = 3  // of each state of a walk
+	callsKept     = 30 // of a cached function, in one run
 )
 
 var errSeenEnough = errors.New("enough has been seen")
