@@ -1,8 +1,10 @@
 package inner
 
 import (
+	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -109,6 +111,8 @@ type quantity struct {
 	choices int // how many there are, if it stands for a choice
 }
 
+func (q quantity) extremes(states []starlark.Tuple) interval { return measure(q.measure).over(states) }
+
 func (s *subject) rangeOf(q quantity, which func(*run) []starlark.Tuple) interval {
 	if q.choices > 0 {
 		return interval{0, int64(q.choices - 1)}
@@ -127,10 +131,23 @@ func (s *subject) quantities(item int) (list []quantity) {
 	return list
 }
 
-// offset returns a - b, if that is the same in all of some states.
-func offset(a, b quantity, states []starlark.Tuple) (int64, bool) {
-	gap := a.of(states[0]) - b.of(states[0])
-	return gap, all(states, func(state starlark.Tuple) bool { return a.of(state)-b.of(state) == gap })
+// follows writes a quantity as a constant, or as another plus a constant, if it is that in all of some states.
+// Otherwise it gives its name.
+func (q quantity) follows(others []quantity, states []starlark.Tuple) string {
+	zero := quantity{name: "0", of: func(starlark.Tuple) int64 { return 0 }}
+	for _, other := range append([]quantity{zero}, others...) {
+		gaps := measure(func(state starlark.Tuple) []int64 { return []int64{q.of(state) - other.of(state)} }).over(states)
+		switch {
+		case gaps.low != gaps.high:
+		case other.name == zero.name:
+			return fmt.Sprint(gaps.low)
+		case gaps.low == 0:
+			return other.name
+		default:
+			return strings.Replace(fmt.Sprintf("%s + %d", other.name, gaps.low), "+ -", "- ", 1)
+		}
+	}
+	return q.name
 }
 
 // relations returns the comparisons that hold between two quantities in all of some states, and that their ranges

@@ -40,9 +40,10 @@ type Proposer struct {
 
 	observed int             // one more than the counterexamples that were known when the roads were found
 	taken    map[string]bool // the roads that have ended
-	roads    []road          // those that may yet lead to a law
-	round    int             // the last in which they were searched
-	next     int             // the first that has not been searched in that round
+	drafts   []draft.Draft
+	roads    []road // those that may yet lead to a law
+	round    int    // the last in which they were searched
+	next     int    // the first that has not been searched in that round
 }
 
 // New returns a proposer for a file whose answers are in table. Open begins the search for the law of another file.
@@ -62,6 +63,10 @@ func (p *Proposer) Propose(b *work.Budget, round int) iter.Seq[draft.Draft] {
 		}
 		if round > p.round {
 			p.round, p.next = round, 0
+			// The check of a later round may reach what the last one lacked.
+			if !all(p.drafts, yield) {
+				return
+			}
 		}
 		for p.next < len(p.roads) && b.Err() == nil {
 			found, hopeless := p.roads[p.next].search(b.Share(b.Left()/int64(len(p.roads)-p.next)), round)
@@ -75,7 +80,10 @@ func (p *Proposer) Propose(b *work.Budget, round int) iter.Seq[draft.Draft] {
 			}
 			d, err := found.draft()
 			trace(err, d.Source)
-			if err == nil && !yield(d) {
+			if err != nil {
+				continue
+			}
+			if p.drafts = append(p.drafts, d); !yield(d) {
 				return
 			}
 		}
@@ -114,11 +122,19 @@ func (p *Proposer) roadsOf(s *subject) (roads []road) {
 	} else if !s.result.flat() {
 		return nil
 	}
-	if s.isWholeProblem() {
-		return roads
+	problems := []*posed{s.byPlaces(), nil, s.byBestMove()}
+	if problems[0] == nil && !s.isWholeProblem() {
+		problems[1] = s.byState()
 	}
-	if posed := s.pose(); posed != nil {
-		roads = append(roads, &nested{posing: posed, open: p.open, delay: min(len(roads), 1)})
+	for _, problem := range problems {
+		if problem == nil {
+			continue
+		}
+		n := &nested{subject: s, posed: problem, open: p.open}
+		if len(roads) > 0 || problem.indirect {
+			n.delay = 1
+		}
+		roads = append(roads, n)
 	}
 	return roads
 }

@@ -18,9 +18,26 @@ import (
 // its checks, with their report in Inner; or nil.
 type Search func(b *work.Budget, round int) (*draft.Draft, error)
 
-// A nested road poses the subject as a problem of its own, and makes a function of that problem's solution.
+// A posed problem is a file of its own that asks for something of the subject.
+type posed struct {
+	lines  []string
+	fields []string
+	listed bool         // it prints a value on each of many lines
+	told   story.Phrase // what it asks for
+	// use answers the subject's questions, given the function of the fields that returns what the problem prints.
+	use func(p *draft.Printer, function string) calls
+	// indirect says that the problem's answers are not the subject's values, so its checks do not speak for those.
+	indirect bool
+}
+
+func (p *posed) add(format string, args ...any) {
+	p.lines = append(p.lines, fmt.Sprintf(format, args...))
+}
+
+// A nested road solves a posed problem, and makes a function of its solution.
 type nested struct {
-	*posing
+	*subject
+	*posed
 	open  func(*script.File) Search
 	run   Search
 	delay int // the rounds that it leaves to a likelier road
@@ -48,21 +65,31 @@ func (n *nested) search(b *work.Budget, round int) (_ *finding, hopeless bool) {
 	if err != nil {
 		return nil, true
 	}
-	told := n.introduce(story.Say("below, it is a problem that reads %s and ends in %s", strings.Join(n.fields, ", "), n.lines[len(n.lines)-1]))
-	return &finding{
-		subject: n.subject, law: d.Law, steps: append([]story.Step{told}, d.Steps...), report: *d.Inner,
-		write: func(p *draft.Printer) calls { return n.write(p, solution) },
-	}, false
+	found := &finding{
+		subject: n.subject, law: d.Law, steps: append([]story.Step{n.introduce(n.told)}, d.Steps...),
+		write: func(p *draft.Printer) calls {
+			function := n.define(p, solution)
+			c := n.use(p, function)
+			c.functions = append(c.functions, function)
+			return c
+		},
+	}
+	if !n.indirect {
+		found.report = d.Inner
+	}
+	return found, false
 }
 
 func (n *nested) seen() []story.Step { return nil }
 
-// write defines a function that returns what a solution prints.
-func (n *nested) write(p *draft.Printer, solution *code.File) calls {
+// opens reports whether a statement is a reader or a promise.
+func opens(stmt syntax.Stmt) bool {
+	return code.Mentions(stmt, func(name string) bool { return code.IsReader(name) || name == "require" })
+}
+
+// define adds a function that returns what a solution prints, and gives its name.
+func (n *nested) define(p *draft.Printer, solution *code.File) string {
 	stmts := solution.Tree.Stmts
-	opens := func(stmt syntax.Stmt) bool {
-		return code.Mentions(stmt, func(name string) bool { return code.IsReader(name) || name == "require" })
-	}
 	from, to := slices.IndexFunc(stmts, opens), len(stmts)
 	for !opens(stmts[to-1]) {
 		to--
@@ -73,9 +100,12 @@ func (n *nested) write(p *draft.Printer, solution *code.File) calls {
 			renamed[name] = p.Fresh(name)
 		}
 	}
+	values := code.Fresh("values", solution.Text)
 	var change code.Change
 	change = func(node syntax.Node) (string, bool) {
-		if name, args := code.Call(node, "print"); name != "" {
+		if name, args := code.Call(node, "print"); name != "" && n.listed {
+			return values + ".append(" + returned(solution, args, change) + ")", true
+		} else if name != "" {
 			return "return " + returned(solution, args, change), true
 		}
 		if name := code.Builtin(node) + code.Global(node); code.Builtin(node) != "" || draft.IsHelper(name) {
@@ -90,12 +120,15 @@ func (n *nested) write(p *draft.Printer, solution *code.File) calls {
 			p.Add(edited(stmt))
 		}
 	}
-	name := p.Fresh("law")
-	p.Add(fmt.Sprintf("def %s:\n%s", call(name, n.fields), code.Indented("    ", mapped(stmts[to:], edited)...)))
-	return n.callsOf(name)
+	name, body := p.Fresh("law"), mapped(stmts[to:], edited)
+	if n.listed {
+		body = slices.Concat([]string{values + " = []"}, body, []string{"return " + values})
+	}
+	p.Add(fmt.Sprintf("def %s:\n%s", call(name, n.fields), code.Indented("    ", body...)))
+	return name
 }
 
-// returned writes the value that stands behind the arguments of a print: a number, or a tuple of them.
+// returned writes the value that stands behind the arguments of a print: a word or a number, or a tuple of them.
 func returned(f *code.File, args []syntax.Expr, change code.Change) string {
 	if choice, ok := code.Bare(args[0]).(*syntax.CondExpr); ok && len(args) == 1 {
 		return code.Format("%s if %s else %s", returned(f, []syntax.Expr{choice.True}, change), f.Edit(choice.Cond, change),
@@ -105,26 +138,61 @@ func returned(f *code.File, args []syntax.Expr, change code.Change) string {
 	if len(items) == 0 {
 		items = mapped(args, func(arg syntax.Expr) string { return f.Edit(arg, change) })
 	}
-	if len(items) == 1 {
-		return items[0]
-	}
-	return code.Tuple(items)
+	return code.Tupled(items)
 }
 
-func (n *nested) callsOf(function string) calls {
-	c := calls{functions: []string{function}}
-	value := call(function, n.arguments)
-	switch n.question() {
-	case "wins":
-		c.loses = "not " + value
-	case "outcome":
-		c.loses, c.draws = value+" == LOSE", value+" == DRAW"
-	case "grundy":
-		c.value, c.loses = value, value+" == 0"
-	default:
-		if c.value = value; n.result.kind == choice {
-			c.value = n.result.decode([]string{value})
+// question returns the one question whose answer settles all that the file asks.
+func (s *subject) question() string {
+	switch {
+	case !s.isGame():
+		return s.def.Name.Name
+	case s.adds():
+		return "grundy"
+	case s.asks("outcome"):
+		return "outcome"
+	}
+	return "wins"
+}
+
+// printing writes the statement that prints the answer to that question at some arguments.
+func (s *subject) printing(args []string) string {
+	asking := call(s.question(), args)
+	switch s.result.kind {
+	case record:
+		asking = "*" + asking
+	case choice:
+		asking = s.result.encode(asking)[0]
+	}
+	return "print(" + asking + ")"
+}
+
+// answeredBy undoes printing, given an expression for what was printed.
+func (s *subject) answeredBy(value string) calls {
+	switch {
+	case !s.isGame() && s.result.kind == choice:
+		return calls{value: s.result.decode([]string{value})}
+	case s.question() == "wins":
+		return calls{loses: "not " + value}
+	case s.question() == "outcome":
+		return calls{loses: value + " == LOSE", draws: value + " == DRAW"}
+	}
+	return calls{value: value, loses: value + " == 0"}
+}
+
+// definition returns the statements that define the subject, given its inputs, and those among others for which
+// also holds, in the order of the file.
+func (s *subject) definition(also func(syntax.Stmt) bool) (lines []string) {
+	if s.misere() {
+		lines = append(lines, "misere = True")
+	}
+	for _, stmt := range s.file.Tree.Stmts {
+		made := stmt
+		if name := code.Cached(stmt); name != "" {
+			made = s.file.Definition(name)
+		}
+		if made == syntax.Stmt(s.def) || slices.Contains(s.constants, made) || slices.Contains(s.derived, made) || also(stmt) {
+			lines = append(lines, s.file.Of(stmt))
 		}
 	}
-	return c
+	return lines
 }

@@ -20,7 +20,7 @@ type finding struct {
 	write  func(*draft.Printer) calls // defines the functions that the law needs
 	law    []string
 	steps  []story.Step
-	report verify.Report
+	report *verify.Report // nil where the draft must stand on its own checks
 }
 
 // calls are expressions over the subject's names. One that the law does not give is "".
@@ -28,6 +28,9 @@ type calls struct {
 	value        string   // the Grundy value, or what a cached function returns
 	loses, draws string   // the first counts only where the second is false
 	functions    []string // those that were defined for them
+
+	setUp  string // a statement that they need, for the top level
+	player string // a function that they need, to stand where the subject does
 }
 
 func call(name string, args []string) string { return name + "(" + strings.Join(args, ", ") + ")" }
@@ -52,7 +55,7 @@ func (f *finding) draft() (draft.Draft, error) {
 	if err == nil {
 		source, err = draft.Link(source)
 	}
-	return draft.Draft{Source: source, Law: f.law, Steps: f.steps, Inner: &f.report}, err
+	return draft.Draft{Source: source, Law: f.law, Steps: f.steps, Inner: f.report}, err
 }
 
 // askedOften reports whether a case may hold more than a couple of questions.
@@ -76,6 +79,12 @@ type replacer struct {
 }
 
 func (w *replacer) change(node syntax.Node) (string, bool) {
+	if w.player != "" && node == syntax.Node(w.file.Function(w.def.Name.Name)) {
+		return w.file.Of(node) + "\n\n" + w.player, true
+	}
+	if w.setUp != "" && node == w.lastInput() {
+		return w.file.Of(node) + "\n" + w.setUp, true
+	}
 	question, ok := node.(*syntax.CallExpr)
 	if !ok || !w.isQuestion(question) {
 		return "", false
@@ -97,6 +106,12 @@ func (w *replacer) change(node syntax.Node) (string, bool) {
 		return code.Format("(LOSE if %s else WIN)", c.loses), true
 	}
 	return code.Format("(DRAW if %s else LOSE if %s else WIN)", c.draws, c.loses), true
+}
+
+// lastInput returns the statement after which all the subject's inputs have their values.
+func (w *replacer) lastInput() syntax.Node {
+	stmts := w.file.Sources(w.inputs, func(string) bool { return false })
+	return stmts[len(stmts)-1]
 }
 
 func (w *replacer) text(e syntax.Expr) string { return w.file.Edit(e, w.change) }

@@ -3,10 +3,8 @@ package inner
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
 	"github.com/dabiao/dabiao/internal/solve/inner/code"
@@ -32,16 +30,21 @@ type sketch struct {
 }
 
 // sketches returns the rule files that can stand for the subject's game.
-func (s *subject) sketches() []sketch {
-	if all(s.forms, (*form).flat) {
-		return s.asNumbers()
-	}
-	for _, as := range []func() (sketch, bool){s.asGrid, s.asRow, s.asPiles} {
+func (s *subject) sketches() (list []sketch) {
+	for _, as := range []func() (sketch, bool){s.asNumbers, s.asGrid, s.asRow, s.asPiles} {
 		if k, ok := as(); ok {
-			return []sketch{k}
+			list = append(list, k)
+			break
 		}
 	}
-	return nil
+	k, ok := s.asOpening()
+	switch {
+	case !ok:
+		return list
+	case all(s.forms, (*form).flat):
+		return append(list, k)
+	}
+	return []sketch{k} // a law of all lists would be far more than is asked
 }
 
 // rules writes the rule file.
@@ -58,7 +61,7 @@ func (s *subject) rules(k sketch) string {
 	}
 	var prologue []string
 	for i, name := range s.names() {
-		if k.values[i] != name && (i < len(s.params) || k.values[i] != "") {
+		if k.values[i] != name {
 			prologue = append(prologue, name+" = "+k.values[i])
 		}
 	}
@@ -89,78 +92,4 @@ func (s *subject) items(state string) []string {
 		return slices.Concat([]string{state}, s.inputs)
 	}
 	return slices.Concat(code.Items(state, len(s.params)), s.inputs)
-}
-
-// asNumbers sketches a game whose state is a few numbers. Where the file asks only about some of its states, such
-// as those with the first player to move, a second sketch has just those for its positions.
-func (s *subject) asNumbers() (sketches []sketch) {
-	var list []quantity
-	var k sketch
-	for item, f := range s.forms {
-		list = append(list, s.quantities(item)...)
-		k.values = append(k.values, f.decode(f.names(s.names()[item])))
-	}
-	numbers := func(items []string) (texts []string) {
-		for item, f := range s.forms {
-			texts = append(texts, f.encode(items[item])...)
-		}
-		return texts
-	}
-	k.params, k.arguments = namesOf(list), numbers(s.names())
-	k.encode = func(items []string) string {
-		if texts := numbers(items); len(texts) > 1 {
-			return code.Tuple(texts)
-		}
-		return numbers(items)[0]
-	}
-	opening := k
-	var free []quantity
-	opening.arguments = nil
-	for i, q := range list {
-		value := s.follows(q, free)
-		if value == q.name {
-			free, opening.arguments = append(free, q), append(opening.arguments, k.arguments[i])
-		}
-		opening.start = append(opening.start, value)
-	}
-	if len(list) <= mostNumbers {
-		sketches = append(sketches, s.declared(k, list, func(q quantity) interval {
-			if slices.Contains(namesOf(free), q.name) {
-				return s.rangeOf(q, asked)
-			}
-			return s.rangeOf(q, seen)
-		}))
-	}
-	if len(free) > 0 && len(free) < len(list) && len(free) <= mostNumbers {
-		sketches = append(sketches, s.declared(opening, free, func(q quantity) interval { return s.rangeOf(q, asked) }))
-	}
-	return sketches
-}
-
-func namesOf(list []quantity) []string {
-	return mapped(list, func(q quantity) string { return q.name })
-}
-
-// follows writes a quantity as a constant or in terms of another, if it is that wherever the file asks.
-func (s *subject) follows(q quantity, others []quantity) string {
-	zero := quantity{of: func(starlark.Tuple) int64 { return 0 }}
-	if value, fixed := offset(q, zero, s.asked); fixed {
-		return strconv.FormatInt(value, 10)
-	}
-	for _, other := range others {
-		if gap, fixed := offset(q, other, s.asked); fixed {
-			return fmt.Sprintf("%s + %d", other.name, gap)
-		}
-	}
-	return q.name
-}
-
-// declared gives a sketch positions of some numbers, with the relations that hold among them throughout play.
-func (s *subject) declared(k sketch, list []quantity, extent func(quantity) interval) sketch {
-	ranges := mapped(list, extent)
-	k.names, k.valid = namesOf(list), relations(list, ranges, s.seen)
-	k.position = fmt.Sprintf("numbers(%s, min = %s, max = %s)", strings.Join(mapped(k.names, strconv.Quote), ", "),
-		code.Tuple(mapped(ranges, func(a interval) string { return fmt.Sprint(a.low) })),
-		code.Tuple(mapped(ranges, func(a interval) string { return fmt.Sprint(a.high) })))
-	return k
 }

@@ -111,7 +111,7 @@ func (s *subject) asRow() (sketch, bool) {
 
 func (s *subject) asGrid() (sketch, bool) {
 	f := s.forms[0]
-	if f.kind != list || !f.of[0].isSequence() || !s.isCoin(f.of[0].of[0], 2) || !s.rectangular(0) {
+	if f.kind != list || !f.of[0].isSequence() || !s.isCoin(f.of[0].of[0], 2) || !sameLengths(0, s.seen) {
 		return sketch{}, false
 	}
 	eachRow := func(change func(string) string) func(string) string {
@@ -133,8 +133,9 @@ func (s *subject) asGrid() (sketch, bool) {
 	return k, ok
 }
 
-func (s *subject) rectangular(item int) bool {
-	return all(s.seen, func(state starlark.Tuple) bool { return len(slices.Compact(lengths(item, 1)(state))) <= 1 })
+// sameLengths reports whether the lists within an item are equally long, in each of some states.
+func sameLengths(item int, states []starlark.Tuple) bool {
+	return all(states, func(state starlark.Tuple) bool { return len(slices.Compact(lengths(item, 1)(state))) <= 1 })
 }
 
 func (s *subject) asPiles() (sketch, bool) {

@@ -126,3 +126,11 @@ func Bind(target syntax.Expr, value string) (map[string]string, bool) {
 	}
 	return values, ok
 }
+
+// Tupled is Tuple, but leaves a single item as it is.
+func Tupled(items []string) string {
+	if len(items) == 1 {
+		return items[0]
+	}
+	return Tuple(items)
+}

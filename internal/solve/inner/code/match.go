@@ -186,16 +186,16 @@ func Elements(e syntax.Expr) syntax.Expr {
 	return nil
 }
 
-// Repeated returns the two sides of [x, …] * times, in either order.
+// Repeated returns the two sides of [x, …] * times or "x" * times, in either order.
 func Repeated(e syntax.Expr) (once, times syntax.Expr, ok bool) {
 	if once, times, ok = Binary(e, syntax.STAR); !ok {
 		return nil, nil, false
 	}
-	if _, listed := Listed(times); listed {
+	if _, listed := Listed(times); listed || Text(times) != "" {
 		return times, once, true
 	}
 	_, ok = Listed(once)
-	return once, times, ok
+	return once, times, ok || Text(once) != ""
 }
 
 // Holds reports whether a node lies within another.

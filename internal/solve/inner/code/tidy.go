@@ -145,7 +145,7 @@ func Tidy(f *File) string {
 
 // neutral gives the operand that leaves the other as it is.
 var neutral = map[syntax.Token]string{
-	syntax.PLUS: "0", syntax.MINUS: "0", syntax.CIRCUMFLEX: "0", syntax.OR: "False", syntax.AND: "True",
+	syntax.PLUS: "0", syntax.MINUS: "0", syntax.CIRCUMFLEX: "0", syntax.STAR: "1", syntax.OR: "False", syntax.AND: "True",
 }
 
 // plainer returns a part of a node that can stand in its place, or nil.

@@ -35,7 +35,7 @@ func takeApart(f *code.File) string {
 // where the fold is worked out just once.
 func (fo fold) apart(often bool) string {
 	f := fo.file
-	if once, times, ok := code.Repeated(fo.list); ok && !fo.letters {
+	if once, times, ok := code.Repeated(fo.list); ok {
 		switch count := f.Of(times); fo.plus {
 		case "+":
 			return code.Format("%s * max(%s, 0)", fo.whole(f.Of(once)), count)

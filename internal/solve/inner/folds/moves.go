@@ -2,13 +2,14 @@ package folds
 
 import (
 	"slices"
+	"strings"
 
 	"go.starlark.net/syntax"
 
 	"github.com/dabiao/dabiao/internal/solve/inner/code"
 )
 
-// Open returns a file in which a comprehension that asks about each state of a list loops as that list does. Then
+// Open returns a file in which a loop that asks about each state of a list loops as that list does. Then
 // the question shows how each state was made:
 //
 //	[q for q in moves(a) if not wins(q)]  →  [… for i in range(n) if not wins(without(a, i))]
@@ -22,16 +23,54 @@ func Open(source string, isQuestion func(*syntax.CallExpr) bool) (string, error)
 			if items, starred := code.Unary(state, syntax.STAR); starred {
 				state = items
 			}
-			if binding := code.Binding(state); binding != nil && binding.First != nil {
-				if loop, ok := f.Parent(binding.First).(*syntax.ForClause); ok && loop.Vars == binding.First {
-					if text := opened(f, loop); text != "" {
-						return text
-					}
-				}
+			if text := openedFor(f, question, state); text != "" {
+				return text
 			}
 		}
 		return f.Text
 	})
+}
+
+// openedFor returns the file with the loop that binds the state of a question opened up, or "".
+func openedFor(f *code.File, question syntax.Node, state syntax.Expr) string {
+	for around := question; around != nil; around = f.Parent(around) {
+		switch around := around.(type) {
+		case *syntax.ForStmt:
+			if code.Same(around.Vars, state) {
+				return openedStatement(f, around)
+			}
+		case *syntax.Comprehension:
+			for _, clause := range around.Clauses {
+				if loop, ok := clause.(*syntax.ForClause); ok && code.Same(loop.Vars, state) {
+					return opened(f, loop)
+				}
+			}
+		}
+	}
+	return ""
+}
+
+// openedStatement is opened for a loop that runs to its end, and whose variable is used only within it.
+func openedStatement(f *code.File, loop *syntax.ForStmt) string {
+	g, e := code.Expression(code.Apart(expanded(f, loop.X), f.Text))
+	inner, uses := code.Comprehension(e), code.Uses(loop, loop.Vars)
+	if inner == nil || len(uses) < len(code.Uses(f.Tree, loop.Vars)) ||
+		slices.ContainsFunc(uses[1:], func(use *syntax.Ident) bool { return f.Written(use) != nil }) ||
+		slices.ContainsFunc(code.All[*syntax.BranchStmt](loop), func(b *syntax.BranchStmt) bool { return b.Token == syntax.BREAK }) {
+		return ""
+	}
+	texts := map[syntax.Node]string{}
+	for _, use := range uses {
+		texts[use] = code.Tight(g.Of(inner.Body))
+	}
+	var lines []string
+	for i, clause := range inner.Clauses {
+		lines = append(lines, f.Indent(loop)+strings.Repeat("    ", i)+g.Of(clause)+":")
+	}
+	for _, stmt := range loop.Body {
+		lines = append(lines, code.Indented(strings.Repeat("    ", len(inner.Clauses)), f.Indent(stmt)+f.Edit(stmt, code.Replacing(texts))))
+	}
+	return replacing(f, loop, strings.TrimSpace(strings.Join(lines, "\n")))
 }
 
 // opened returns the file with one loop of a comprehension opened up, or "".
@@ -91,60 +130,4 @@ func onlyCounted(f *code.File, list syntax.Node) bool {
 	}
 	name, _ := code.Call(f.Parent(list), "len")
 	return name != ""
-}
-
-// solveLoop is the pass that goes straight to the one turn of a loop over a range in which an equation holds:
-//
-//	for y in range(x) if t ^ y == 0  →  for y in [t] if 0 <= y and y < x
-func solveLoop(f *code.File) string {
-	for _, c := range code.All[*syntax.Comprehension](f.Tree) {
-		for i, clause := range c.Clauses[:len(c.Clauses)-1] {
-			loop, loops := clause.(*syntax.ForClause)
-			test, tests := c.Clauses[i+1].(*syntax.IfClause)
-			if !loops || !tests || len(code.Uses(test, loop.Vars)) != 1 {
-				continue
-			}
-			_, ends := code.Call(code.Bare(loop.X), "range")
-			x, y, equates := code.Binary(test.Cond, syntax.EQL)
-			if !equates || len(ends) != 1 && len(ends) != 2 {
-				continue
-			}
-			if len(code.Uses(y, loop.Vars)) > 0 {
-				x, y = y, x
-			}
-			low, name := "0", f.Of(loop.Vars)
-			if len(ends) == 2 {
-				low = f.Of(ends[0])
-			}
-			if root := solved(f, x, f.Of(y), loop.Vars); root != "" {
-				return f.Rewrite(code.Replacing(map[syntax.Node]string{
-					loop.X:    "[" + root + "]",
-					test.Cond: code.Format("%s <= %s and %[2]s < %s", low, name, f.Of(ends[len(ends)-1])),
-				}))
-			}
-		}
-	}
-	return f.Text
-}
-
-// solved returns the value of a variable at which e, which holds it once, has some value; or "".
-func solved(f *code.File, e syntax.Expr, value string, variable syntax.Expr) string {
-	if code.Same(code.Bare(e), variable) {
-		return value
-	}
-	binary, ok := code.Bare(e).(*syntax.BinaryExpr)
-	if !ok {
-		return ""
-	}
-	// How to undo an operator, where the variable is on its left and on its right.
-	undo, ok := map[syntax.Token][2]string{
-		syntax.CIRCUMFLEX: {"%s ^ %s", "%s ^ %s"}, syntax.PLUS: {"%s - %s", "%s - %s"}, syntax.MINUS: {"%s + %s", "%[2]s - %[1]s"},
-	}[binary.Op]
-	switch {
-	case !ok:
-		return ""
-	case len(code.Uses(binary.X, variable)) > 0:
-		return solved(f, binary.X, code.Format(undo[0], value, f.Of(binary.Y)), variable)
-	}
-	return solved(f, binary.Y, code.Format(undo[1], value, f.Of(binary.X)), variable)
 }
