@@ -1,0 +1,106 @@
+package counts
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/law/arith"
+	"github.com/dabiao/dabiao/internal/show/story"
+)
+
+// merges are the ways in which two numbers may matter only together.
+var merges = sync.OnceValue(func() []*law.Node {
+	return exprs("n", "k", "n - k", "k - n", "abs(n - k)", "n + k", "n * k", "min(n, k)", "max(n, k)", "gcd(n, k)", "n // max(k, 1)", "n ^ k")
+})
+
+// findCoordinates finds that fewer numbers will do, or smaller ones.
+func findCoordinates(t *table, depth int) (found []formula) {
+	const mostTried = 2
+	type change struct {
+		numbers []*law.Node
+		points  int
+	}
+	var changes []change
+	for _, numbers := range t.otherNumbers() {
+		if seen, ok := t.seenAs(numbers...); ok && slices.Min(seen.low[:]) >= min(slices.Min(t.low[:]), 0) {
+			changes = append(changes, change{numbers, seen.len()})
+		}
+	}
+	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.points, b.points) })
+	for _, c := range changes[:min(len(changes), mostTried)] {
+		if f, ok := t.bestIn(depth, c.numbers...); ok {
+			f.bits += choiceBits
+			return []formula{f}
+		}
+	}
+	return nil
+}
+
+func (t *table) otherNumbers() (all [][]*law.Node) {
+	for axis := range t.arity {
+		var stride uint64
+		for _, p := range t.points {
+			stride = arith.Gcd(stride, uint64(p[axis]-t.low[axis]))
+		}
+		if stride > 1 {
+			numbers := variables(t.arity)
+			numbers[axis] = expr("A // B", numbers[axis], int64(stride))
+			all = append(all, numbers)
+		}
+		for other := range axis {
+			for _, merge := range merges() {
+				numbers := variables(t.arity)
+				numbers[other] = at(merge, numbers[other], numbers[axis])
+				all = append(all, slices.Delete(numbers, axis, axis+1))
+			}
+		}
+	}
+	return all
+}
+
+// findSeparable finds a sum or a product of a function of each of two numbers, such as F(r) - F(l).
+func findSeparable(t *table, depth int) (found []formula) {
+	if t.arity != 2 {
+		return nil
+	}
+	for _, way := range [][2]law.Op{{law.Add, law.Sub}, {law.Mul, law.Over}} {
+		parts, ok := t.separated(way[0], way[1])
+		if !ok {
+			continue
+		}
+		first, okFirst := parts[0].best(depth)
+		second, okSecond := parts[1].best(depth)
+		if okFirst && okSecond {
+			step := story.Tell(story.Say("Parts"), story.Say("each of the two numbers has a part of its own"))
+			found = append(found, told(law.Apply(way[0], first.body, at(second.body, variable(1))), step, first, second))
+		}
+	}
+	return found
+}
+
+// separated returns a line for each number, such that joining their values gives those of t.
+func (t *table) separated(join, undo law.Op) (parts [2]*table, ok bool) {
+	for axis := range parts {
+		parts[axis] = t.newTable(1, point{t.limit[axis]})
+	}
+	neutral := map[law.Op]int64{law.Add: 0, law.Mul: 1}[join]
+	parts[0].put(point{t.points[0][0]}, neutral)
+	for i, p := range t.points {
+		for axis := range parts {
+			known, met := parts[axis].value(point{p[axis]})
+			if rest, ok := t.combine(undo, t.values[i], known); met && ok && !parts[1-axis].put(point{p[1-axis]}, rest) {
+				return parts, false
+			}
+		}
+	}
+	for i, p := range t.points {
+		first, okFirst := parts[0].value(point{p[0]})
+		second, okSecond := parts[1].value(point{p[1]})
+		if joined, _ := t.combine(join, first, second); okFirst && okSecond && joined != t.values[i] {
+			return parts, false
+		}
+	}
+	return [2]*table{parts[0].closed(), parts[1].closed()}, parts[0].len()+parts[1].len() < t.len()
+}

@@ -1,0 +1,140 @@
+// Package counts finds the laws of tables of counts: exact integers, fractions, or remainders.
+//
+// A brute force gives few terms, so a formula is measured in bits, and must be shorter than the values that it
+// explains. Conjectures (counts.go) then holds it against values that it was not fitted to (surprise.go).
+//
+// The search (search.go) runs finders on a table (table.go). All arithmetic is in one ring (ring.go), in which one
+// linear solve (span.go, relation.go) weighs terms that are written as text (template.go, evaluate.go).
+//
+//	polynomials.go     polynomials, quasi-polynomials and rational functions
+//	recurrences.go     recurrences along a line, over a grid, and over digits
+//	sums.go            sums of up to three of the atoms of atoms.go
+//	products.go        products of factorials and powers, from prime factors; factorials.go writes them
+//	exceptions.go      first values and edges, where a relation does not hold yet
+//
+// The other finders reduce a table to simpler ones, and hand those back to the search.
+//
+//	coordinates.go     fewer or smaller numbers, and a part for each number
+//	cofactors.go       a known factor, times a polynomial or a sequence
+//	transforms.go      differences, ratios, and binomial and divisor sums
+//	multiplicative.go  values at prime powers
+//	cases.go           regions and residues
+package counts
+
+import (
+	"iter"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/work"
+)
+
+const (
+	// MaxArity is the most numbers that a value may depend on.
+	MaxArity = 6
+	// MaxDepth is the most reductions in a row. Each takes some 20 times as long as the last; none takes some 20 ms.
+	MaxDepth = 2
+	// MaxPoints is the most values worth passing. No law that is found here needs more to show.
+	MaxPoints = 2400
+
+	// MaxCells is the most results that a law can keep within the memory of a judge.
+	MaxCells = 30_000_000
+
+	// ExactPrime is the modulus in which exact values are compared, so their remainders by it serve as well as they do.
+	// It is the greatest safe prime of 61 bits: no small number's powers repeat early.
+	ExactPrime = 1<<61 - 2373
+
+	// AmpleBits of surprise leave about one false law in ten million tables of noise.
+	AmpleBits = 24
+)
+
+// A Point is one value of a table.
+type Point struct {
+	At    []int64
+	Value *big.Rat
+}
+
+// A Table is what a law is wanted for.
+type Table struct {
+	Shape   game.Shape // the numbers, whose Max says how fast the law must be
+	Points  []Point    // the simplest first
+	Modulus int64      // of which the values are remainders, up to law.MaxModulus; 0 where they are exact
+}
+
+// A Conjecture is a law that was fitted to the first points of a table, and then gave all the others.
+type Conjecture struct {
+	Law   *law.Law
+	Steps []story.Step
+
+	Fitted   int     // how many points the finders saw
+	Bits     float64 // the length of the law, with the choices that the search made on its way
+	Saved    float64 // the bits by which that is shorter than all the values
+	Surprise float64 // the bits of the values that it predicted, less those of trying other formulas on them first
+}
+
+// Conjectures yields laws of a table that take up to depth reductions: those with fewer first, and then the shorter.
+func Conjectures(b *work.Budget, source Table, depth int) iter.Seq[Conjecture] {
+	return func(yield func(Conjecture) bool) {
+		s := newSearch(b, source.Modulus)
+		whole, ok := s.tableOf(source)
+		if !ok {
+			return
+		}
+		const heldShare = 8
+		seen, tried := whole.first(whole.len()-max(1, whole.len()/heldShare)), map[string]bool{}
+		for level := 0; level <= depth; level++ {
+			for _, f := range seen.formulas(level) {
+				words := s.lawOf(f, source.Shape).String()
+				if tried[words] || f.bits >= seen.bits() {
+					continue
+				}
+				if tried[words] = true; !whole.obeys(f) {
+					continue
+				}
+				f, fitted := whole.refitted(f, seen.len(), level)
+				if !yield(Conjecture{
+					Law: s.lawOf(f, source.Shape), Steps: f.steps, Fitted: fitted, Bits: f.bits, Saved: whole.bits() - f.bits,
+					Surprise: whole.surprise(fitted) - math.Log2(float64(len(tried))),
+				}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// refitted looks for f again in fewer points, so that more are left to test it. It returns how many were needed.
+func (t *table) refitted(f formula, fitted, depth int) (formula, int) {
+	if t.surprise(fitted) >= 2*AmpleBits {
+		return f, fitted
+	}
+	cuts := []int{fitted / 2, fitted * 2 / 3, fitted * 4 / 5, fitted - 2, fitted - 1}
+	slices.Sort(cuts)
+	for _, cut := range slices.Compact(cuts) {
+		if cut < 1 {
+			continue
+		}
+		for _, again := range t.first(cut).foundBy(f.finder, depth) {
+			if again.bits <= f.bits+spareBits && t.obeys(again) {
+				return again, cut
+			}
+		}
+	}
+	return f, fitted
+}
+
+// obeys reports whether the finished law of a formula gives every value.
+func (t *table) obeys(f formula) bool {
+	evaluate := t.compile(f.body)
+	for i, p := range t.points {
+		value, ok := evaluate(p)
+		if _, small := t.lift(t.values[i]); ok && value != t.values[i] || !ok && (small || i < t.len()/2) {
+			return false // a value of more digits than the evaluator takes is let pass
+		}
+	}
+	return t.budget.Spend(int64(t.len())*unitsPerCall) == nil
+}
