@@ -55,7 +55,11 @@ func (l *Law) Modulo(ring Ring) (*Law, error) {
 type reducer struct {
 	Ring
 	reduction *reducing
+	enlarged  int // how many times that has happened
 }
+
+// mostEnlarged stops a recurrence that divides at each step, and so would need ever larger rings.
+const mostEnlarged = 3
 
 type reducing struct {
 	law   *Law
@@ -64,6 +68,9 @@ type reducing struct {
 }
 
 func (r reducer) mod(n *Node) *Node { return Apply(Mod, n, r.Modulus) }
+
+// mostMultiplied is the greatest constant power that is quicker written out.
+const mostMultiplied = 4
 
 // residue returns n's remainder.
 func (r reducer) residue(n *Node) *Node {
@@ -77,6 +84,9 @@ func (r reducer) residue(n *Node) *Node {
 	case Pow2:
 		return Apply(If, Apply(Lt, n.Args[0], Int(0)), Int(0), Apply(PowMod, Int(2), n.Args[0], r.Modulus))
 	case Pow:
+		if e := n.Args[1]; e.Op == Const && 2 <= e.Int && e.Int <= mostMultiplied {
+			return r.residue(Apply(Mul, Simplify(n.With(n.Args[0], Int(e.Int-1))), n.Args[0]))
+		}
 		return Apply(PowMod, r.factor(n.Args[0]), n.Args[1], r.Modulus)
 	case Factorial:
 		if r.Binomials == ByFactorials || r.Modulus.Op != Const {
@@ -136,8 +146,8 @@ func (r reducer) quotient(n *Node) *Node {
 		return r.mod(Apply(Mul, r.factor(a), Int(inverse.Int64())))
 	case n.Op == Over && r.Prime && !(constant && known):
 		return r.mod(Apply(Mul, r.factor(a), Apply(PowMod, r.factor(b), Int(-1), r.Modulus)))
-	case constant && (n.Op == Over || a.grows()):
-		larger := reducer{Ring{Simplify(Apply(Mul, b, r.Modulus)), false, ByAddition}, r.reduction}
+	case constant && (n.Op == Over || a.grows()) && r.enlarged < mostEnlarged:
+		larger := reducer{Ring{Simplify(Apply(Mul, b, r.Modulus)), false, ByAddition}, r.reduction, r.enlarged + 1}
 		return n.With(larger.residue(a), b)
 	case n.Op == Over:
 		r.reduction.err = errors.Join(r.reduction.err, fmt.Errorf("%s may have no inverse modulo %s", b, r.Modulus))

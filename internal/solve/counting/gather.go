@@ -1,0 +1,173 @@
+package counting
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/find/counts"
+	"github.com/dabiao/dabiao/internal/law/arith"
+	"github.com/dabiao/dabiao/internal/problem"
+	"github.com/dabiao/dabiao/internal/problem/inputs"
+	"github.com/dabiao/dabiao/internal/solve/draft"
+	"github.com/dabiao/dabiao/internal/work"
+)
+
+const (
+	// cheap is the cost below which cases are taken in the order of their size alone.
+	cheap = work.Millisecond / 4
+	// mostGrowth bounds how much costlier than the last a case is expected to be.
+	mostGrowth = 12
+	// unitsPerVisit is what it takes to choose a case, even one that breaks a limit.
+	unitsPerVisit = 1000
+)
+
+// An offset is how far each number of a case lies above its least.
+type offset [counts.MaxArity]int64
+
+// A gatherer asks for cases outward from the least, the cheapest first. With several numbers its cases reach far
+// along each, where laws of digits show, and fill a box around the corner.
+type gatherer struct {
+	*draft.Table
+	axes         []inputs.Axis
+	modulusField int
+
+	costs    map[offset]int64 // of those that have been asked, or passed over
+	frontier []visit
+
+	// Where the modulus is read: the least that it may be, and whether it must be prime.
+	leastModulus int64
+	primeModulus bool
+}
+
+type visit struct {
+	offset
+	cost int64 // expected
+}
+
+func (v visit) priority() float64 {
+	priority := float64(v.cost + cheap)
+	for _, x := range v.offset {
+		priority *= float64((x + 1) * (x + 1))
+	}
+	return priority
+}
+
+func newGatherer(p problem.Problem, axes []inputs.Axis, modulusField int) *gatherer {
+	return &gatherer{Table: draft.NewTable(p), axes: axes, modulusField: modulusField, costs: map[offset]int64{}, frontier: []visit{{}}}
+}
+
+// gather goes on until there are so many samples, or the next is past the budget, or the answers are no numbers.
+func (g *gatherer) gather(b *work.Budget, count int) {
+	for len(g.Samples) < count && len(g.frontier) > 0 && g.Err == nil && b.Spend(unitsPerVisit) == nil {
+		if len(g.Samples) > 0 && len(numbersIn(g.Samples[len(g.Samples)-1].Answer)) == 0 {
+			return
+		}
+		next := slices.MinFunc(g.frontier, func(a, b visit) int { return cmp.Compare(a.priority(), b.priority()) })
+		if next.cost > b.Left() {
+			return
+		}
+		place, share := slices.Index(g.frontier, next), b.Share(b.Left())
+		c, valid := g.build(share, next.offset)
+		answered := false
+		if valid {
+			_, answered = g.Ask(share, c)
+		}
+		if !answered && share.Err() != nil {
+			g.frontier[place].cost = max(next.cost, share.Spent())
+			return
+		}
+		g.frontier = slices.Delete(g.frontier, place, place+1)
+		if answered {
+			g.settle(next.offset, share.Spent())
+		} else if !valid {
+			g.settle(next.offset, 0)
+		}
+	}
+}
+
+// settle records a cost, and opens each next case that has no neighbour below it left.
+func (g *gatherer) settle(at offset, cost int64) {
+	g.costs[at] = cost
+	for axis, own := range g.axes {
+		next := at
+		next[axis]++
+		if expected, ready := g.expected(next); ready && next[axis] <= own.Limit {
+			g.frontier = append(g.frontier, visit{next, expected})
+		}
+	}
+}
+
+// expected continues the growth of the costs along each axis.
+func (g *gatherer) expected(at offset) (cost int64, ready bool) {
+	for axis := range g.axes {
+		before := at
+		if before[axis]--; before[axis] < 0 {
+			continue
+		}
+		last, settled := g.costs[before]
+		if !settled {
+			return 0, false
+		}
+		before[axis]--
+		growth := min(float64(last+cheap)/float64(g.costs[before]+cheap), mostGrowth)
+		cost = max(cost, int64(float64(last)*max(growth, 1)))
+	}
+	return cost, true
+}
+
+var errNoInteger = errors.New("the field is no integer")
+
+// build makes the case at an offset, unless it breaks a limit or a promise.
+func (g *gatherer) build(b *work.Budget, at offset) (problem.Case, bool) {
+	axis := 0
+	c, err := g.Problem.Build(b, func(field int, t problem.Type) (problem.Value, error) {
+		low, high := t.Bounds()
+		switch {
+		case t.Kind != problem.Int:
+			g.Err = errNoInteger
+			return nil, errNoInteger
+		case field == g.modulusField:
+			return problem.Number(greatestPrime(low, high)), nil
+		case low < 0 && high > 0:
+			low = 0
+		}
+		axis++
+		return problem.Number(low + at[axis-1]), nil
+	})
+	if g.Problem.Spec().Cases.Named {
+		c.Number = draft.CaseNumber
+	}
+	if err == nil && g.modulusField != noField && len(g.Samples) == 0 {
+		g.probeModulus(b, c)
+	}
+	return c, err == nil
+}
+
+// greatestPrime returns that within some limits, or else the upper one.
+func greatestPrime(low, high int64) int64 {
+	for n := high; n >= max(low, 2); n-- {
+		if arith.IsPrime(uint64(n)) {
+			return n
+		}
+	}
+	return high
+}
+
+// probeModulus learns what the file promises of a modulus that it reads, by trying composite ones in a valid case.
+func (g *gatherer) probeModulus(b *work.Budget, c problem.Case) {
+	const tries = 60
+	g.primeModulus = true
+	for below := range int64(tries) {
+		var tried int64
+		_, err := g.Problem.Build(b, func(field int, t problem.Type) (problem.Value, error) {
+			if field != g.modulusField {
+				return c.Values[field], nil
+			}
+			low, high := t.Bounds()
+			g.leastModulus, tried = low, high-below
+			return problem.Number(tried), nil
+		})
+		g.primeModulus = g.primeModulus && (err != nil || arith.IsPrime(uint64(tried)))
+	}
+}
