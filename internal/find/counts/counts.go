@@ -86,24 +86,27 @@ func Conjectures(b *work.Budget, source Table, depth int) iter.Seq[Conjecture] {
 		}
 		const heldShare = 8
 		seen, tried := whole.first(whole.len()-max(1, whole.len()/heldShare)), map[string]bool{}
-		for level := 0; level <= depth; level++ {
-			for _, f := range seen.formulas(level) {
+		for level := range 2 * (depth + 1) {
+			seen.thorough = level%2 == 1
+			for _, f := range seen.formulas(level / 2) {
 				words := s.lawOf(f, source.Shape).String()
-				if tried[words] || f.bits >= seen.bits() {
+				if tried[words] || f.bits >= min(seen.bits(), whole.interiorBits()) {
 					continue
 				}
-				if tried[words] = true; !whole.obeys(f) {
-					continue
-				}
-				f, fitted := whole.refitted(f, seen.len(), level)
-				if !yield(Conjecture{
-					Law: s.lawOf(f, source.Shape), Steps: f.steps, Fitted: fitted, Bits: f.bits, Saved: whole.bits() - f.bits,
-					Surprise: whole.surprise(fitted) - math.Log2(float64(len(tried))),
-				}) {
+				if tried[words] = true; whole.obeys(f) && !yield(whole.conjecture(f, seen.len(), level/2, len(tried), source.Shape)) {
 					return
 				}
 			}
 		}
+	}
+}
+
+// conjecture finishes a formula that was fitted to so many points, after so many others were tried on the rest.
+func (t *table) conjecture(f formula, fitted, depth, tried int, shape game.Shape) Conjecture {
+	f, fitted = t.refitted(f, fitted, depth)
+	return Conjecture{
+		Law: t.lawOf(t.quickened(f), shape), Steps: f.steps, Fitted: fitted, Bits: f.bits, Saved: t.bits() - f.bits,
+		Surprise: t.surprise(fitted) - math.Log2(float64(tried)),
 	}
 }
 
@@ -119,7 +122,7 @@ func (t *table) refitted(f formula, fitted, depth int) (formula, int) {
 			continue
 		}
 		for _, again := range t.first(cut).foundBy(f.finder, depth) {
-			if again.bits <= f.bits+spareBits && t.obeys(again) {
+			if again.bits <= f.bits+1 && t.obeys(again) {
 				return again, cut
 			}
 		}

@@ -63,22 +63,28 @@ func branch(choice *law.Node, p *point) *law.Node {
 	return choice.Args[2]
 }
 
-// A reader works out terms, given what a call of self means.
+// A reader works out the terms of a relation at one point, where only earlier values of the table may be read.
 type reader struct {
-	*search
-	self func(point) (int64, bool)
+	*table
+	at  point
+	own *int64 // the value at that point itself, where it is being solved for
 }
 
-// residue returns the value of a term in a relation at p, where only earlier values of the table may be read.
-// Beyond the low edges and the diagonal of a grid, those are 0.
 func (t *table) residue(n *law.Node, p point) (int64, bool) {
-	return reader{t.search, func(q point) (int64, bool) {
-		if t.arity == 2 && (q[0] < t.low[0] || q[1] < t.low[1] || int64(t.triangle)*(q[1]-q[0]) > 0) {
-			return 0, true
-		}
-		value, known := t.value(q)
-		return value, known && q[0] <= p[0] && q[1] <= p[1] && q != p
-	}}.residue(n, &p)
+	r := reader{table: t, at: p}
+	return r.residue(n, &p)
+}
+
+// read returns the value that a call of self means. Beyond the low edges and the diagonal of a grid, that is 0.
+func (r *reader) read(q point) (int64, bool) {
+	switch {
+	case q == r.at && r.own != nil:
+		return *r.own, true
+	case r.arity == 2 && (q[0] < r.low[0] || q[1] < r.low[1] || int64(r.triangle)*(q[1]-q[0]) > 0):
+		return 0, true
+	}
+	value, known := r.value(q)
+	return value, known && q[0] <= r.at[0] && q[1] <= r.at[1] && q != r.at
 }
 
 // outside returns the condition under which a relation of a grid reads 0.
@@ -86,7 +92,7 @@ func (t *table) outside() *law.Node {
 	return expr([]string{"n < A or k < B or k < n", "n < A or k < B", "n < A or k < B or n < k"}[t.triangle+1], t.low[0], t.low[1])
 }
 
-func (r reader) residue(n *law.Node, p *point) (int64, bool) {
+func (r *reader) residue(n *law.Node, p *point) (int64, bool) {
 	switch {
 	case n.Op == law.Add || n.Op == law.Sub || n.Op == law.Mul || n.Op == law.Over:
 		a, okA := r.residue(n.Args[0], p)
@@ -101,11 +107,11 @@ func (r reader) residue(n *law.Node, p *point) (int64, bool) {
 	case n.Op == law.If:
 		return r.residue(branch(n, p), p)
 	case n.Op == law.Call && n.Name == self:
-		var q point
+		q := r.at
 		for axis, arg := range n.Args {
 			q[axis], _ = integer(arg, p)
 		}
-		return r.self(q)
+		return r.read(q)
 	case n.Op == law.SumOf && isRecursive(n):
 		return r.sum(n.Args[0], *p)
 	}
@@ -115,7 +121,6 @@ func (r reader) residue(n *law.Node, p *point) (int64, bool) {
 	if r.compiled[n] == nil {
 		r.compiled[n] = r.compile(n)
 	}
-	r.budget.Spend(unitsPerCall)
 	return r.compiled[n](*p)
 }
 
@@ -131,7 +136,7 @@ func (r ring) combine(op law.Op, a, b int64) (int64, bool) {
 	return r.over(a, b)
 }
 
-func (r reader) sum(items *law.Node, p point) (total int64, ok bool) {
+func (r *reader) sum(items *law.Node, p point) (total int64, ok bool) {
 	const longest = 300 // the first values will do for a relation that reads them all
 	from, _ := integer(items.Args[0].Args[0], &p)
 	end, _ := integer(items.Args[0].Args[1], &p)
@@ -149,23 +154,33 @@ func (r reader) sum(items *law.Node, p point) (total int64, ok bool) {
 	return total, true
 }
 
-// compile returns an expression that does not call self as a function.
+// compile returns an expression that does not call self as a function, which keeps its results.
 func (s *search) compile(n *law.Node) func(point) (int64, bool) {
+	const none = -1
 	l := &law.Law{Shape: game.Shape{Names: names}, Value: n, Funcs: s.calledBy(n), Modulus: s.modulus}
 	evaluator, err := law.Compile(l)
 	s.budget.Spend(unitsToCompile)
-	return func(p point) (int64, bool) {
-		if err != nil {
-			return 0, false
-		}
+	workOut := func(p point) (int64, bool) {
+		s.budget.Spend(unitsPerCall)
 		if value, ok := evaluator.Value(game.At(p[:]...)); ok {
 			return s.of(value), true
 		}
 		if value := evaluator.Fraction(game.At(p[:]...)); value != nil {
-			s.budget.Spend(unitsPerCall * int64(len(value.Num().Bits())))
+			s.budget.Spend(unitsPerCall * int64(3+len(value.Num().Bits())))
 			return s.ofRat(value)
 		}
 		return 0, false
+	}
+	results := map[point]int64{}
+	return func(p point) (int64, bool) {
+		if _, known := results[p]; !known {
+			if results[p] = none; err != nil {
+				return 0, false
+			} else if value, ok := workOut(p); ok {
+				results[p] = value
+			}
+		}
+		return max(results[p], 0), results[p] != none
 	}
 }
 

@@ -104,7 +104,7 @@ func findRecurrenceInSlices(t *table, points []point) (formula, bool) {
 	for order := 1; order <= mostOrder && t.triangle == 0; order++ {
 		later := slices.DeleteFunc(slices.Clone(points), func(p point) bool { return p[0] < start+int64(order) })
 		weights, ok := t.weigh(products(t.earlier(order), powers), later)
-		if !ok {
+		if !ok || countOf(later, 1) <= min(len(weights), len(powers)) { // no slice would be left to confirm the weights
 			continue
 		}
 		weights = append(weights, make([]int64, order*len(powers)-len(weights))...)
@@ -121,6 +121,15 @@ func findRecurrenceInSlices(t *table, points []point) (formula, bool) {
 		return t.settle(told(law.Following(law.Plus(variable(0), -start), first, factors), followsFrom(order), parts...))
 	}
 	return formula{}, false
+}
+
+// countOf returns how many values a number takes.
+func countOf(points []point, axis int) int {
+	met := map[int64]bool{}
+	for _, p := range points {
+		met[p[axis]] = true
+	}
+	return len(met)
 }
 
 // findPolynomialRecurrence finds a linear recurrence whose weights are polynomials, perhaps with a polynomial added.
@@ -203,8 +212,8 @@ func findDigitRecurrence(t *table, points []point) (formula, bool) {
 // quickened returns a formula for a line that reaches its limit, if f needs all the terms before and one without does.
 // It is fitted to far more of f's values than the table has.
 func (t *table) quickened(f formula) formula {
-	const terms = 200
-	if t.arity != 1 || t.limit[0] <= mostTabled || f.bits >= t.bits() || f.body.Op != law.Call || t.funcs[f.body.Name].Memo != law.Filled {
+	const terms = 160
+	if t.arity != 1 || t.limit[0] <= mostTabled || f.bits >= t.bits()*0.8 || f.body.Op != law.Call || t.funcs[f.body.Name].Memo != law.Filled {
 		return f
 	}
 	long, evaluate := t.newTable(1, t.limit), t.compile(f.body)

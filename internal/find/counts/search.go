@@ -79,8 +79,10 @@ func direct(find func(t *table, points []point) (formula, bool)) func(*table, in
 			margins = []int64{0, min(int64(t.len())/5, 12)}
 		}
 		for _, margin := range margins {
-			if points := t.inner(margin); len(points) > 0 && !t.isContent(found) {
-				if f, ok := find(t, points); ok {
+			if points := t.inner(margin); len(points) > 0 && t.budget.Err() == nil {
+				if f, ok := find(t, points); ok && f.bits < t.bits()/2 {
+					return append(found, f)
+				} else if ok {
 					found = append(found, f)
 				}
 			}
@@ -126,10 +128,10 @@ func (t *table) formulas(depth int) (found []formula) {
 	return found
 }
 
-// isContent reports whether the search may stop: the budget is spent, or a formula is plainly right and very short.
+// isContent reports whether the search may stop: the budget is spent, or a formula is short and plainly right.
 func (t *table) isContent(found []formula) bool {
-	const plainBits = 20
-	return t.budget.Err() != nil || slices.ContainsFunc(found, func(f formula) bool {
+	const plainBits = 36
+	return t.budget.Err() != nil || !t.thorough && slices.ContainsFunc(found, func(f formula) bool {
 		return f.rank() <= plainBits && t.bits() > 4*f.bits
 	})
 }
@@ -149,7 +151,6 @@ func (t *table) foundBy(number, depth int) []formula {
 	if !known {
 		for _, formula := range f.find(t, depth) {
 			if formula.bits < t.bits()+spareBits {
-				formula = t.quickened(formula)
 				formula.finder, formula.delay = number, t.delayOf(formula)
 				found = append(found, formula)
 			}
@@ -195,7 +196,7 @@ func (t *table) best(depth int) (formula, bool) {
 	if len(found) == 0 {
 		return formula{}, false
 	}
-	return found[0], true
+	return t.quickened(found[0]), true
 }
 
 // define makes body a function, in which a call of self is one of that function, and returns a way to call it.

@@ -10,7 +10,7 @@ import (
 
 const (
 	// sumRows is how many points tell the atoms apart, and sumReach is among how many of the first they are chosen.
-	sumRows, sumReach = 12, 100
+	sumRows, sumReach = 12, 200
 	// commonAtoms is how many of the first atoms may be the third term of a sum.
 	commonAtoms = 18
 	// mostSums bounds the sums that are written out and held against the whole table.

@@ -7,7 +7,7 @@ import "math"
 func (t *table) surprise(first int) (total float64) {
 	met := map[int64]bool{}
 	for i, value := range t.values {
-		if i >= first {
+		if i >= first && t.isInterior(t.points[i]) {
 			bits := t.surpriseAt(i)
 			if met[value] {
 				bits = min(bits, math.Log2(float64(len(met))))
@@ -15,6 +15,30 @@ func (t *table) surprise(first int) (total float64) {
 			total += bits
 		}
 		met[value] = true
+	}
+	return total
+}
+
+// isInterior reports whether p lies away from the edges in two numbers. The first rows of a grid are often far simpler
+// than the rest, so however long they are, they do not test how a law goes on across them.
+func (t *table) isInterior(p point) bool {
+	long, deep := 0, 0
+	for axis := range t.arity {
+		if t.limit[axis]-t.low[axis] > edgeRows {
+			long++
+		}
+		if p[axis]-t.low[axis] >= edgeRows {
+			deep++
+		}
+	}
+	return long < 2 || deep >= 2
+}
+
+func (t *table) interiorBits() (total float64) {
+	for i, p := range t.points {
+		if t.isInterior(p) {
+			total += t.valueBits(t.values[i])
+		}
 	}
 	return total
 }

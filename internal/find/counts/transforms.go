@@ -103,17 +103,13 @@ func (t *table) transformed(way transform, depth int) (formula, bool) {
 func (t *table) undone(way transform) *table {
 	const longest = 64
 	source := t.newTable(t.arity, t.limit)
+	source.low, source.triangle = point{way.from, t.low[1]}, max(t.triangle, 0)
 	points := slices.DeleteFunc(slices.Clone(t.points), func(p point) bool { return p[0] < way.from || p[0] > longest })
 	slices.SortStableFunc(points, func(p, q point) int { return int(p[0] - q[0]) })
 	for _, p := range points {
 		given := func(own int64) (int64, bool) {
-			return reader{t.search, func(q point) (int64, bool) {
-				if q[1] = p[1]; q == p {
-					return own, true
-				}
-				value, known := source.value(q)
-				return value, known || t.triangle == 1 && q[0] < q[1]
-			}}.residue(way.sum, &p)
+			r := reader{source, p, &own}
+			return r.residue(way.sum, &p)
 		}
 		without, defined := given(0)
 		with, _ := given(1)

@@ -25,6 +25,8 @@ const (
 	fewestValues = 4
 	// leastSurprise is what a law must have predicted, in bits, to be worth a check.
 	leastSurprise = 3
+	// bitsPerNode turns the length of a law into the measure of other formulas.
+	bitsPerNode = 4
 )
 
 // A Proposer looks for a law of counts.
@@ -111,7 +113,10 @@ func (p *Proposer) draftOf(b *work.Budget, c counts.Conjecture, out *output, rou
 		return draft.Draft{}, false
 	}
 	p.offered[source] = round
-	d := draft.Draft{Source: source, Law: p.words(c.Law, out), Steps: append([]story.Step{p.tabulated()}, c.Steps...)}
+	d := draft.Draft{
+		Source: source, Law: p.words(c.Law, out), Steps: append([]story.Step{p.tabulated()}, c.Steps...),
+		Length: int(c.Bits / bitsPerNode),
+	}
 	for i, s := range p.gatherer.Samples {
 		switch own, ok := p.reduced(s); {
 		case ok && out.firstPoints[i] < c.Fitted:

@@ -18,6 +18,7 @@ import (
 	"github.com/dabiao/dabiao/internal/rules/script"
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/solve/cost"
+	"github.com/dabiao/dabiao/internal/solve/counting"
 	"github.com/dabiao/dabiao/internal/solve/draft"
 	"github.com/dabiao/dabiao/internal/solve/inner"
 	"github.com/dabiao/dabiao/internal/solve/whole"
@@ -93,6 +94,7 @@ func newLanes(file *script.File, options Options) []*lane {
 		newLane(file, options, func(own *script.File, t *draft.Table) draft.Proposer {
 			return inner.New(own, t, options.Seed, within(options.Seed))
 		}),
+		newLane(file, options, func(own *script.File, t *draft.Table) draft.Proposer { return counting.New(own, t, options.Modulus) }),
 		newLane(file, options, func(own *script.File, t *draft.Table) draft.Proposer { return whole.New(own.Header(), t, options.Seed) }),
 	}
 	if os.Getenv("WHOLE") != "" {
