@@ -62,7 +62,7 @@ func (s *sheet) fillBoards(b *builder) error {
 		index := []int64{s.start() + int64(cell.Row), s.start() + int64(cell.Col)}
 		b.add(boards[0].line, field{value: value}, index[2-len(b.table.Names):]...)
 	}
-	if len(b.table.Values) == 0 {
+	if len(b.values) == 0 {
 		return errors.New("these boards fix the value of no coin; print the boards that have a single T")
 	}
 	return nil
@@ -78,7 +78,7 @@ func (s *sheet) gatherBoards(b *builder) ([]board, error) {
 			continue
 		}
 		for run := range runsOf(s.fieldsOf(i)) {
-			if run[0].kind != coin {
+			if run[0].kind != word {
 				pending = note{lastNumber(run), form{label: s.glues[run[0].glue].text, count: len(run)}, true}
 				if n := len(boards); n > 0 && !boards[n-1].after.found {
 					boards[n-1].after = pending
@@ -101,13 +101,13 @@ func (s *sheet) gatherBoards(b *builder) ([]board, error) {
 // runsOf cuts a line into rows of coins, and the fields between those. A slash ends a row, and so does a space
 // unless there is one after every coin.
 func runsOf(fields []field) iter.Seq[[]field] {
-	touches := func(f field) bool { return f.kind == coin && f.gap == 0 && f.glue == noGlue }
+	touches := func(f field) bool { return f.kind == word && f.gap == 0 && f.glue == noGlue }
 	spaced := len(fields) > 0 && !slices.ContainsFunc(fields[1:], touches)
 	joins := func(first, f field) bool {
-		if first.kind != coin {
-			return f.kind != coin
+		if first.kind != word {
+			return f.kind != word
 		}
-		return touches(f) || spaced && f.kind == coin && f.glue == noGlue
+		return touches(f) || spaced && f.kind == word && f.glue == noGlue
 	}
 	return func(yield func([]field) bool) {
 		for from, to := 0, 1; from < len(fields); from, to = to, to+1 {
@@ -125,7 +125,7 @@ func runsOf(fields []field) iter.Seq[[]field] {
 func (s *sheet) isProse(fields []field, ln line) bool {
 	coins, words := 0, s.glues[ln.tail].words
 	for _, f := range fields {
-		if f.kind == coin {
+		if f.kind == word {
 			coins, words = coins+1, words || s.glues[f.glue].words
 		}
 	}
@@ -134,7 +134,7 @@ func (s *sheet) isProse(fields []field, ln line) bool {
 
 func lastNumber(fields []field) field {
 	for _, f := range slices.Backward(fields) {
-		if f.kind != verdict && f.kind != hole {
+		if f.kind != hole {
 			return f
 		}
 	}

@@ -43,7 +43,6 @@ func (s *sheet) findRecords() *records {
 		}
 	}
 	r.header = r.findHeader(width)
-	r.dropNameColumns()
 	for r.numbersRows() {
 		r.numbered, r.columns = true, r.columns[1:]
 	}
@@ -66,7 +65,7 @@ func (r *records) constant(column int) bool {
 	return r.all(column, func(f field) bool { return f.value == first.value && f.kind == first.kind })
 }
 
-func (r *records) isVerdict(column int) bool { return r.at(len(r.rows)/2, column).kind == verdict }
+func (r *records) isWord(column int) bool { return r.at(len(r.rows)/2, column).kind == word }
 
 func (r *records) isBits(column int) bool {
 	return r.all(column, func(f field) bool { return f.kind == number && (f.value == 0 || f.value == 1) })
@@ -85,7 +84,7 @@ func (r *records) rising(column int) bool {
 // counts reports whether the columns run as the variables of nested loops do: in nearly every row, the innermost
 // takes its usual step or starts again as another moves on.
 func (r *records) counts(columns []int) bool {
-	if len(columns) == 0 || len(r.rows) < 3 {
+	if len(columns) == 0 || len(r.rows) < 3 || r.at(len(r.rows)/2, columns[0]).kind != number {
 		return false
 	}
 	rows := min(len(r.rows), 1<<16) // the rest would show nothing new
@@ -114,7 +113,7 @@ func (s *sheet) columns() (offers []reading, sure bool) {
 	if r == nil || len(r.columns) < 2 {
 		return nil, false
 	}
-	numeric := slices.DeleteFunc(slices.Clone(r.columns), r.isVerdict)
+	numeric := slices.DeleteFunc(slices.Clone(r.columns), r.isWord)
 	if len(numeric) == 0 || len(r.columns)-len(numeric) > 2 {
 		return nil, false
 	}
@@ -145,24 +144,6 @@ func (s *sheet) columns() (offers []reading, sure bool) {
 	return []reading{r.indexed(Indexed, sparse, indexes, value)}, false
 }
 
-// triples offers lines such as "0 0 5  0 1 7  0 2 4", where only the counting shows where each entry ends.
-func (s *sheet) triples() (offers []reading, sure bool) {
-	const width = 3
-	if s.heads > 0 || slices.ContainsFunc(s.entries, func(e entry) bool { return e.width()%width != 0 }) {
-		return nil, false
-	}
-	r := &records{sheet: s}
-	for _, e := range s.entries {
-		for first := e.first; first < e.end; first += width {
-			r.rows = append(r.rows, entry{first: first, end: first + width, line: e.line})
-		}
-	}
-	if len(r.rows) < 2*longRow || r.constant(0) || !r.rising(0) || r.rising(1) || !r.counts([]int{0, 1}) {
-		return nil, false
-	}
-	return []reading{r.indexed(Indexed, true, []int{0, 1}, 2)}, true
-}
-
 // solid reports whether the indexes leave no gaps.
 func (r *records) solid(indexes []int) bool { return float64(len(r.rows)) >= r.span(indexes) }
 
@@ -181,18 +162,18 @@ func (r *records) span(indexes []int) float64 {
 
 // withVerdicts reads entries such as "1 2 win". Where a Grundy value stands beside its verdict, it keeps the value.
 func (r *records) withVerdicts(numeric []int) []reading {
-	verdicts := slices.DeleteFunc(slices.Clone(r.columns), func(column int) bool { return !r.isVerdict(column) })
+	verdicts := slices.DeleteFunc(slices.Clone(r.columns), func(column int) bool { return !r.isWord(column) })
 	value, last := verdicts[len(verdicts)-1], len(numeric)-1
-	if r.constant(value) && len(r.rows) > 2 && !r.solid(numeric) && r.at(0, value).value != int64(game.Draw) {
-		outcome := game.Value(r.at(0, value).value)
-		if r.answersYesOrNo() && r.labelOf(value).outcome == game.Lose {
+	if r.constant(value) && len(r.rows) > 2 && !r.solid(numeric) && r.decides(r.at(0, value)) {
+		outcome := r.meaning(r.at(0, value))
+		if r.words.asks && r.labelOf(value).outcome == game.Lose {
 			outcome = opposite(outcome)
 		}
 		return []reading{r.list(outcome, true, numeric), r.indexed(Indexed, false, numeric, value)}
 	}
 	// Under a name such as is_losing, it is "true" that goes with 0.
 	agrees := func(row int) bool {
-		return (r.at(row, numeric[last]).value == 0) == (r.at(row, value).value == int64(game.Lose))
+		return (r.at(row, numeric[last]).value == 0) == (r.at(row, value).value == r.at(0, value).value)
 	}
 	redundant := r.counts(numeric[:last]) || len(r.rows) > longRow && r.span(numeric[:last]) == float64(len(r.rows))
 	for row := 0; row < len(r.rows) && redundant; row++ {
@@ -234,7 +215,7 @@ func columnLayout(column int) Layout { return Layout(fmt.Sprint("column-", colum
 func (r *records) indexed(layout Layout, plausible bool, indexes []int, value int) reading {
 	return reading{layout, plausible, func(b *builder) error {
 		shape := story.Say("each value with its index, as in %s", r.quote(int(r.rows[0].line)))
-		if len(indexes) == 1 && indexes[0] > 0 && indexes[0] < value && r.heads == 0 && !r.isVerdict(value) {
+		if len(indexes) == 1 && indexes[0] > 0 && indexes[0] < value && r.heads == 0 && !r.isWord(value) {
 			shape = story.Say("indexes in column %s, and values in column %s", indexes[0]+1, value+1)
 		} else if layout != Indexed && !r.numbered {
 			shape = story.Say("indexes in the first column, and values in column %s", value+1)
@@ -243,8 +224,18 @@ func (r *records) indexed(layout Layout, plausible bool, indexes []int, value in
 		varying := r.varying(b, indexes)
 		b.begin(shape, len(varying), len(r.rows))
 		r.addAll(b, varying, func(row int) field { return r.at(row, value) })
+		r.notePassedOver(b, indexes, value)
 		return nil
 	}}
+}
+
+// notePassedOver names the columns that vary, and are neither indexes nor the values.
+func (r *records) notePassedOver(b *builder, indexes []int, value int) {
+	for _, column := range r.columns {
+		if column != value && !slices.Contains(indexes, column) && !r.constant(column) {
+			b.note(story.Say("Column %s is passed over.", column+1))
+		}
+	}
 }
 
 // varying drops the indexes that never change, such as a parameter that is printed on every line.
@@ -263,7 +254,7 @@ func (r *records) varying(b *builder, indexes []int) []int {
 
 // addAll adds a value for each row whose indexes are all whole numbers.
 func (r *records) addAll(b *builder, indexes []int, value func(row int) field) {
-	b.dropped = slices.Clone(r.odd)
+	b.dropped = append(b.dropped, r.odd...)
 	if r.numbered {
 		b.note(story.Say("The first column only numbers the rows, and is left out."))
 	}

@@ -15,7 +15,7 @@ func hasDigitWords(text string) bool {
 	const longestNumber = 19
 	var runs []string
 	notDigit := func(r rune) bool { return r < '0' || r > '9' }
-	for run := range strings.FieldsFuncSeq(text[:min(len(text), sampleBytes)], notDigit) {
+	for run := range strings.FieldsFuncSeq(text, notDigit) {
 		if len(run) >= digitWord {
 			runs = append(runs, run)
 		}
@@ -57,7 +57,7 @@ func findDigitBlock(text string) *digitBlock {
 	const fewest = 3 // rows, and digits in the widest
 	var longest, block digitBlock
 	count := 0
-	for line := range strings.Lines(fold(text[:min(len(text), sampleBytes)])) {
+	for line := range strings.Lines(sample(text)) {
 		match := digitLine.FindStringSubmatch(strip(line))
 		if match == nil {
 			continue
@@ -96,7 +96,7 @@ func (d *digitBlock) widths() (narrowest, widest int) {
 }
 
 // addOffers adds the readings of the digits to those of the numbers, as far as each is plausible.
-func (d *digitBlock) addOffers(numbers []offer, text string, opts Options) []offer {
+func (d *digitBlock) addOffers(numbers []offer, text, cleaned string, opts Options) []offer {
 	narrowest, widest := d.widths()
 	zeroLed := slices.ContainsFunc(d.rows, func(row string) bool { return len(row) > 1 && row[0] == '0' })
 	rising := narrowest < widest && !zeroLed || slices.IsSorted(d.rows) && d.rows[0] != d.rows[len(d.rows)-1]
@@ -104,7 +104,7 @@ func (d *digitBlock) addOffers(numbers []offer, text string, opts Options) []off
 	if !plausible && opts.Layout == "" {
 		return numbers
 	}
-	s, err := lex(text, narrowest)
+	s, err := lex(text, cleaned, narrowest)
 	if err != nil {
 		return numbers // as digits there are too many
 	}

@@ -93,7 +93,7 @@ func (s *sheet) usualWidth() int {
 }
 
 func onlyMarks(fields []field) bool {
-	return len(fields) == 0 || len(fields) == 1 && (fields[0].kind == verdict || fields[0].kind == hole)
+	return len(fields) == 0 || len(fields) == 1 && (fields[0].kind == word || fields[0].kind == hole)
 }
 
 // unbroken fails if a line with numbers interrupts entries that must be complete: a list, or values whose indexes
@@ -115,12 +115,7 @@ func (s *sheet) errorAt(lineNumber int, format string, args ...any) error {
 
 // rawLine returns a line as it stands in the file.
 func (s *sheet) rawLine(lineNumber int) string {
-	for text := range strings.Lines(s.text) {
-		if lineNumber--; lineNumber == 0 {
-			return text
-		}
-	}
-	return ""
+	return s.text[s.starts[lineNumber-1]:s.starts[lineNumber]]
 }
 
 func (s *sheet) written(lineNumber int) string { return strings.TrimSpace(s.rawLine(lineNumber)) }

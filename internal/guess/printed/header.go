@@ -5,11 +5,7 @@ import (
 	"strings"
 )
 
-// delimiters end the cells of a line.
-const delimiters = ",;\t|&"
-
 var (
-	delimiter = regexp.MustCompile("[" + delimiters + "]")
 	indexName = regexp.MustCompile(`^[nijkmxa]$`)
 	noName    = regexp.MustCompile(`^(unnamed.*)?$`)
 )
@@ -62,7 +58,7 @@ func (r *records) namedAsIndex(column int) bool {
 // numbersRows reports whether the first column only numbers the rows, as a data frame's or a spreadsheet's does,
 // while the header shows that the indexes come after it.
 func (r *records) numbersRows() bool {
-	if r.header == nil || r.heads > 0 || len(r.columns) < 3 || r.isVerdict(r.columns[1]) {
+	if r.header == nil || r.heads > 0 || len(r.columns) < 3 || r.isWord(r.columns[1]) {
 		return false
 	}
 	first, second, rest := r.columns[0], r.columns[1], r.columns[1:len(r.columns)-1]

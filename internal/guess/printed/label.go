@@ -3,7 +3,6 @@ package printed
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -30,9 +29,8 @@ var (
 		`\b(yes|no|true|false|0|1)\b *(=|:|->|means|is|if|for|表示|代表|为|是)`)
 	statesRule = regexp.MustCompile(`\b(last|who\w*|mov\w+|tak\w+|miser\w*|if|when)\b|最后|[取者谁]`)
 
-	endsInAnswer = regexp.MustCompile(`(\b(yes|no|true|false|[yntf])|是|否)$`)
-	endsInValue  = regexp.MustCompile(`([a-z]+|\d+|是|否)$`)
-	subscripts   = regexp.MustCompile(`[\[(][^\])]*[\])]?`)
+	endsInValue = regexp.MustCompile(`([a-z]+|\d+|是|否)$`)
+	subscripts  = regexp.MustCompile(`[\[(][^\])]*[\])]?`)
 )
 
 // labelIn returns what a name such as "lose[4]=" or "second_wins" says.
@@ -101,17 +99,9 @@ func (r *records) labelOf(column int) label { return cmp.Or(r.nameOf(column), r.
 
 // nameOf returns what is said just before a column's values, or at the start of their entries, or above them.
 func (r *records) nameOf(column int) label {
-	// The words of a name are columns too, which never change.
-	from, first := column, 0
-	for from > 0 && r.isVerdict(from-1) && r.constant(from-1) {
-		from--
-	}
-	for first < column && r.isVerdict(first) && r.constant(first) {
-		first++
-	}
-	name := labelIn(r.textBefore(r.rows[0], column, from))
-	if r.named || first > 0 {
-		name = cmp.Or(name, labelIn(r.textBefore(r.rows[0], first, 0)))
+	name := labelIn(r.textBefore(r.rows[0], column))
+	if r.named {
+		name = cmp.Or(name, labelIn(r.textBefore(r.rows[0], 0)))
 	}
 	if r.header != nil {
 		name = cmp.Or(name, labelIn(r.header[column]))
@@ -119,46 +109,14 @@ func (r *records) nameOf(column int) label {
 	return name
 }
 
-// textBefore returns what stands before field at of an entry, back to the field before number from.
-func (s *sheet) textBefore(e entry, at, from int) string {
-	text, start := s.textThrough(e, at), 0
-	if from > 0 {
-		start = min(int(s.of(e)[from-1].end), len(text))
-	}
-	return endsInValue.ReplaceAllString(text[start:], "")
-}
-
-// textThrough returns the line of an entry, as it was scanned, up to the end of one of its fields.
-func (s *sheet) textThrough(e entry, at int) string {
+// textBefore returns what stands between a field of an entry and the one before it.
+func (s *sheet) textBefore(e entry, at int) string {
 	const farthest = 1 << 10
 	text := s.rawLine(int(e.line))
 	text = strip(fold(text[:min(len(text), farthest)]))
-	return text[:min(len(text), int(s.of(e)[at].end))]
-}
-
-// dropNameColumns leaves out the verdicts that only name a yes or no, as in "4 lose: 1".
-func (r *records) dropNameColumns() {
-	if len(r.columns) < 3 {
-		return
+	text = text[:min(len(text), int(s.of(e)[at].end))]
+	if at > 0 {
+		text = text[min(len(text), int(s.of(e)[at-1].end)):]
 	}
-	value := r.columns[len(r.columns)-1]
-	setApart := r.isVerdict(value-1) || r.heads == value
-	if r.isVerdict(value) && r.answersYesOrNo() || setApart && r.isBits(value) {
-		r.columns = slices.DeleteFunc(r.columns, func(c int) bool { return c != value && r.isVerdict(c) && r.constant(c) })
-	}
-}
-
-// dropName takes from the data a word such as "lose" that only names the run of yes and no after it.
-func (s *sheet) dropName() {
-	e := &s.entries[0]
-	if !s.answersYesOrNo() || int(e.first)+1 == len(s.fields) || s.fields[e.first].kind != verdict ||
-		s.fields[e.first+1].kind != verdict || s.heads > 0 || s.letters != "" && e.width() > 1 ||
-		endsInAnswer.MatchString(s.textThrough(*e, 0)) {
-		return
-	}
-	if e.width() > 1 {
-		e.first++
-	} else if len(s.entries) > 1 {
-		s.strays, s.entries = append(s.strays, int(e.line)), s.entries[1:]
-	}
+	return endsInValue.ReplaceAllString(text, "")
 }

@@ -3,7 +3,7 @@ package printed
 import (
 	"fmt"
 	"math"
-	"slices"
+	"math/big"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,15 +11,17 @@ import (
 
 // A sheet is a file on its way to becoming a Table.
 type sheet struct {
-	opts    Options
-	text    string // as it was written
-	letters letters
-	fields  []field
-	lines   []line // those that hold a field or an ellipsis
-	prose   []int  // the numbers of the other lines that hold words
-	glues   []glue
+	opts   Options
+	text   string  // as it was written
+	starts []int32 // of its lines
+	words  vocabulary
 
-	spellings  spellings
+	fields []field
+	lines  []line // those that hold a field or an ellipsis
+	prose  []int  // the numbers of the other lines that hold words
+	glues  []glue
+	exact  []*big.Rat // the fractions and the long integers
+
 	digitWords bool
 	digitRows  int // unless 0, a run of at least so many digits that ends its line is a row of values
 
@@ -27,18 +29,21 @@ type sheet struct {
 	records *records // nil unless the entries are of one small width
 	heads   int      // the fields of each entry that stand before its last glue, as the 3 in "sg[3] = 1"
 	named   bool     // each entry begins with a name, as in "n=3"
+	remark  int      // the first line whose values are followed by other words than the rest
 	strays  []int    // the numbers of the lines that hold fields, yet are not data
 }
 
 type kind uint8
 
 const (
-	number   kind = iota
-	verdict       // a game.Value
-	coin          // 0 for H, 1 for T
-	hole          // a mark in the place of a value
-	inexact       // a number past 64 bits, or one that was rounded for printing
-	fraction      // a number that is not whole
+	number  kind = iota // an integer of 64 bits, which alone can be an index
+	word                // a place in the vocabulary
+	standIn             // the same, where the word takes the place of a number
+	exact               // a place in sheet.exact
+	hole                // a mark in the place of a value
+	rounded             // a number that was rounded for printing
+	decimal             // one that is not whole
+	listed              // the game.Value that a list gives its positions
 )
 
 // wordHole is the value of a hole such as X or NaN, which unlike a dash cannot be part of a ruled line.
@@ -48,10 +53,10 @@ const wordHole = 1
 type field struct {
 	value int64
 	glue  glueID // what stands before it
-	cell  uint16 // the count of commas, semicolons and tabs before it in its line
+	cell  uint16 // the count of delimiters before it in its line
 	end   uint16 // the column at which it ends
 	kind  kind
-	gap   byte // the strongest separator before it: one of ",;|\t", ' ' for a space, '_' for more, or 0
+	gap   byte // the strongest separator before it: a delimiter, ' ' for a space, '_' for more, or 0
 }
 
 // A line holds the fields from first up to the first of the next line.
@@ -81,36 +86,33 @@ func newGlue(text string) glue {
 
 type lexer struct {
 	*sheet
-	ids     map[string]glueID
-	last    glueID
-	follows [math.MaxUint16 + 1]glueID
+	ids map[string]glueID
 
-	line        string
-	first       int    // the first field of this line
-	pending     []byte // the glue so far
-	gap         byte
-	cell        int
-	quotesLines bool   // a quoted cell has held several numbers, so commas in quotes do not mark thousands
-	subject     string // the last field, if it named a player: a verb may still turn it round
+	line    string
+	pending []byte // the glue so far
+	gap     byte
+	cell    int
 }
 
-func lex(text string, digitRows int) (*sheet, error) {
-	folded := fold(text)
-	s := &sheet{text: text, letters: chooseLetters(folded), spellings: spellings{}, digitWords: hasDigitWords(folded)}
-	s.digitRows = digitRows
-	s.glues = []glue{noGlue: newGlue(""), otherGlue: newGlue("other")}
-	s.fields = make([]field, 0, min(countFields(folded), maxFields+1))
-	s.lines = make([]line, 0, min(strings.Count(folded, "\n")+1, cap(s.fields)))
-	lx := &lexer{sheet: s, ids: map[string]glueID{"": noGlue}}
-	lineNumber := 0
-	for text := range strings.Lines(folded) {
+// lex cuts a text into fields, given the same text cleaned.
+func lex(text, cleaned string, digitRows int) (*sheet, error) {
+	head := withoutComments(sample(cleaned))
+	s := &sheet{text: text, starts: []int32{0}, words: findVocabulary(head), digitWords: hasDigitWords(head)}
+	s.digitRows, s.glues = digitRows, []glue{noGlue: newGlue(""), otherGlue: newGlue("other")}
+	for line := range strings.Lines(text) {
+		s.starts = append(s.starts, s.starts[len(s.starts)-1]+int32(len(line)))
+	}
+	lx, lineNumber := &lexer{sheet: s, ids: map[string]glueID{"": noGlue}}, 0
+	for text := range strings.Lines(cleaned) {
 		lineNumber++
+		first := len(s.fields)
 		lx.scan(strip(text))
 		if len(s.fields) > maxFields {
 			return nil, fmt.Errorf("line %d: past the limit of %d values and indexes", lineNumber, maxFields)
 		}
-		if tail := lx.takeGlue(); len(s.fields) > lx.first || s.glues[tail].dots && !s.glues[tail].words {
-			s.lines = append(s.lines, line{int32(lineNumber), int32(lx.first), tail})
+		nameOnce(s.fields[first:])
+		if tail := lx.takeGlue(); len(s.fields) > first || s.glues[tail].dots && !s.glues[tail].words {
+			s.lines = append(s.lines, line{int32(lineNumber), int32(first), tail})
 		} else if strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
 			s.prose = append(s.prose, lineNumber)
 		}
@@ -119,36 +121,42 @@ func lex(text string, digitRows int) (*sheet, error) {
 }
 
 func (lx *lexer) scan(text string) {
-	lx.line, lx.first, lx.gap, lx.cell, lx.subject = text, len(lx.fields), 0, 0, ""
+	lx.line, lx.gap, lx.cell = text, 0, 0
 	for at := 0; at < len(text) && len(lx.fields) <= maxFields; {
-		switch c := text[at]; {
-		case isDigit(c), c == '-' && lx.isSign(at):
+		if isDigit(text[at]) || lx.isSign(at) {
 			at = lx.number(at)
-		case isLetter(c):
-			at = lx.word(at)
-		case c >= utf8.RuneSelf:
-			at = lx.wideRune(at)
-		default:
-			at = lx.punctuation(at)
+		} else if end := lx.words.take(lx, at); end > at {
+			at = end
+		} else {
+			at = lx.other(at)
 		}
 	}
-	nameOnce(lx.fields[lx.first:])
 }
 
 // nameOnce makes a line such as "j=1 j=2 j=3" a plain row with a name.
 func nameOnce(fields []field) {
-	if len(fields) < 3 || slices.ContainsFunc(fields, func(f field) bool { return f.glue != fields[0].glue }) {
+	if len(fields) < 3 {
 		return
+	}
+	for _, f := range fields {
+		if f.glue != fields[0].glue {
+			return
+		}
 	}
 	for i := 1; i < len(fields); i++ {
 		fields[i].glue = noGlue
 	}
 }
 
-func (lx *lexer) punctuation(at int) int {
+// other takes the separator, the filler or the glue at that place, and returns its end.
+func (lx *lexer) other(at int) int {
 	switch c := lx.line[at]; c {
 	case ' ':
-		lx.space()
+		if lx.gap == 0 {
+			lx.gap = ' '
+		} else if lx.gap == ' ' {
+			lx.gap = '_'
+		}
 	case ',', ';', '\t', '|', '&':
 		lx.cell++
 		if lx.gap == 0 || lx.gap == ' ' || lx.gap == '_' || c != '\t' {
@@ -160,56 +168,40 @@ func (lx *lexer) punctuation(at int) int {
 	case ')', ']', '}':
 		lx.pending = append(lx.pending, ')')
 	default:
-		if length := spreadsheetError(lx.line[at:]); length > 0 {
-			return lx.emit(hole, wordHole, at+length)
-		}
-		if strings.HasPrefix(lx.line[at:], ". . .") {
-			lx.pending = append(lx.pending, "..."...)
-			return at + len(". . .")
-		}
-		if strings.IndexByte("-.*?_/\\", c) >= 0 && lx.standsAlone(at, at+1) {
-			return lx.emit(hole, 0, at+1)
-		}
-		lx.pending = append(lx.pending, c)
+		return lx.fillerOrGlue(at)
 	}
 	return at + 1
 }
 
-func (lx *lexer) space() {
-	switch lx.gap {
-	case 0:
-		lx.gap = ' '
-	case ' ':
-		lx.gap = '_'
+func (lx *lexer) fillerOrGlue(at int) int {
+	rest := lx.line[at:]
+	_, length := utf8.DecodeRuneInString(rest)
+	length = max(length, wordEnd(rest))
+	switch {
+	case strings.HasPrefix(rest, ". . ."):
+		lx.pending = append(lx.pending, "..."...)
+		return at + len(". . .")
+	case (rest[0] == '#' || strings.HasPrefix(rest, "n/")) && spreadsheetError.MatchString(rest):
+		return lx.emit(hole, wordHole, at+len(spreadsheetError.FindString(rest)))
+	case !isFiller(rest[:length]) || !standsAlone(lx.line, at, at+length) || isName(rest[length:]):
+		lx.pending = append(lx.pending, rest[:length]...)
+		return at + length
+	case isLetter(rest[0]):
+		return lx.emit(hole, wordHole, at+length)
 	}
-}
-
-const separators = " \t,;|&\"'"
-
-// standsAlone reports whether only separators touch line[from:to].
-func (lx *lexer) standsAlone(from, to int) bool {
-	return (from == 0 || strings.IndexByte(separators+"[{(=:", lx.line[from-1]) >= 0) &&
-		(to == len(lx.line) || strings.IndexByte(separators+"]})", lx.line[to]) >= 0)
+	return lx.emit(hole, 0, at+length)
 }
 
 // emit adds a field that ends at end, and returns end.
 func (lx *lexer) emit(k kind, value int64, end int) int {
 	lx.fields = append(lx.fields, field{value: value, kind: k, glue: lx.takeGlue(), gap: lx.gap,
 		cell: uint16(min(lx.cell, math.MaxUint16)), end: uint16(min(end, math.MaxUint16))})
-	lx.gap, lx.subject = 0, ""
+	lx.gap = 0
 	return end
 }
 
 func (lx *lexer) takeGlue() glueID {
-	if len(lx.pending) == 0 {
-		return noGlue
-	}
-	// Lines repeat their glue, so what followed the last one before most likely follows it again.
-	id := lx.follows[lx.last]
-	known := lx.glues[id].text == string(lx.pending)
-	if !known {
-		id, known = lx.ids[string(lx.pending)]
-	}
+	id, known := lx.ids[string(lx.pending)]
 	if !known && len(lx.glues) > math.MaxUint16 {
 		id = otherGlue
 	} else if !known {
@@ -217,9 +209,6 @@ func (lx *lexer) takeGlue() glueID {
 		lx.glues = append(lx.glues, newGlue(string(lx.pending)))
 		lx.ids[lx.glues[id].text] = id
 	}
-	lx.pending, lx.follows[lx.last], lx.last = lx.pending[:0], id, id
+	lx.pending = lx.pending[:0]
 	return id
 }
-
-func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
-func isLetter(c byte) bool { return c >= 'a' && c <= 'z' }

@@ -1,6 +1,7 @@
 package printed
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -10,12 +11,12 @@ const longRow = 5
 
 // A form is what lines printed by one statement have in common.
 type form struct {
-	label    string // the words before the first field
-	heads    [maxIndexes + 1]glueID
-	count    int // of heads; more than fit means a sentence
-	numbers  bool
-	verdicts bool
-	tail     bool // words follow the last field
+	label   string // the words before the first field
+	heads   [maxIndexes + 1]glueID
+	count   int // of heads; more than fit means a sentence
+	numbers bool
+	words   bool
+	tail    bool // words follow the last field
 }
 
 func (f form) bare() bool { return f.label == "" && f.count == 0 && !f.tail }
@@ -46,8 +47,8 @@ func (s *sheet) form(fields []field, tail bool) form {
 	}
 	fields = fields[:s.entryWidth(fields)]
 	for at, field := range fields {
-		f.numbers = f.numbers || field.kind != verdict && field.kind != hole
-		f.verdicts = f.verdicts || field.kind == verdict
+		f.numbers = f.numbers || field.kind != word && field.kind != hole
+		f.words = f.words || field.kind == word
 		if at > 0 && !s.glues[field.glue].plain {
 			f.count = at
 			f.heads[min(at, maxIndexes+1)-1] = field.glue
@@ -68,7 +69,7 @@ func (s *sheet) entryWidth(fields []field) int {
 		return true
 	}
 	sameGlue := func(a, b field) bool { return a.glue == b.glue || s.glues[a.glue].dots || s.glues[b.glue].dots }
-	sameKind := func(a, b field) bool { return (a.kind == verdict) == (b.kind == verdict) }
+	sameKind := func(a, b field) bool { return (a.kind == word) == (b.kind == word) }
 	samePunctuation := func(a, b field) bool { return punctuationOf(a) == punctuationOf(b) }
 	for _, same := range []func(a, b field) bool{sameGlue, sameKind, samePunctuation} {
 		if len(fields) < 4 || repeats(1, same) {
@@ -110,6 +111,9 @@ func (s *sheet) chooseEntries() {
 			f = s.formOf(i)
 		}
 		remark := f.tail != usual.tail && i > seen.first && i < seen.last
+		if s.glues[s.lines[i].tail].words && s.lines[i].tail != s.lines[seen.last].tail && (f == usual || remark) {
+			s.remark = cmp.Or(s.remark, int(s.lines[i].number))
+		}
 		switch {
 		case len(fields) == 0:
 			s.markDots()
@@ -146,7 +150,7 @@ func (s *sheet) usualForm() (form, tally) {
 			}
 			current = tallies[f]
 		}
-		if len(fields) == 0 || f.count > maxIndexes || !f.numbers && !f.verdicts {
+		if len(fields) == 0 || f.count > maxIndexes || !f.numbers && !f.words {
 			continue
 		}
 		weight := 2 * len(fields)
@@ -166,7 +170,7 @@ func (s *sheet) usualForm() (form, tally) {
 
 // isHoles reports whether line i stands for missing values. One of dashes alone is a rule.
 func (s *sheet) isHoles(i int, f form) bool {
-	return f.bare() && !f.numbers && !f.verdicts && s.fieldsOf(i)[0].value == wordHole
+	return f.bare() && !f.numbers && !f.words && s.fieldsOf(i)[0].value == wordHole
 }
 
 // opens reports whether line i begins the run of values that the next line goes on with, as "sg = [0, 1," does
@@ -190,7 +194,7 @@ func (s *sheet) opens(i int, f form) bool {
 
 // titleFields counts the fields in the title that leads a row, as in "Losing up to 100: 0 2 5".
 func (s *sheet) titleFields(fields []field, f form) int {
-	if f.count == 0 && f.numbers && fields[0].kind == verdict {
+	if f.count == 0 && f.numbers && fields[0].kind == word {
 		return 1
 	}
 	return f.count

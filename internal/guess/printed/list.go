@@ -35,7 +35,7 @@ func (s *sheet) titleVerdict() game.Value {
 // titledList offers the entries as a list of losing or winning positions. It is sure where a title says so, and
 // the entries could not be values beside their indexes.
 func (s *sheet) titledList() (offers []reading, sure bool) {
-	if slices.ContainsFunc(s.of(s.entries[len(s.entries)/2]), func(f field) bool { return f.kind == verdict }) {
+	if slices.ContainsFunc(s.of(s.entries[len(s.entries)/2]), func(f field) bool { return f.kind == word }) {
 		return nil, false // columns reads "1 2 lose"
 	}
 	titled, r := s.titleVerdict(), s.records
@@ -110,7 +110,7 @@ func (r *records) positionColumns() []int {
 
 // verdictLists offers rows that each begin with a verdict, and list its positions.
 func (s *sheet) verdictLists() (offers []reading, sure bool) {
-	unled := func(e entry) bool { return s.of(e)[0].kind != verdict || e.width() < 2 || s.of(e)[1].kind != number }
+	unled := func(e entry) bool { return s.of(e)[0].kind != word || e.width() < 2 || s.of(e)[1].kind != number }
 	if len(s.entries) < 2 || s.records != nil || slices.ContainsFunc(s.entries, unled) {
 		return nil, false
 	}
@@ -131,7 +131,7 @@ func (s *sheet) verdictLists() (offers []reading, sure bool) {
 func (s *sheet) tuples() (offers []reading, sure bool) {
 	r := s.records
 	columns := r.positionColumns()
-	if len(columns) < 2 || slices.ContainsFunc(columns, r.isVerdict) {
+	if len(columns) < 2 || slices.ContainsFunc(columns, r.isWord) {
 		return nil, false
 	}
 	plausible := r.inOrder(columns) && (r.rows[0].bracketed || s.heads > 0 || len(columns) <= 4 && !s.risesThroughout())
@@ -143,9 +143,9 @@ func (s *sheet) risesThroughout() bool {
 	var previous *field
 	for _, e := range s.entries {
 		for i := e.first; i < e.end; i++ {
-			if s.fields[i].kind != number && s.fields[i].kind != inexact {
+			if s.fields[i].kind != number && s.fields[i].kind != exact {
 				return false
-			} else if s.fields[i].kind == inexact {
+			} else if s.fields[i].kind == exact {
 				continue
 			}
 			if previous != nil && s.fields[i].value <= previous.value {
@@ -171,20 +171,20 @@ func (b *builder) beginList(outcome game.Value, indexes, count int) field {
 	}
 	b.begin(shape, indexes, count)
 	b.table.Listed = true
-	return field{kind: verdict, value: int64(outcome)}
+	return field{kind: listed, value: int64(outcome)}
 }
 
 // fillList takes each number as a position.
 func (s *sheet) fillList(outcome game.Value) func(*builder) error {
 	return func(b *builder) error {
-		listed := b.beginList(outcome, 1, 0)
+		each := b.beginList(outcome, 1, 0)
 		return b.walk(s.entries, 0, func(e entry, f field) {
 			if f.kind == number {
-				b.add(e.line, listed, f.value)
-			} else if f.kind == verdict {
+				b.add(e.line, each, f.value)
+			} else if f.kind == word {
 				b.err = b.errorAt(int(e.line), "holds a word for win or lose; keep one list to a file")
 			} else {
-				b.add(e.line, f, 0)
+				b.rounded++
 			}
 		})
 	}
@@ -199,8 +199,8 @@ func (r *records) list(outcome game.Value, plausible bool, columns []int) readin
 			b.noteDots(r.rows[at])
 		}
 		varying := whole.varying(b, columns)
-		listed := b.beginList(outcome, len(varying), len(whole.rows))
-		whole.addAll(b, varying, func(int) field { return listed })
+		each := b.beginList(outcome, len(varying), len(whole.rows))
+		whole.addAll(b, varying, func(int) field { return each })
 		return r.unbroken(whole.rows)
 	}}
 }

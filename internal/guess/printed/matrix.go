@@ -98,7 +98,7 @@ func (s *sheet) zeroCorner() (offers []reading, sure bool) {
 func (m matrix) fillSums(b *builder) error {
 	b.begin(story.Say("one run of values, each at the sum of the indexes of its row and column"), 1, 0)
 	m.each(func(e entry, _, column int, f field) { b.add(e.line, f, m.of(e)[0].value+m.header[column].value) })
-	b.dropped = m.dropped
+	b.dropped = append(b.dropped, m.dropped...)
 	return nil
 }
 
@@ -122,7 +122,7 @@ func (s *sheet) labelledRows() (offers []reading, sure bool) {
 	}
 	// A first column that counts up is data where the first row does so too, or where rows are lists.
 	data := s.headerOf(m.rows[0]) != nil && len(m.rows) > 2 || m.rows[0].bracketed || m.rows[0].width() == 1
-	sure = sure || first[1].kind == verdict
+	sure = sure || first[1].kind == word
 	return m.offers(Headed, sure || !data), sure
 }
 
@@ -193,7 +193,7 @@ func (m matrix) each(visit func(e entry, place, column int, f field)) {
 }
 
 func (m matrix) fill(b *builder) error {
-	b.dropped = m.dropped
+	b.dropped = append(b.dropped, m.dropped...)
 	b.begin(m.shape(), max(m.labels, 1)+1, int(m.rows[len(m.rows)-1].end-m.rows[0].first))
 	if m.labels == 0 || m.header == nil {
 		b.note(m.sayStart())

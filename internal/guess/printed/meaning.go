@@ -1,7 +1,9 @@
 package printed
 
 import (
-	"fmt"
+	"errors"
+	"maps"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,20 +12,81 @@ import (
 	"github.com/dabiao/dabiao/internal/show/story"
 )
 
-// settleMeaning applies the label and Swap, and says what the values are taken to mean.
+// settleMeaning fills in the values, applies the label and Swap, and says what they are taken to mean.
 func (b *builder) settleMeaning() error {
 	t := &b.table
+	t.Outcomes = t.Listed || b.values[0].kind == word && b.words.meanings != nil
+	t.Values = make([]int64, len(b.values))
+	for i, v := range b.values {
+		t.Values[i] = b.code(v)
+	}
+	if slices.ContainsFunc(b.values, func(v entered) bool { return v.kind == exact }) {
+		b.settleExact()
+	}
 	switch {
 	case t.Outcomes:
 		b.settleOutcomes()
-	case slices.Min(t.Values) == 0 && slices.Max(t.Values) == 1:
+	case t.Words == nil && t.Exact == nil && slices.Min(t.Values) == 0 && slices.Max(t.Values) == 1:
 		b.settleBits()
 	case b.opts.Swap:
-		return fmt.Errorf("--swap needs wins and losses, or 0 and 1; this table holds numbers from %d to %d",
-			slices.Min(t.Values), slices.Max(t.Values))
+		return errors.New("--swap needs wins and losses, or 0 and 1; this table holds other values")
+	case t.Words != nil:
+		b.note(story.Say("These words are values, and are answered as themselves: %s.",
+			strings.Join(slices.Sorted(maps.Values(t.Words)), ", ")))
 	}
 	return nil
 }
+
+// code returns what stands for a value in Table.Values. A word among numbers gets a negative that they leave free.
+func (b *builder) code(v entered) int64 {
+	t := &b.table
+	switch {
+	case v.kind == exact:
+		return 0
+	case v.kind == number || v.kind == listed:
+		return v.value
+	case t.Outcomes:
+		return int64(b.words.meanings[v.value])
+	}
+	if t.Words == nil {
+		t.Words = map[int64]string{}
+		for _, other := range b.values {
+			if other.kind == number {
+				b.least = min(b.least, other.value)
+			}
+		}
+	}
+	code := v.value
+	if v.kind == standIn {
+		code = b.least - 1 - v.value
+	}
+	if t.Words[code] == "" {
+		t.Words[code] = b.spelling(int(v.value))
+	}
+	return code
+}
+
+func (b *builder) settleExact() {
+	t := &b.table
+	for i, v := range b.values {
+		if v.kind == exact {
+			t.Exact = append(t.Exact, b.exact[v.value])
+		} else {
+			t.Exact = append(t.Exact, big.NewRat(t.Values[i], 1))
+		}
+	}
+}
+
+// meaning returns what a field says for the player to move, or Unknown.
+func (s *sheet) meaning(f field) game.Value {
+	if f.kind != word || s.words.meanings == nil {
+		return game.Unknown
+	}
+	return s.words.meanings[f.value]
+}
+
+// decides reports whether a field says that somebody wins.
+func (s *sheet) decides(f field) bool { return s.meaning(f) == game.Win || s.meaning(f) == game.Lose }
 
 // settleBits leaves 0 and 1 as numbers, which are right whatever they mean, unless Swap asks for outcomes.
 func (b *builder) settleBits() {
@@ -45,13 +108,13 @@ func (b *builder) settleBits() {
 
 func (b *builder) settleOutcomes() {
 	t := &b.table
-	yesLoses := !t.Listed && b.label.outcome == game.Lose && b.answersYesOrNo()
+	yesLoses := !t.Listed && b.label.outcome == game.Lose && b.words.asks
 	if yesLoses != b.opts.Swap {
 		for i, v := range t.Values {
 			t.Values[i] = int64(opposite(game.Value(v)))
 		}
 	}
-	yes, no := b.verdictWords()
+	yes, no := b.wordFor(game.Win), b.wordFor(game.Lose)
 	switch name := strconv.Quote(b.label.text); {
 	case yesLoses && b.opts.Swap:
 		b.note(story.Say("%s is a win for the player to move, and %s a loss: --swap reverses what %s says.", yes, no, name))
@@ -65,23 +128,10 @@ func (b *builder) settleOutcomes() {
 	}
 }
 
-// answersYesOrNo reports whether the values only answer a question, which their label asks. The label itself may
-// be two verdicts on every line, as "second_wins" is.
-func (s *sheet) answersYesOrNo() bool {
-	if s.letters != "" {
-		return s.letters == "ynd" || s.letters == "tfd"
+// wordFor returns the file's own word for what is usually that outcome.
+func (s *sheet) wordFor(v game.Value) string {
+	if place := slices.Index(s.words.meanings, v); place >= 0 {
+		return strconv.Quote(s.spelling(place))
 	}
-	return 4*s.spellings.answers().total() >= max(1, s.spellings.total())
-}
-
-// verdictWords returns the file's own words for what is usually a win and a loss.
-func (s *sheet) verdictWords() (win, lose string) {
-	if s.letters != "" {
-		return strings.ToUpper(string(s.letters[:1])), strings.ToUpper(string(s.letters[1:2]))
-	}
-	words := s.spellings
-	if s.answersYesOrNo() {
-		words = words.answers()
-	}
-	return words.of(game.Win), words.of(game.Lose)
+	return strconv.Quote(v.String())
 }

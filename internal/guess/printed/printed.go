@@ -1,13 +1,20 @@
 // Package printed reads a table that someone else's program printed, and says how it read it.
 //
-// The text is cleaned (clean.go) and cut into fields: numbers, verdicts, coins and holes, each with the glue that
-// stands before it (lex.go, numbers.go, words.go).
-// The lines that look like most of the others are the data, and are cut into
-// entries; the rest are skipped (lines.go, entries.go). Each layout then offers its readings of those entries:
-// an index beside each value (columns.go, header.go), several such pairs to a line (pairs.go), one run of values
-// (row.go), a matrix (matrix.go), a list of losing positions (list.go) or boards of coins (boards.go). Lines of
-// unspaced digits are read both as digits and as numbers (digits.go). A reading fills a Table (table.go), and what
-// its values mean (meaning.go) may depend on their name (label.go).
+// A file is read by this grammar:
+//
+//	file  = { title | [ heading ] block }     a heading, such as "k = 2", gives its block one more index
+//	block = { row }
+//	row   = entry { entry }                   the rows have one form; other lines are skipped, and named
+//	entry = field { glue field }              as in "sg[3] = 1", "(3, 5)" or "0 1 0 2"
+//	field = integer | fraction | word | filler
+//
+// The text is cleaned (clean.go). Its first lines show which words are values (tokens.go, discover.go, words.go), and
+// it is cut into fields (lex.go, numbers.go), rows (lines.go), entries (entries.go) and blocks (blocks.go).
+// Each layout then offers its readings of the entries: an index beside each value (columns.go, header.go), the same
+// with nothing to show where an entry ends (regroup.go), one run of values (row.go), a matrix (matrix.go), a list of
+// losing positions (list.go) or boards of coins (boards.go). Lines of unspaced digits are read both as digits and as
+// numbers (digits.go). A reading fills a Table (table.go), and what its values mean (meaning.go) may depend on their
+// name (label.go).
 package printed
 
 import (
@@ -105,13 +112,14 @@ type offer struct {
 }
 
 func offersFor(text string, opts Options) ([]offer, error) {
-	s, err := lex(text, 0)
+	cleaned := clean(text)
+	s, err := lex(text, cleaned, 0)
 	if err != nil {
 		return nil, err
 	}
 	offers := s.offers(opts)
-	if block := findDigitBlock(text); block != nil && !s.digitWords {
-		return block.addOffers(offers, text, opts), nil
+	if block := findDigitBlock(cleaned); block != nil && !s.digitWords {
+		return block.addOffers(offers, text, cleaned, opts), nil
 	}
 	return offers, nil
 }
@@ -125,13 +133,20 @@ func (s *sheet) offers(opts Options) (offers []offer) {
 }
 
 func (s *sheet) readings() []reading {
-	if s.letters == coinLetters {
+	if s.words.letters == coins {
 		return []reading{{Boards, true, s.fillBoards}}
 	}
 	if s.chooseEntries(); len(s.entries) == 0 {
 		return nil
 	}
-	s.dropName()
+	if blocks := s.blocks(); blocks != nil {
+		return s.joined(blocks)
+	}
+	return s.layouts()
+}
+
+// layouts returns what each layout makes of the entries.
+func (s *sheet) layouts() []reading {
 	if s.digitRows == 0 { // digits with nothing between them are no columns of indexes
 		s.records = s.findRecords()
 	}
@@ -139,7 +154,7 @@ func (s *sheet) readings() []reading {
 	var readings []reading
 	settled := false
 	for _, layout := range []func() (offers []reading, sure bool){
-		s.verdictLists, s.titledList, s.indexRows, s.headedMatrix, s.sideBySide, s.interleaved, s.columns, s.triples,
+		s.verdictLists, s.titledList, s.indexRows, s.headedMatrix, s.pairs, s.columns, s.triples,
 		s.labelledRows, s.tuples, s.block, s.zeroCorner, s.row,
 	} {
 		if settled && s.opts.Layout == "" {

@@ -14,7 +14,11 @@ func describe(t *Table) string {
 	items := make([]string, len(t.Values))
 	for i, v := range t.Values {
 		items[i] = strings.ReplaceAll(game.At(t.Index(i)...).String(), " ", ",") + "=" + fmt.Sprint(v)
-		if t.Outcomes {
+		if word, ok := t.Words[v]; ok {
+			items[i] = strings.TrimSuffix(items[i], fmt.Sprint(v)) + strings.ToLower(word)
+		} else if t.Exact != nil {
+			items[i] = strings.TrimSuffix(items[i], fmt.Sprint(v)) + t.Exact[i].RatString()
+		} else if t.Outcomes {
 			items[i] = strings.ReplaceAll(game.At(t.Index(i)...).String(), " ", ",") + "=" + game.Value(v).String()
 		}
 	}
@@ -22,7 +26,8 @@ func describe(t *Table) string {
 }
 
 func allFormats() []format {
-	return slices.Concat(lineFormats(), labelFormats(), pairFormats(), matrixFormats(), digitFormats(), listFormats(), boardFormats())
+	return slices.Concat(lineFormats(), wordFormats(), blockFormats(),
+		labelFormats(), pairFormats(), matrixFormats(), digitFormats(), listFormats(), boardFormats())
 }
 
 func around(before, after string) func(string) string {
@@ -102,7 +107,7 @@ var doubts = []struct {
 	{"n,f,g\n1,5,7\n2,4,7\n3,9,8", Options{Layout: "column-3"}, "column-3: 1=7 2=7 3=8"},
 	{"7, 1, 7, ..., 9, 2", Options{}, "row: 0=7 1=1 2=7"},
 	{"7,1,,NaN,-4", Options{}, "row: 0=7 1=1 4=-4"},
-	{"1 99999999999999999999 1.23457e+06 1.5E+01 7LL", Options{}, "row: 0=1 3=15 4=7"},
+	{"1 99999999999999999999 1.23457e+06 1.5E+01 7LL", Options{}, "row: 0=1 1=99999999999999999999 3=15 4=7"},
 	{"1,\"1,056\"\n2,\"12,000,000\"\n3,#N/A\n4,\n5,6", Options{}, "indexed: 1=1056 2=12000000 5=6"},
 	{"1;1\u00a0056\n2;7\n3;8", Options{}, "indexed: 1=1056 2=7 3=8"},
 	{"\x1b[31m0\x1b[0m 5 1", Options{}, "row: 0=0 1=5 2=1"},
@@ -116,12 +121,12 @@ var doubts = []struct {
 	{"必胜：1 3 4 5 6 8 10 11\n必败：0 2 7 9", Options{},
 		"indexed: 0=lose 1=win 2=lose 3=win 4=win 5=win 6=win 7=lose 8=win 9=lose 10=win 11=win"},
 	{"\"1,5\"\n\"2,550\"\n\"3,7\"", Options{}, "indexed: 1=5 2=550 3=7"},
-	{
-		"1: Ann wins\n2: Ann wins\n3: Ben wins\n4: Ann wins",
-		Options{},
-		`line 3: "3: Ben wins" is not like the lines around it, ` +
-			"so what they mean is in doubt; delete it, or put # before it",
-	},
+	{"1: Ann wins\n2: Ann wins\n3: Ben wins\n4: Ann wins", Options{}, "indexed: 1=ann wins 2=ann wins 3=ben wins 4=ann wins"},
+	{"/*\n1 5\n2 0\n3 7\n4 1\n*/", Options{}, "indexed: 1=5 2=0 3=7 4=1"},
+	{"0 B\n1 A\n2 A\n3 B", Options{}, "indexed: 0=lose 1=win 2=win 3=lose"},
+	{"1 1/1\n2 14/8\n3 -22/9\n4 25 / 8\n5 $\\frac{19}{5}$", Options{}, "indexed: 1=1 2=7/4 3=-22/9 4=25/8 5=19/5"},
+	{"998;4\n999;5\n1.000;7\n1.001;2", Options{}, "indexed: 998=4 999=5 1000=7 1001=2"},
+	{"1;512\n2;1.024\n3;1.048.576", Options{}, "indexed: 1=512 2=1024 3=1048576"},
 	{"lose[1]=no\nlose[2]=yes\nlose[3]=no", Options{Swap: true}, "indexed: 1=lose 2=win 3=lose"},
 	{"lose[1]=0\nlose[2]=0\nlose[3]=1", Options{}, "indexed: 1=0 2=0 3=1"},
 	{"1 必败: 0\n2 必败: 1\n3 必败: 0", Options{Swap: true}, "indexed: 1=win 2=lose 3=win"},
@@ -142,15 +147,15 @@ var doubts = []struct {
 		Options{Layout: Boards},
 		`this table cannot be read as "boards"; --read-as takes losing, row, winning here`,
 	},
-	{"0 1 2", Options{Swap: true}, "--swap needs wins and losses, or 0 and 1; this table holds numbers from 0 to 2"},
+	{"0 1 2", Options{Swap: true}, "--swap needs wins and losses, or 0 and 1; this table holds other values"},
 	{
 		"1: 4\n2: 5\n1: 6",
 		Options{},
 		`line 3: "1: 6" gives index 1 another value than line 1 does; keep one table to a file`,
 	},
 	{"1;5\n2;1.056\n3;8", Options{},
-		`line 2: "2;1.056" holds a number that is not whole; write integers, with no marks between thousands`},
-	{"k=1\n0 1 0 1 0 1 0 1\nk=2\n0 1 2 0 1 2 0 1", Options{}, `line 3: "k=2" is not like the lines around it, ` +
+		`line 2: "2;1.056" holds a decimal, which has lost its exact value; print integers, or fractions such as 7/4`},
+	{"0 1 0 1 0 1 0 1\nk=2\n0 1 2 0 1 2 0 1", Options{}, `line 2: "k=2" is not like the lines around it, ` +
 		"so what they mean is in doubt; delete it, or put # before it"},
 	{"TH\nH\n=1\nHT\nHH\n=2", Options{}, `line 2: "H" has a row of width 1 among rows of 2`},
 	{

@@ -25,7 +25,7 @@ func (s *sheet) fillRow(b *builder) error {
 	// A console echoes the size that was typed in.
 	if first := s.of(entries[0]); len(first) == 1 && len(entries) > 1 && entries[1].width() >= longRow &&
 		first[0].value >= int64(count-2) && first[0].value <= int64(count) {
-		b.dropped, entries, count = []int{int(entries[0].line)}, entries[1:], count-1
+		b.dropped, entries, count = append(b.dropped, int(entries[0].line)), entries[1:], count-1
 	}
 	b.begin(story.Say("one run of values"), 1, count)
 	index, titled := s.titledStart(count)
@@ -36,7 +36,7 @@ func (s *sheet) fillRow(b *builder) error {
 	}
 	if count > 2 && s.risesThroughout() {
 		b.note(story.Say("If these numbers are the losing positions, add --lists-losing."))
-	} else if s.countingPairs() != nil {
+	} else if s.regroup(2).inTurn() != nil {
 		b.note(story.Say("If every other number is an index, add --read-as indexed."))
 	}
 	return b.walk(entries, s.heads, func(e entry, f field) {
@@ -103,9 +103,6 @@ func (s *sheet) indexRows() (offers []reading, sure bool) {
 		if len(above) > 0 && above[0].kind != number {
 			above = above[1:]
 		}
-		if len(below) == len(above)+1 && below[0].kind == verdict && s.answersYesOrNo() {
-			below = below[1:] // the row of yes and no has a name such as "lose"
-		}
 		if len(above) != len(below) || len(above) == 0 || len(indexes) == 0 && s.headerOf(pair[0]) == nil {
 			return nil, false
 		}
@@ -117,7 +114,7 @@ func (s *sheet) indexRows() (offers []reading, sure bool) {
 	return []reading{{Indexed, true, func(b *builder) error {
 		b.begin(story.Say("a row of indexes above a row of values"), 1, 0)
 		first := s.entries[1]
-		b.label = cmp.Or(labelIn(s.textBefore(first, first.width()-len(indexes[0]), 0)), b.label)
+		b.label = cmp.Or(labelIn(s.textBefore(first, first.width()-len(indexes[0]))), b.label)
 		for i, above := range indexes {
 			e := s.entries[2*i+1]
 			below, _ := s.beforeDots(s.of(e))

@@ -2,6 +2,7 @@ package printed
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -71,12 +72,22 @@ func (t *Table) Zeros() *Table {
 type builder struct {
 	*sheet
 	table          Table
-	lines          []int32 // of each value
+	values         []entered
 	notes          []story.Phrase
-	dropped        []int // lines that this reading leaves out
-	label          label // of the values
-	holes, inexact int
+	dropped        []int        // lines that this reading leaves out
+	headings       map[int]bool // the lines that head blocks
+	label          label        // of the values
+	least          int64        // of 0 and the numbers
+	holes, rounded int
+	block          []int64 // the indexes that the heading gives
 	err            error
+}
+
+// An entered value is a field, with its line.
+type entered struct {
+	value int64
+	line  int32
+	kind  kind
 }
 
 func (s *sheet) build(r reading) (*Table, error) {
@@ -84,7 +95,7 @@ func (s *sheet) build(r reading) (*Table, error) {
 	if err := cmp.Or(r.fill(b), b.err); err != nil {
 		return nil, err
 	}
-	if len(b.table.Values) == 0 {
+	if len(b.values) == 0 {
 		return nil, ErrNoValues
 	}
 	if err := b.sort(); err != nil {
@@ -98,17 +109,24 @@ func (s *sheet) build(r reading) (*Table, error) {
 	return &table, nil
 }
 
-// begin names the reading, and makes room for about that many values.
+// begin names the reading, and makes room for about that many more values.
 func (b *builder) begin(shape story.Phrase, indexes, values int) {
+	indexes += len(b.block)
+	if len(b.values) > 0 && indexes != len(b.table.Names) {
+		b.err = cmp.Or(b.err, errors.New("the blocks of this file are laid out in different ways; keep one table to a file"))
+	}
 	b.table.Shape, b.table.Names = shape, []string{"n"}
 	if indexes > 1 {
-		b.table.Names = strings.Split("abcdefg"[:indexes], "")
+		b.table.Names = strings.Split("abcdefghijklm"[:indexes], "")
 	}
-	b.table.Values, b.lines = make([]int64, 0, values), make([]int32, 0, values)
-	b.table.indexes = make([]int64, 0, values*indexes)
+	b.values, b.table.indexes = slices.Grow(b.values, values), slices.Grow(b.table.indexes, values*indexes)
 }
 
-func (b *builder) note(phrase story.Phrase) { b.notes = append(b.notes, phrase) }
+func (b *builder) note(phrase story.Phrase) {
+	if !slices.ContainsFunc(b.notes, func(said story.Phrase) bool { return said.String() == phrase.String() }) {
+		b.notes = append(b.notes, phrase)
+	}
+}
 
 // add records a value. The first mistake stays in b.err.
 func (b *builder) add(lineNumber int32, value field, index ...int64) {
@@ -117,47 +135,43 @@ func (b *builder) add(lineNumber int32, value field, index ...int64) {
 	case b.err != nil:
 	case value.kind == hole:
 		b.holes++
-	case value.kind == inexact:
-		b.inexact++
-	case value.kind == fraction:
-		b.err = b.errorAt(int(lineNumber),
-			"holds a number that is not whole; write integers, with no marks between thousands")
-	case len(t.Values) > 0 && t.Outcomes != (value.kind == verdict):
-		b.err = b.errorAt(int(lineNumber), "mixes numbers with words for win and lose, so its values are in doubt")
+	case value.kind == rounded:
+		b.rounded++
+	case value.kind == decimal:
+		b.err = b.errorAt(int(lineNumber), "holds a decimal, which has lost its exact value; "+
+			"print integers, or fractions such as 7/4")
+	case len(b.values) > 0 && (b.values[0].kind == word) != (value.kind == word):
+		b.err = b.errorAt(int(lineNumber), "mixes numbers with words for outcomes, so its values are in doubt")
 	default:
-		t.Outcomes = value.kind == verdict
-		t.Values, t.indexes = append(t.Values, value.value), append(t.indexes, index...)
-		b.lines = append(b.lines, lineNumber)
+		b.values, t.indexes = append(b.values, entered{value.value, lineNumber, value.kind}), append(append(t.indexes, b.block...), index...)
 	}
 }
 
 // sort orders the values, and drops repeats if they agree.
 func (b *builder) sort() error {
-	old := b.table
-	rising := true
-	for i := 1; i < len(old.Values) && rising; i++ {
-		rising = slices.Compare(old.Index(i-1), old.Index(i)) < 0
-	}
-	if rising {
-		return nil
-	}
-	order := make([]int, len(old.Values))
+	old, values, order := b.table, b.values, make([]int32, len(b.values))
 	for i := range order {
-		order[i] = i
+		order[i] = int32(i)
 	}
-	slices.SortFunc(order, func(i, j int) int { return cmp.Or(slices.Compare(old.Index(i), old.Index(j)), i-j) })
-	t := &b.table
-	t.Values, t.indexes = nil, nil
+	compare := func(i, j int32) int { return slices.Compare(old.Index(int(i)), old.Index(int(j))) }
+	slices.SortFunc(order, func(i, j int32) int { return cmp.Or(compare(i, j), int(i-j)) })
+	b.values, b.table.indexes = make([]entered, 0, len(values)), make([]int64, 0, len(old.indexes))
 	for k, i := range order {
-		if k == 0 || !slices.Equal(old.Index(i), old.Index(order[k-1])) {
-			t.Values, t.indexes = append(t.Values, old.Values[i]), append(t.indexes, old.Index(i)...)
-		} else if earlier := order[k-1]; old.Values[earlier] != old.Values[i] {
-			return b.errorAt(int(b.lines[i]),
-				"gives index %v another value than line %d does; keep one table to a file",
-				game.At(old.Index(i)...), b.lines[earlier])
+		if k == 0 || compare(i, order[k-1]) != 0 {
+			b.values, b.table.indexes = append(b.values, values[i]), append(b.table.indexes, old.Index(int(i))...)
+		} else if earlier := values[order[k-1]]; !b.same(earlier, values[i]) {
+			return b.errorAt(int(values[i].line), "gives index %v another value than line %d does; keep one table to a file",
+				game.At(old.Index(int(i))...), earlier.line)
 		}
 	}
 	return nil
+}
+
+func (b *builder) same(x, y entered) bool {
+	if x.kind == exact && y.kind == exact {
+		return b.exact[x.value].Cmp(b.exact[y.value]) == 0
+	}
+	return x.kind == y.kind && x.value == y.value
 }
 
 func (b *builder) account() {
@@ -179,8 +193,11 @@ func (b *builder) account() {
 	if b.holes > 0 {
 		t.Account = append(t.Account, story.Say("Places with a mark or a blank for a value: %s.", b.holes))
 	}
-	if b.inexact > 0 {
-		t.Account = append(t.Account, story.Say("Values left out, as rounded or past 64 bits: %s.", b.inexact))
+	if b.rounded > 0 {
+		t.Account = append(t.Account, story.Say("Values left out, as rounded or too long: %s.", b.rounded))
+	}
+	if b.remark > 0 {
+		t.Account = append(t.Account, story.Say("Words after the values are passed over, as in line %s: %s", b.remark, b.quote(b.remark)))
 	}
 	t.Account = append(t.Account, b.skipped()...)
 }
@@ -189,6 +206,7 @@ func (b *builder) account() {
 func (b *builder) skipped() (said []story.Phrase) {
 	const quoted, numbered = 4, 12
 	lines := slices.Compact(slices.Sorted(slices.Values(slices.Concat(b.prose, b.strays, b.dropped))))
+	lines = slices.DeleteFunc(lines, func(n int) bool { return b.headings[n] })
 	var more []string
 	for i, n := range lines[:min(len(lines), numbered+1)] {
 		switch {
