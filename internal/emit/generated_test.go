@@ -16,6 +16,7 @@ import (
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/law/lawtest"
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/slow"
 )
 
 var seed = flag.Uint64("seed", 1, "chooses the generated laws")
@@ -45,7 +46,7 @@ func newTrial(t *testing.T, l *law.Law, positions ...game.Position) trial {
 
 func TestGeneratedLawsAgreeWithTheEvaluator(t *testing.T) {
 	random, count := rand.New(rand.NewPCG(*seed, 1)), 30
-	if emittest.Slow {
+	if slow.Enabled {
 		count = 120
 	}
 	var trials []trial

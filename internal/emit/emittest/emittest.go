@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/dabiao/dabiao/internal/emit"
+	"github.com/dabiao/dabiao/internal/slow"
 )
 
 // A Judge is one way to run programs of a language.
@@ -42,7 +43,7 @@ var (
 
 // Judges returns the usual judge of each language, and under the build tag slow the older ones that are still about.
 func Judges() []Judge {
-	if Slow {
+	if slow.Enabled {
 		return slices.Concat(usual, old)
 	}
 	return usual

@@ -12,7 +12,8 @@
 // it is cut into fields (lex.go, numbers.go), rows (lines.go), entries (entries.go) and blocks (blocks.go).
 // Each layout then offers its readings of the entries: an index beside each value (columns.go, header.go), the same
 // with nothing to show where an entry ends (regroup.go), one run of values (row.go), a matrix (matrix.go), a list of
-// losing positions (list.go) or boards of coins (boards.go). Lines of unspaced digits are read both as digits and as
+// losing positions (list.go), boards of coins (boards.go), or lists or words with their answers (keyed.go).
+// Lines of unspaced digits are read both as digits and as
 // numbers (digits.go). A reading fills a Table (table.go), and what its values mean (meaning.go) may depend on their
 // name (label.go).
 package printed
@@ -58,6 +59,8 @@ const (
 	Losing  Layout = "losing"  // the losing positions only
 	Winning Layout = "winning" // the winning positions only
 	Boards  Layout = "boards"  // boards of H and T, each with its value
+	Lists   Layout = "lists"   // a list of integers before each value
+	Words   Layout = "words"   // a word before each value
 )
 
 // ErrNoValues is the error for a file that holds no table at all.
@@ -118,6 +121,13 @@ func offersFor(text string, opts Options) ([]offer, error) {
 		return nil, err
 	}
 	offers := s.offers(opts)
+	keyed, err := keyedOffers(text, cleaned, opts)
+	if err != nil || keyed != nil && opts.Layout == "" && s.words.letters != coins {
+		return keyed, err
+	} else if keyed != nil {
+		keyed[0].plausible = false
+		offers = append(offers, keyed...)
+	}
 	if block := findDigitBlock(cleaned); block != nil && !s.digitWords {
 		return block.addOffers(offers, text, cleaned, opts), nil
 	}

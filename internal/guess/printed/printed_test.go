@@ -2,11 +2,13 @@ package printed
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/slow"
 )
 
 // describe writes a table as "0,1=5 0,2=lose".
@@ -53,9 +55,14 @@ var nuisances = map[string]func(string) string{
 	"Code:Blocks": around("", "Process returned 0 (0x0)   execution time : 0.016 s\nPress any key to continue."),
 }
 
+// Without the tag slow, the nuisances take turns.
 func TestEveryFormatUnderEveryNuisance(t *testing.T) {
-	for _, format := range allFormats() {
+	names := slices.Sorted(maps.Keys(nuisances))
+	for i, format := range allFormats() {
 		for name, nuisance := range nuisances {
+			if !slow.Enabled && name != "as printed" && name != names[i%len(names)] {
+				continue
+			}
 			tables, err := Read(strings.NewReader(nuisance(format.text)), Options{})
 			at := slices.IndexFunc(tables, func(t *Table) bool { return describe(t) == format.want })
 			if at == 0 || at > 0 && format.second {
@@ -170,6 +177,43 @@ func TestDoubtsAndMistakes(t *testing.T) {
 	for _, test := range doubts {
 		if got := outline(test.text, test.opts); got != test.want {
 			t.Errorf("%q:\n got %s\nwant %s", test.text, got, test.want)
+		}
+	}
+}
+
+func TestListsAndWords(t *testing.T) {
+	list := func(n int, separator string) string {
+		return loop(0, n%4, separator, 0, func(i int) string { return fmt.Sprint(n + i) })
+	}
+	word := func(n int, letters ...string) string {
+		return strings.NewReplacer(letters...).Replace(fmt.Sprintf("%b", n+2)[1:])
+	}
+	for want, rows := range map[string][]func(int) string{
+		"lists 7 8 9 10 = 0": {
+			func(n int) string { return fmt.Sprint(list(n, " "), " : ", sg(n)) },
+			func(n int) string { return fmt.Sprint("[", list(n, ", "), "] ", sg(n)) },
+			func(n int) string { return fmt.Sprint("sg(", list(n, ","), ") = ", sg(n)) },
+			func(n int) string { return fmt.Sprint(n%4+1, " ", list(n, " "), " -> ", sg(n)) },
+		},
+		"lists 7 8 9 10 = lose": {func(n int) string { return list(n, " ") + " " + wordFor(sg(n), "Alice/Bob") }},
+		"words 001 = 0":         {func(n int) string { return fmt.Sprint(word(n), " ", sg(n)) }},
+		"words aab = lose": {
+			func(n int) string { return word(n, "0", "a", "1", "b") + ": " + wordFor(sg(n), "First/Second") },
+			func(n int) string {
+				return `s = "` + word(n, "0", "A", "1", "B") + `", ans = ` + wordFor(sg(n), "yes/no")
+			},
+		},
+	} {
+		for _, row := range rows {
+			tables, err := Read(strings.NewReader("My table\n"+each(0, 39, row)), Options{})
+			if err != nil || !tables[0].Keyed() {
+				t.Errorf("%s: got %v, or another layout", row(7), err)
+				continue
+			}
+			_, value, _ := strings.Cut(strings.Fields(describe(tables[0]))[7], "=")
+			if got := fmt.Sprint(tables[0].Layout, " ", tables[0].Key(7), " = ", value); got != want {
+				t.Errorf("%s: got %s, want %s", row(7), got, want)
+			}
 		}
 	}
 }

@@ -20,6 +20,7 @@ type Table struct {
 	Values   []int64
 	Outcomes bool // the values are game.Win, game.Lose and game.Draw
 	indexes  []int64
+	keys     []string
 
 	// Exact is nil, unless some value is a fraction or passes 64 bits. Then it holds every value, and Values has 0
 	// for those.
@@ -181,7 +182,9 @@ func (b *builder) account() {
 		low, high := t.Range(k)
 		ranges[k] = fmt.Sprintf("%s = %d..%d", name, low, high)
 	}
-	if t.Listed {
+	if t.Keyed() {
+		t.Account = append(t.Account, story.Say("%s rows.", len(t.Values)))
+	} else if t.Listed {
 		t.Account = append(t.Account, story.Say("%s positions, with %s.", len(t.Values), strings.Join(ranges, ", ")))
 	} else {
 		t.Account = append(t.Account, story.Say("%s values, with %s.", len(t.Values), strings.Join(ranges, ", ")))
