@@ -25,6 +25,7 @@ import (
 )
 
 type guessFlags struct {
+	keys        []string // as --at gives them
 	at          indexes
 	read        printed.Options
 	start       int64
@@ -59,10 +60,10 @@ a conjecture. With too little data, no law, or two readings that disagree, the e
 		},
 	}
 	flags := cmd.Flags()
-	flags.Var(&f.at, "at", "print only the answer at this index, such as 1e18 or 3,5; may be repeated")
+	flags.StringArrayVar(&f.keys, "at", nil, "print only the answer at this `index`, such as 1e18 or 3,5; may be repeated")
 	flags.BoolVar(&f.listsLosing, "lists-losing", false, "the file lists the losing positions only")
 	flags.StringVar((*string)(&f.read.Layout), "read-as", "",
-		"read the file in this `layout`: indexed, row, digits, matrix, headed, upper, winning or column-N")
+		"read the file in this `layout`: indexed, row, digits, matrix, headed, upper, winning, lists, words or column-N")
 	flags.Int64Var(&f.start, "start", 0, "the first `index`, where the file shows none")
 	flags.BoolVar(&f.read.Swap, "swap", false, "P and N, or 0 and 1, or the words for win and lose mean the opposite")
 	flags.Var(&f.modulus, "mod", "the values are, or are wanted, modulo this")
@@ -77,7 +78,7 @@ func (f *guessFlags) check() error {
 	switch {
 	case f.listsLosing && f.read.Layout != "" && f.read.Layout != printed.Losing:
 		return errors.New("--lists-losing and --read-as each say how to read the file: give only one")
-	case f.emit.chosen != "" && (f.json || len(f.at) > 0):
+	case f.emit.chosen != "" && (f.json || len(f.keys) > 0):
 		return errors.New("--emit prints only the source code, so it cannot go with --at or --json")
 	case f.modulus == 1 || f.modulus > law.MaxModulus:
 		return fmt.Errorf("--mod %d: write a number from 2 to %d", f.modulus, law.MaxModulus)
@@ -96,6 +97,14 @@ func (a *app) guess(ctx context.Context, path string, f *guessFlags) error {
 	readings, err := a.readTable(path, f.read)
 	if err != nil {
 		return err
+	}
+	if readings[0].Keyed() {
+		return a.guessKeyed(ctx, readings[0], f)
+	}
+	for _, key := range f.keys {
+		if err := f.at.Set(key); err != nil {
+			return fmt.Errorf("--at %s: %w", key, err)
+		}
 	}
 	if readings, err = f.fitting(readings); err != nil {
 		return err
@@ -191,5 +200,3 @@ func (all indexes) String() string {
 	}
 	return strings.Join(texts, " ")
 }
-
-func (indexes) Type() string { return "index" }

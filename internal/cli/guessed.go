@@ -73,16 +73,18 @@ func (a *app) guessSteps(result *guess.Result, full bool) []story.Step {
 	return steps
 }
 
+type guessJSON struct {
+	lawJSON
+	Layout   printed.Layout `json:"layout"`
+	Reading  []string       `json:"reading"`
+	Fitted   int            `json:"fitted,omitempty"`
+	HeldBack int            `json:"held_back,omitempty"`
+	Next     []guess.Test   `json:"next,omitempty"`
+	Answers  []string       `json:"answers,omitempty"`
+}
+
 func writeGuessJSON(w io.Writer, result *guess.Result, answers []string) error {
-	object := struct {
-		lawJSON
-		Layout   printed.Layout `json:"layout"`
-		Reading  []string       `json:"reading"`
-		Fitted   int            `json:"fitted,omitempty"`
-		HeldBack int            `json:"held_back,omitempty"`
-		Next     []guess.Test   `json:"next,omitempty"`
-		Answers  []string       `json:"answers,omitempty"`
-	}{
+	object := guessJSON{
 		lawJSON: newLawJSON(&solve.Result{
 			Law: result.Law, Grade: result.Grade(), Evidence: result.Evidence(),
 			Period: result.Period, Preperiod: result.Preperiod,
