@@ -146,17 +146,11 @@ func (w *pythonWriter) newGame(bound syntax.Expr) string {
 	if !w.isMoves(bound) {
 		return ""
 	}
-	args, class := own("moves"), "Game"
-	switch {
-	case w.Defines("misere") && w.Uses("split"):
-		class = "MisereGame"
-	case w.Uses("split grundy"):
-		class = "SumGame"
-	}
+	args := own("moves")
 	if w.Defines("misere") {
 		args += ", lambda: " + own("misere")
 	}
-	return fmt.Sprintf("game = %s(%s)\n", class, args)
+	return fmt.Sprintf("game = %s(%s)\n", searchClass(w.Outline), args)
 }
 
 func (w *pythonWriter) param(e syntax.Expr) string {

@@ -1,7 +1,8 @@
 // Package translate prints a problem file as a program for a judge, in C++14 or Python 3.6.
 //
-// Python is close enough to Starlark to be printed from the syntax tree (python.go, python_calls.go). The helpers
-// that a program uses come from runtime/, and the file's own names are kept clear of them (link.go).
+// Python is close enough to Starlark to be printed from the syntax tree (python.go, python_calls.go). C++ is
+// printed from a typed.Program (cpp.go, cpp_statements.go, cpp_expressions.go). The helpers that a program uses come
+// from runtime/, and the file's own names are kept clear of them (link.go).
 package translate
 
 import (
@@ -28,11 +29,24 @@ type Refusal = typed.Refusal
 func Program(f *script.File, options Options) (source string, err error) {
 	defer typed.Catch(&err)
 	switch lang := cmp.Or(options.Lang, emit.CPP); lang {
+	case emit.CPP:
+		return join(emit.Comment("//", options.Comment), cpp(typed.NewOutline(f), options.Wide)), nil
 	case emit.Python:
 		return join(emit.Comment("#", options.Comment), python(typed.NewOutline(f))), nil
 	default:
 		return "", fmt.Errorf("a problem file is not translated to %s; choose cpp or python", lang)
 	}
+}
+
+// searchClass names the helper that plays a file's game, in either language.
+func searchClass(o *typed.Outline) string {
+	switch {
+	case o.Defines("misere") && o.Uses("split"):
+		return "MisereGame"
+	case o.Uses("split grundy"):
+		return "SumGame"
+	}
+	return "Game"
 }
 
 // join puts an empty line between the parts that are not empty.

@@ -155,7 +155,8 @@ func (o *Outline) hoist() {
 	}
 	for _, stmt := range o.Case {
 		eachBinding(stmt, func(name Name, _ syntax.Node) {
-			o.steady[name] = o.steady[name] && bindings[name] == 1 && o.defined(stmt) == name
+			o.steady[name] = o.steady[name] && bindings[name] == 1 && o.defined(stmt) == name &&
+				!slices.ContainsFunc(paramsOf(stmt), o.changeableDefault)
 		})
 	}
 	if o.Number != nil {
@@ -203,4 +204,10 @@ func (o *Outline) unsettleChanged() {
 			o.steady[name] = false
 		}
 	}
+}
+
+// changeableDefault reports whether a parameter is like memo = {}, which each run of its def makes anew.
+func (o *Outline) changeableDefault(param syntax.Expr) bool {
+	name, value := Keyword(param)
+	return name != nil && o.changeable(value)
 }
