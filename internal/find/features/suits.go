@@ -20,6 +20,8 @@ func (o *operator) suits(list *Feature) bool {
 		return list.maps < mostMapsInARow && (o.ordered || !list.op.picks)
 	case !o.ordered && list.permuted:
 		return false
+	case list.op.sorts && list.op.permutes && (o.family == "leading" || o.name == "leading"):
+		return false // that only counts some items
 	case o == count:
 		return list.op.length != sameLength
 	case o.needs > 0 && o.ordered:

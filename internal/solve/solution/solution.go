@@ -76,7 +76,7 @@ func Find(ctx context.Context, file *script.File, options Options) (*Result, err
 	for _, l := range lanes {
 		roads = append(roads, l)
 	}
-	if options.Brute == nil {
+	if options.Brute == nil && os.Getenv("WHOLE") == "" {
 		roads = append(roads, own)
 	}
 	result, err := race(timed, roads)

@@ -57,11 +57,11 @@ func (f *fitter) fit(b *work.Budget, part *part) *formula {
 	} else if standing != nil {
 		longest = standing.Cost - 1 // it was not believed in an earlier round, as a shorter one may be
 	}
-	for effort := max(firstEffort, f.effort/2); f.found == nil && b.Left() >= firstEffort/2; effort *= 4 {
-		if effort > b.Left()/3 {
+	for effort, last := max(firstEffort, f.effort/2), false; f.found == nil && !last && b.Err() == nil; effort *= 4 {
+		if last = effort > b.Left()/3; last {
 			effort = b.Left()
 		}
-		if effort < f.effort/4 {
+		if effort < max(f.effort/4, firstEffort/2) {
 			break
 		}
 		f.effort = effort
