@@ -18,7 +18,7 @@ var runtimeFiles embed.FS
 // which asks for what follows wherever gcd or lcm is mentioned, or both List and pop are.
 type library struct {
 	pieces   []piece
-	tokens   *regexp.Regexp // matches a name, a string or a comment
+	tokens   *regexp.Regexp // matches a name, or something to pass over: a member, a string or a comment
 	keywords []string
 }
 
@@ -36,7 +36,7 @@ var ownName = regexp.MustCompile(ownMark + `[\pL\pN_]+`)
 
 func newLibrary(commentMark, keywords string, files ...string) *library {
 	l := &library{keywords: strings.Fields(keywords)}
-	l.tokens = regexp.MustCompile(`"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'|` + commentMark + `.*|` + ownMark + `?[\pL\pN_]+`)
+	l.tokens = regexp.MustCompile(`"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'|` + commentMark + `.*|(std::|\.|` + ownMark + `)?[\pL\pN_]+`)
 	for _, file := range files {
 		text, err := runtimeFiles.ReadFile("runtime/" + file)
 		if err != nil {
