@@ -15,29 +15,27 @@ import (
 type ruled struct {
 	*subject
 	sketch
+	source string
 	seed   uint64
 	game   game.Game
 	result *solve.Result // of the last search
 }
 
-func (r *ruled) text() string { return r.rules(r.sketch) }
+func (r *ruled) text() string { return r.source }
 
 func (r *ruled) search(b *work.Budget, _ int) (_ *finding, hopeless bool) {
 	var err error
 	if r.game == nil {
-		trace(r.text())
 		if r.game, err = rules.Load(b.Context(), "inner.star", []byte(r.text()), rules.Options{}); err != nil {
-			trace(err)
 			return nil, true
 		}
 	}
-	options := solve.Options{Jobs: 1, Seed: r.seed, Time: hackTime(b)}
+	options := solve.Options{Jobs: 1, Seed: r.seed, Grundy: r.adds(), OutcomesOnly: !r.adds() && r.partisan()}
 	result, err := solve.Search(b, r.game, options)
 	if err != nil {
-		trace(err)
 		return nil, b.Err() == nil // the sketch allows states that the rules do not
 	}
-	if r.result = result; result.Law == nil || r.adds() && result.Law.Value == nil {
+	if r.result = result; result.Law == nil {
 		return nil, false
 	}
 	return &finding{

@@ -51,14 +51,13 @@ func (n *nested) search(b *work.Budget, round int) (_ *finding, hopeless bool) {
 	}
 	if n.run == nil {
 		file, err := n.problem.Rewritten(n.text())
-		if trace(n.text(), err); err != nil {
+		if err != nil {
 			return nil, true
 		}
 		n.run = n.open(file)
 	}
 	d, err := n.run(b, round-n.delay)
 	if d == nil {
-		trace(err)
 		return nil, err != nil // the readers allow states that the rules do not
 	}
 	solution, err := code.Parse(d.Source)

@@ -72,7 +72,7 @@ func (s *subject) itemLoops() (loops []itemLoop) {
 		case len(args) != 1:
 		case name == "enumerate" && len(pair) == 2 && code.Same(args[0], s.def.Params[0]) && code.Binding(pair[0]) != nil:
 			loops = append(loops, itemLoop{pair[0].(*syntax.Ident), list, scope})
-		case name == "range" && code.Binding(vars) != nil && s.isLength(args[0]):
+		case name == "range" && code.Binding(vars) != nil && s.isLength(args[0], 0):
 			loops = append(loops, itemLoop{vars.(*syntax.Ident), list, scope})
 		}
 	}
@@ -85,13 +85,10 @@ func (s *subject) itemLoops() (loops []itemLoop) {
 	return loops
 }
 
-// isLength reports whether an expression is always the length of the list.
-func (s *subject) isLength(e syntax.Expr) bool {
-	if _, args := code.Call(e, "len"); len(args) == 1 {
-		return code.Same(args[0], s.def.Params[0])
-	}
+// isLength reports whether an expression is always the length of the list, or of the lists so deep within it.
+func (s *subject) isLength(e syntax.Expr, depth int) bool {
 	item := slices.Index(s.inputs, code.Global(e))
-	return item >= 0 && s.isLengthAt(len(s.params)+item, 0)
+	return s.file.Of(e) == "len("+s.params[0]+strings.Repeat("[0]", depth)+")" || item >= 0 && s.isLengthAt(len(s.params)+item, depth)
 }
 
 // looksAtOneItem reports whether the list and the places are used only to read one item and to put others for it.

@@ -1,6 +1,7 @@
 package inner
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,6 +20,7 @@ type sketch struct {
 	names    []string // of a position's parts, as valid and start take them
 	valid    []string // conditions on those
 	start    []string // the first state in terms of those; nil where a position is a state
+	flips    string   // the function that stands in place of moves, if any
 	params   []string // of moves
 	values   []string // for each item of the subject's state, its value in terms of the params
 
@@ -67,7 +69,7 @@ func (s *subject) rules(k sketch) string {
 	}
 	moves := s.carried("moves", k.params, slices.Concat(prologue, s.texts(s.derived)),
 		func(state string) string { return k.encode(s.items(state)) })
-	text, _ := code.Settle(strings.Join(append(lines, moves), "\n"), code.Tidy) // a fault shows when it is loaded
+	text, _ := code.Settle(strings.Join(append(lines, cmp.Or(k.flips, moves)), "\n"), code.Tidy) // a fault shows when it is loaded
 	return text
 }
 

@@ -20,6 +20,7 @@ type subject struct {
 	file    *code.File
 	def     *syntax.DefStmt
 	params  []string
+	summed  bool // the file was rewritten so that its game is a split into the items of a list
 
 	runs  []*run
 	axes  []inputs.Axis
@@ -113,14 +114,12 @@ func (s *subject) names() []string { return slices.Concat(s.params, s.inputs) }
 
 func (s *subject) readsInput(name string) bool {
 	return slices.ContainsFunc(s.file.Sources([]string{name}, func(string) bool { return false }),
-		func(stmt syntax.Stmt) bool { return code.Mentions(stmt, comesFromOutside) })
+		func(stmt syntax.Stmt) bool { return code.Mentions(stmt, code.IsReader) })
 }
-
-func comesFromOutside(builtin string) bool { return code.IsReader(builtin) || builtin == "param" }
 
 // madeBy returns the def or the assignment that gives a name its value, unless a reader does.
 func (s *subject) madeBy(name string) syntax.Stmt {
-	if stmt := s.file.Definition(name); stmt != nil && !code.Mentions(stmt, comesFromOutside) {
+	if stmt := s.file.Definition(name); stmt != nil && !code.Mentions(stmt, code.IsReader) {
 		return stmt
 	}
 	return nil
