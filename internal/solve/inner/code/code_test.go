@@ -14,6 +14,7 @@ func TestTidy(t *testing.T) {
 		"not (not a)":                   "not (not a)",
 		"1 if not (not a) else 2":       "1 if a else 2",
 		"0 ^ a[i] + 0":                  "a[i]",
+		"-((a % 5))":                    "-(a % 5)",
 		"0 - a":                         "0 - a",
 		"(x, y + 1)[1] * 2":             "(y + 1) * 2",
 		"0 > 9 or a":                    "a",

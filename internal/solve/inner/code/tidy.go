@@ -86,6 +86,8 @@ func (f *File) needed(paren *syntax.ParenExpr) int {
 			return choosing
 		}
 		return either
+	case *syntax.ParenExpr: // which may go at the same time
+		return f.needed(parent)
 	case *syntax.ForClause, *syntax.IfClause:
 		return either
 	case *syntax.IndexExpr:

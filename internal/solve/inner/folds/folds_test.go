@@ -41,7 +41,7 @@ var rewritings = map[string][3]string{
 	"two left out": {"print([law(without(without(a, i), j)) for i in range(n) for j in range(n - 1)])", "nim_sum", "without("},
 	"repeats":      {"print(xor([x + 1 for x in [a[0]] * ends[0][0]]), len(\"a\" * n))", "% 2", "]] *"},
 	"updates": {
-		"b = list(a)\nfor i in range(n):\n    b[i] += i\n    if i % 2 == 0:\n        b.append(i)\n    print(law(b))", "nim_sum ^=", "law(b)",
+		"b = list(a)\nfor i in range(n):\n    b[i] += i\n    if i % 2 == 0:\n        b.append(i)\n    print(law(b))", " ^= b[i]", "law(b)",
 	},
 	"first moves":        {"print(len([q for q in moves(a) if xor(q) == 0]))", "for y in [", "replace("},
 	"a loop of moves":    {"for q in moves(a):\n    if xor(q) == 3:\n        print(q)", " in [", "in moves("},
