@@ -158,10 +158,19 @@ func TestOneStepRefutesWhatTheSearchCannotReach(t *testing.T) {
 		{few + takeOne + "print(wins(split(*a)))", few + "print(xor([x % 3 for x in a if x < 100000]) != 0 and min(a) < 100000)", true},
 	} {
 		f, b := load(t, c.file), unlimited(t)
-		held, wrong := NewRecurrence(f, smallAnswers(b, f), 1).Check(b, 150*work.Millisecond, load(t, c.claim))
-		if c.isFalse != (wrong != nil) || !c.isFalse && held == nil {
-			t.Errorf("%s: held %v, wrong at %v", c.claim, held, wrong)
+		v := NewRecurrence(f, smallAnswers(b, f), 1).Check(b, 60*work.Millisecond, load(t, c.claim))
+		if v.Contradicted != c.isFalse {
+			t.Errorf("%s: %+v", c.claim, v)
 		}
+	}
+}
+
+func TestAContradictionGivesATrueCounterexample(t *testing.T) {
+	const reader = "n = read_int(0, 1e9) | "
+	f, b := load(t, reader+takeOne+"print(wins(n))"), unlimited(t)
+	v := NewRecurrence(f, smallAnswers(b, f), 1).Check(b, 200*work.Millisecond, load(t, reader+"print(n % 3 != 0 or n > 100)"))
+	if len(v.Refuted) == 0 || v.Refuted[0].Answer.String() != "False" {
+		t.Errorf("%+v", v)
 	}
 }
 
@@ -169,8 +178,8 @@ func TestOneStepRefutesWhatTheSearchCannotReach(t *testing.T) {
 func TestOneStepStandsBackWhereTheOutputHidesDraws(t *testing.T) {
 	const reader = "n = read_int(0, 1e9) | "
 	f, b := load(t, reader+"def moves(x): |     return [x - 1] if x > 0 else DRAW | print(wins(n))"), unlimited(t)
-	if held, wrong := NewRecurrence(f, smallAnswers(b, f), 1).Check(b, 20*work.Millisecond, load(t, reader+"print(False)")); held != nil || wrong != nil {
-		t.Errorf("held %v, wrong at %v", held, wrong)
+	if v := NewRecurrence(f, smallAnswers(b, f), 1).Check(b, 20*work.Millisecond, load(t, reader+"print(False)")); v.Held != nil || v.Contradicted {
+		t.Errorf("%+v", v)
 	}
 }
 

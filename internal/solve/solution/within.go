@@ -30,15 +30,9 @@ func within(seed uint64) func(*script.File) inner.Search {
 }
 
 // stepOnce holds a law that the brute force has confirmed against one step of the rules, at sizes beyond its reach.
-// Where that contradicts the law, it looks for a true counterexample nearby, and reports false.
+// It adds what it finds to the report, and reports whether the law still stands.
 func (l *lane) stepOnce(b *work.Budget, units int64, candidate problem.Problem, report *program.Report) bool {
-	held, wrong := l.recurrence.Check(b, units/2, candidate)
-	report.Evidence = append(report.Evidence, held...)
-	for _, c := range wrong {
-		truth, reached := l.table.Ask(b.Share(units), c)
-		if got, err := candidate.Answer(b.Share(units), c); reached && (err != nil || got.String() != truth.String()) {
-			report.Refuted = append(report.Refuted, draft.Sample{Case: c, Answer: truth})
-		}
-	}
-	return wrong == nil
+	verdict := l.recurrence.Check(b, units/2, candidate)
+	report.Evidence, report.Refuted = append(report.Evidence, verdict.Held...), verdict.Refuted
+	return !verdict.Contradicted
 }
