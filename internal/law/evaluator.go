@@ -82,6 +82,16 @@ func (e *Evaluator) Fraction(p game.Position) *big.Rat {
 	return nil
 }
 
+// Steps returns the calls and list items of the last evaluation, weighted for big integers where it needed them.
+func (e *Evaluator) Steps() int64 {
+	const bigStep, bigStart = 10, 100
+	steps := e.narrow.granted - e.narrow.steps
+	if e.narrow.fault == overflowed {
+		return bigStart + bigStep*(e.exact.granted-e.exact.steps)
+	}
+	return steps
+}
+
 // A program is a law as closures over the integers T. It never changes, so goroutines may share it.
 type program[T any] struct {
 	*domain[T]
@@ -123,13 +133,15 @@ func (l *Law) Losing() *Node {
 type runner[T any] struct {
 	*program[T]
 	machine[T]
+	granted int64 // the steps with which the last evaluation began
 }
 
 // load starts an evaluation, with p in the slots of the shape's Variables.
 func (r *runner[T]) load(p game.Position) bool {
 	m := &r.machine
 	m.base, m.top, m.used, m.fault = 0, 0, 0, sound
-	m.steps = r.allowed + stepsPerItem*int64(len(p.Items))
+	r.granted = r.allowed + stepsPerItem*int64(len(p.Items))
+	m.steps = r.granted
 	m.push(r.frame)
 	switch r.shape.Kind {
 	case game.Numbers:

@@ -20,7 +20,7 @@ type ruleGame struct {
 }
 
 func (f *file) newGame() game.Game {
-	g := &ruleGame{interpreter: interpreter{f, f.newMeter()}}
+	g := &ruleGame{interpreter: interpreter{file: f, meter: f.newMeter()}}
 	if f.program != nil {
 		g.compiled = f.program.NewRunner()
 	}

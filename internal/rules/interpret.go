@@ -10,12 +10,14 @@ import (
 
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/rules/builtin"
+	"github.com/dabiao/dabiao/internal/rules/compile"
 )
 
 // An interpreter runs the functions of a file under Starlark, for one goroutine.
 type interpreter struct {
 	*file
-	meter *builtin.Meter
+	meter  *builtin.Meter
+	ration *compile.Ration // nil until the game is rationed
 }
 
 // call calls fn and hands its result to use. An error of either is given its place in the file.
@@ -23,6 +25,10 @@ func (in *interpreter) call(
 	ctx context.Context, fn *starlark.Function, args starlark.Tuple, use func(starlark.Value) error,
 ) error {
 	in.meter.Reset(ctx)
+	if in.ration != nil {
+		in.meter.Allow(min(in.limits.Steps, max(in.ration.Left, 0)))
+		defer func() { in.ration.Left -= in.meter.Used() }()
+	}
 	result, err := starlark.Call(in.meter.Thread, fn, args, nil)
 	if err == nil && in.meter.Err() == nil {
 		err = use(result)

@@ -4,7 +4,7 @@
 // the reserved names (names.go). The interpreter (interpret.go) defines what the rules mean. It runs them in
 // package dialect's Starlark, and encodes what they return (codec.go). The game (game.go, flips.go)
 // asks the compiled rules first, and the interpreter wherever those give up.
-// constants.go lists the integers that the rules can see.
+// constants.go lists the integers that the rules can see, and watch.go lets a check meter and trace them.
 package rules
 
 import (
@@ -19,6 +19,7 @@ import (
 	"sync"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/rules/builtin"
@@ -61,19 +62,11 @@ type file struct {
 
 // Load reads the rule file src. The result is a game.Flipper exactly when the file defines flips.
 func Load(ctx context.Context, filename string, src []byte, options Options) (game.Game, error) {
-	f := &file{options: options, limits: builtin.Limits{
-		Steps:  cmp.Or(options.Steps, DefaultSteps),
-		Memory: cmp.Or(options.Memory, DefaultMemory),
-	}}
-	declared := newDeclarations(f)
-	var err error
-	if f.File, err = dialect.Parse(filename, src, declared.builtins()); err != nil {
+	f, declared, err := parse(filename, src, options)
+	if err != nil {
 		return nil, err
 	}
 	if err := f.run(ctx, declared); err != nil {
-		return nil, err
-	}
-	if err := f.bindNames(declared); err != nil {
 		return nil, err
 	}
 	f.describe(declared)
@@ -89,9 +82,19 @@ func Load(ctx context.Context, filename string, src []byte, options Options) (ga
 	return f.newGame(), nil
 }
 
-// run executes the top level.
-func (f *file) run(ctx context.Context, declared *declarations) error {
-	program, err := f.Program()
+func parse(filename string, src []byte, options Options) (f *file, declared *declarations, err error) {
+	f = &file{options: options, limits: builtin.Limits{
+		Steps:  cmp.Or(options.Steps, DefaultSteps),
+		Memory: cmp.Or(options.Memory, DefaultMemory),
+	}}
+	declared = newDeclarations(f)
+	f.File, err = dialect.Parse(filename, src, declared.builtins())
+	return f, declared, err
+}
+
+// run executes the top level, and takes the reserved names from it.
+func (f *file) run(ctx context.Context, declared *declarations, rewrites ...func(*syntax.File)) error {
+	program, err := f.Program(rewrites...)
 	if err != nil {
 		return err
 	}
@@ -104,7 +107,7 @@ func (f *file) run(ctx context.Context, declared *declarations) error {
 	if err != nil || meter.Err() != nil {
 		return f.ExplainRun(meter, err, 0, "")
 	}
-	return nil
+	return f.bindNames(declared)
 }
 
 // describe fills in the parts of the spec that are for people and for caches.

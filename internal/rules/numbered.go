@@ -48,6 +48,6 @@ func (g *ruleGame) Steps(ctx context.Context, s game.State, most int64) int64 {
 		args = g.arguments(s)
 	}
 	// Running out of steps is an answer, and a mistake is for a real call to report.
-	_, _ = (&interpreter{g.file, meter}).eachMove(ctx, args, func([]game.State) bool { return true })
+	_, _ = (&interpreter{file: g.file, meter: meter}).eachMove(ctx, args, func([]game.State) bool { return true })
 	return min(int64(meter.Thread.Steps), most)
 }

@@ -62,18 +62,20 @@ func (f *fitter) check(budget *work.Budget, candidate *finding, level int) (err 
 			candidate.report, err = f.checkPart(budget, candidate, claim)
 			return err
 		}
-		candidate.report, err = f.checker.Check(budget.Context(), claim)
+		candidate.report, err = f.checker.Check(forChecks(budget), claim)
 		if err != nil || candidate.report.Grade != verify.Checked || candidate.report.Local || !claim.Dense {
 			break
 		}
 	}
-	candidate.doubt(f.spec)
 	return err
 }
 
+// forChecks returns a budget that only the clock can end, since a check that is cut short gives no verdict.
+func forChecks(budget *work.Budget) *work.Budget { return work.New(budget.Context(), work.Unlimited) }
+
 func (f *fitter) claim(candidate *finding, level int) verify.Claim {
 	seen := f.source(level, is(game.Lose))
-	claim := verify.Claim{Law: candidate.law(f.spec.Shape), Fitted: func(p game.Position) bool {
+	claim := verify.Claim{Law: candidate.law(f.spec.Shape), Match: candidate.match, Fitted: func(p game.Position) bool {
 		_, known := seen.At(p)
 		return known
 	}}
@@ -127,5 +129,5 @@ func (s *search) checkCoins(budget *work.Budget, l *law.Law, fitted, unseen []ga
 		return cells
 	}
 	claim := verify.CoinClaim{Law: l, Fitted: cellsAt(fitted), Unseen: cellsAt(unseen)}
-	return verify.CheckCoins(budget.Context(), s.flipper(), claim, s.options.Seed)
+	return verify.CheckCoins(forChecks(budget), s.flipper(), claim, s.options.Seed)
 }

@@ -35,8 +35,7 @@ func provePeriod(budget *work.Budget, g game.Game, options Options, most int64) 
 			grundy = append(grundy, int64(heaps.table.At(game.At(n))))
 		}
 		cycle, ok := find.LeastCycle(grundy)
-		if said, proved := theorem(grundy, cycle.Start, cycle.Period); ok && proved {
-			proof := verify.Report{Grade: verify.Proved, Evidence: []story.Phrase{said}}
+		if proof, proved := theorem(grundy, cycle.Start, cycle.Period); ok && proved {
 			f := &finding{Formula: find.Periodic(budget, find.NewLine(shape, false, 0, grundy), cycle), grundy: true, report: proof}
 			f.told = append(tabulated(shape, heaps.level(len(heaps.lengths)-1), f.Period), f.Steps...)
 			return findings{grundy: f, outcomes: &finding{Formula: losingHeaps(budget, shape, grundy, cycle), report: proof}}, budget.Err()
@@ -65,7 +64,7 @@ func losingHeaps(budget *work.Budget, shape game.Shape, grundy []int64, cycle fi
 const (
 	longestMatch = 64 // numbers whose moves are compared
 	matchWork    = 8_000_000
-	// matchOverReach is how many times the longest move, or any constant of the rules, the compared strips must reach.
+	// matchOverReach is how many times the longest move the compared strips must reach.
 	matchOverReach = 4
 	shortestMatch  = 12
 	longestCode    = 5 // digits
@@ -88,10 +87,6 @@ func matchOctal(whereStatesExplode bool) pass {
 			return findings{}, nil
 		}
 		last := shape.Min[0] + int64(len(left)) - 1
-		counted, steady := movesGrowSteadily(ctx, s.game, last)
-		if !steady {
-			return findings{}, nil
-		}
 		f, evidence := s.octalLaw(match)
 		if f == nil {
 			return findings{}, nil
@@ -99,21 +94,9 @@ func matchOctal(whereStatesExplode bool) pass {
 		said := story.Say("up to %s = %s, its moves leave the same Grundy values as those of %s from a heap of %s",
 			shape.Names[0], last, match.Code, law.Plus(law.Variable(shape.Names[0]), match.Shift).String())
 		f.Steps = append([]story.Step{story.Tell(story.Say("Octal"), said)}, f.Steps...)
-		if found, err := s.grundy.firstToPass(s.budget, 0, f); found != nil || err != nil {
-			return only(found), err
-		}
-		// Where states explode, the match itself is all the evidence that there can be.
-		unreached := func(constant int64) bool { return constant > last/matchOverReach }
-		if len(f.report.Refuted) > 0 || !s.spec.HasStart || len(left) == longestMatch || slices.ContainsFunc(s.spec.Constants, unreached) {
-			return findings{}, nil
-		}
-		f.report = verify.Report{Grade: verify.Checked, Evidence: slices.Concat([]story.Phrase{
-			story.Say("one short code gave the values after every first move, from %s positions", len(left)),
-			story.Say("the count of moves grows as steadily as it should, out to %s = %s", shape.Names[0], counted),
-			story.Say("For %s:", match.Code),
-		}, evidence, []story.Phrase{story.Say("That the two games stay alike is not proved.")})}
-		f.told = append(s.grundy.tabulated(0, 0), f.Steps...)
-		return only(f), nil
+		f.match = &verify.Match{Code: match.Code, Compared: len(left), Explodes: len(left) < longestMatch, Evidence: evidence}
+		found, err := s.grundy.firstToPass(s.budget, 0, f)
+		return only(found), err
 	}
 }
 
@@ -143,36 +126,6 @@ func valuesLeft(ctx context.Context, g game.Game, options Options) (sets []uint6
 		sets, spent = append(sets, left), spent+rate*(search.Work()-before)
 	}
 	return sets
-}
-
-// movesGrowSteadily reports whether the count of moves goes on rising along a line from some number on, as that of an
-// octal game does, and how far it looked. That needs no search, so it meets the moves that only long strips allow.
-func movesGrowSteadily(ctx context.Context, g game.Game, from int64) (reached int64, steady bool) {
-	const everyUpTo, leastReach, farthest = 150, 1000, 4000
-	const costliest = 1 << 20
-	count := func(n int64) int64 {
-		moves, cost := price(ctx, g, game.At(n), costliest)
-		if cost == costliest {
-			return -1
-		}
-		return moves
-	}
-	// Rules that list each split once gain a move only at every other number.
-	before := [2]int64{count(from), count(from - 1)}
-	rise, high := before[0]-count(from-2), g.Spec().Shape.Max[0]
-	for reached = from; reached < min(high, farthest); {
-		n := reached + 1
-		if n > everyUpTo {
-			n = min(n+n/8, high)
-		}
-		if got := count(n); got < 0 {
-			break // too much work
-		} else if got != before[(n-from)%2]+(n-from+1)/2*rise {
-			return n, false
-		}
-		reached = n
-	}
-	return reached, reached >= min(high, leastReach)
 }
 
 // octalLaw returns the Grundy values of a match within the limits, by a proved period or else by a table.

@@ -9,6 +9,7 @@ import (
 	"github.com/dabiao/dabiao/internal/problem/octal"
 	"github.com/dabiao/dabiao/internal/rules"
 	"github.com/dabiao/dabiao/internal/table"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 func remainderIsZero(x *law.Node, modulus int64) *law.Node {
@@ -32,19 +33,25 @@ def moves(n):
     return [n - t for t in range(1, min(n, 4 if ` + condition + ` else 3) + 1)]`
 }
 
-// reportOn checks a law that holds on the table of some size, as if it had been fitted to half of that.
-func reportOn(t *testing.T, text string, lose *law.Node, size table.Size) Report {
+func gameOf(t *testing.T, text string) game.Game {
 	t.Helper()
 	g, err := rules.Load(t.Context(), "game.star", []byte(text), rules.Options{})
 	if err != nil {
-		t.Fatal(err)
+		t.Fatalf("%v\n%s", err, text)
 	}
+	return g
+}
+
+// reportOn checks a law that holds on the table of some size, as if it had been fitted to half of that.
+func reportOn(t *testing.T, text string, lose *law.Node, size table.Size) Report {
+	t.Helper()
+	g := gameOf(t, text)
 	options := table.Options{OutcomesOnly: true}
 	exact, err := table.Fill(t.Context(), g, size, options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, err := NewChecker(g, table.NewSearch(g.Fork(), options), 0).Check(t.Context(), Claim{
+	report, err := NewChecker(g, table.NewSearch(g.Fork(), options), 0).Check(work.New(t.Context(), work.Unlimited), Claim{
 		Law:    &law.Law{Shape: g.Spec().Shape, Lose: lose},
 		Fitted: func(p game.Position) bool { return exact.At(p) != game.Unknown && p.Items[0] < size[len(size)-1]/4 },
 		Table:  exact.All(),
@@ -114,7 +121,7 @@ def start(n):
     return (n, n - 1)
 def moves(n, most):
     return [(n - k, min(k, n - k)) for k in range(1, min(n, most, 50000000) + 1)]`,
-			powerOfTwo, table.Size{300}, "constant 50000000"},
+			powerOfTwo, table.Size{300}, "line 5: no check reached a case where min(n, most, 50000000) is decided by 50000000"},
 		{"no more losers in sight", `position = numbers("n", min = 1300, max = 1e9)
 def moves(n):
     return [split(a, n - a) for a in range(1, (n + 1) // 2)]`, law.Bool(false), table.Size{2000}, "all large positions win"},
@@ -130,7 +137,7 @@ def moves(n):
 
 func TestATrueLawIsCheckedOutToTheLimit(t *testing.T) {
 	report := reportOn(t, takeUpToThree("n < 0"), everyFourth, table.Size{999})
-	if report.Grade != Checked || !report.Local || !strings.Contains(report.Evidence[3].String(), "n = 1000000000000000000") {
+	if report.Grade != Checked || !report.Local || !strings.Contains(report.Evidence[3].String(), "n = 99999999999999999") {
 		t.Errorf("got %+v", report)
 	}
 }

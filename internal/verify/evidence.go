@@ -1,11 +1,15 @@
-// Package verify decides whether a proposed law deserves belief. It knows the rules, and nothing of how the law
-// was found.
+// Package verify decides whether a proposed law deserves belief, and alone gives it a grade. It knows the rules,
+// and nothing of how the law was found.
 //
-// A Checker (checker.go) holds a law against a table and exact search (search.go), and against the rules one move deep
-// (local.go), on a ladder of sizes (ladder.go) and where the rules do something rare (rare.go, counts.go, sweep.go),
-// without waiting long for slow rules (stalls.go). A law that survives must still have been tested enough
-// (verdict.go): in each of its cases (branches.go), and far enough (demands.go).
-// bisect.go finds where a law starts to fail, theorem.go proves periods, and board*.go hold what is peculiar to coins.
+// A Checker (checker.go) runs a table of stages on a trial (trial.go). A position is settled by exact search
+// (search.go), or by the rules one move deep (local.go), which in a game with start takes a law of states (states.go).
+// Positions are drawn along every axis of the limits (ladder.go), and steered (steer.go) toward the ways through the
+// rules that they have not yet taken (coverage.go). A law that survives must still have been tested enough
+// (verdict.go): on every way through the rules, in each of its own cases (branches.go), and far enough (reach.go).
+// The account of that is in account.go.
+//
+// bisect.go finds where a law starts to fail. theorem.go, coins.go and match.go grade laws that rest on a theory.
+// Package program does the same work for problem files.
 package verify
 
 // A Grade is the strength of the evidence for a law.

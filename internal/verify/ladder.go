@@ -1,30 +1,30 @@
 package verify
 
 import (
-	"context"
 	"math/bits"
-	"math/rand/v2"
 	"slices"
-	"time"
 
 	"github.com/dabiao/dabiao/internal/problem/aim"
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // The checks climb a ladder of sizes, so that the first failure is a small one and every scale has its share.
 const (
-	rungRatio     = 4
-	drawsPerRung  = 160
-	leastPerRung  = 6       // positions that a rung tries whatever they cost, while any at its height succeed
-	workPerRung   = 250_000 // moves
-	workPerLook   = 150_000
-	workPerGlance = 5_000 // for a position on a rung so high that most have too many moves
-	// maxWorkPerLook is spent only to get past a constant in the rules.
-	maxWorkPerLook = 8_000_000
+	rungRatio    = 4
+	drawsPerRung = 160
+	leastPerRung = 6 // positions that a rung tries whatever they cost
+
+	unitsPerRung   = 25 * work.Millisecond
+	unitsPerLook   = 12 * work.Millisecond
+	unitsPerGlance = work.Millisecond / 2 // for a position on a rung so high that most have too many moves
+	// unitsPerPursuit is spent only on a position without which the law would be withheld.
+	unitsPerPursuit = 600 * work.Millisecond
+
 	// pastConstant is how far past a constant the checks must go, since its effect may take a few multiples to show.
 	pastConstant = 4
-	// timePerRung matters only for rules whose calls cost far more than the moves that they give.
-	timePerRung = 150 * time.Millisecond
+	// mostAffordablePiles is the longest list whose moves can all be valued.
+	mostAffordablePiles = 2000
 )
 
 // leastBound returns a bound on items that leaves some room above the least position.
@@ -41,14 +41,11 @@ func (t *trial) topBound() int64 {
 	return max(slices.Max(t.spec.Shape.Max), -slices.Min(t.spec.Shape.Min))
 }
 
-// countFor returns the most piles for a draw: mostly few, since some laws first fail at six, and now and then many.
+// countFor returns the most piles or coins for a draw: mostly few, and now and then many.
 func (t *trial) countFor(draw int) int {
-	if t.spec.Shape.IsBoard() {
-		return boardCounts[draw%len(boardCounts)]
-	}
 	counts := []int{2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24, 48}
-	if constant := t.largestConstant(mostAffordablePiles); constant > 24 {
-		counts = append(counts, 2*int(constant))
+	if t.spec.Shape.IsBoard() {
+		counts = []int{18, 0, 30, 0, 64, 0} // few enough to search, or any number
 	}
 	return counts[draw%len(counts)]
 }
@@ -62,155 +59,141 @@ func (t *trial) largestConstant(limit int64) (largest int64) {
 	return largest
 }
 
-// draws returns a stream of valid positions that the fit never saw, none twice.
-func (t *trial) draws(seed uint64) func(item int64, draw int) (game.Position, bool) {
+// aimed returns the position that a call of the aimer makes, and pays for it.
+func (t *trial) aimed(call func() game.Position) game.Position {
+	const perDraw = 200
+	before := t.aimer.Evaluations()
+	p := call()
+	items := int64(len(p.Items))
+	t.spend(perDraw + items + (t.aimer.Evaluations()-before)*(t.law.price+items))
+	return p
+}
+
+// draw returns a position within a bound: a valid one that the fit never saw, if a few tries find one.
+func (t *trial) draw(bound aim.Bound) (p game.Position) {
 	const tries = 12
-	aimer, random := aim.New(t.spec, t.Law, seed), rand.New(rand.NewPCG(seed, 1))
-	return func(item int64, draw int) (game.Position, bool) {
-		for range tries {
-			p := aimer.Next(aim.Bound{Item: item, Count: t.countFor(draw)})
-			if t.spec.Shape.IsBoard() {
-				p = t.vary(p, random)
-			}
-			if !t.Fitted(p) && t.covers(p) && !t.drawn[p.String()] {
-				return p, true
-			}
-		}
-		return game.Position{}, false
-	}
-}
-
-// drawsAtAnyScale is draws, with a bound on items whose bit length is random.
-func (t *trial) drawsAtAnyScale(seed uint64, random *rand.Rand) func(draw int) (game.Position, bool) {
-	next, scales := t.draws(seed), max(1, bits.Len64(uint64(t.topBound())))
-	return func(draw int) (game.Position, bool) {
-		return next(max(t.leastBound(), t.topBound()>>random.IntN(scales)), draw)
-	}
-}
-
-// isNew reports whether p is checked for the first time.
-func (t *trial) isNew(p game.Position) bool {
-	key := p.String()
-	known := t.drawn[key]
-	t.drawn[key] = true
-	return !known
-}
-
-func (t *trial) checkSuspects(ctx context.Context) error {
-	for _, p := range t.suspects {
-		if t.spec.HasStart || len(t.refuted) > 0 {
+	for range tries {
+		if p = t.aimed(func() game.Position { return t.aimer.Next(bound) }); t.covers(p) && !t.Fitted(p) {
 			break
 		}
-		if _, err := t.checkLocally(ctx, p, maxWorkPerLook); err != nil {
-			return err
-		}
 	}
-	return nil
+	return p
 }
 
-func (t *trial) checkLocally(ctx context.Context, p game.Position, work int64) (look, error) {
-	l, err := t.look(ctx, p, work)
-	if extension := t.outside; err == nil && l.refutes && extension != bySearchOnly {
-		// The fault may lie with a successor that the law need not cover. Only search can clear the law of it.
-		t.outside = bySearchOnly
-		if strict, err := t.look(ctx, p, work); err == nil && !strict.refutes && strict.implied != game.Unknown {
-			l = strict
-		} else {
-			t.outside = extension
-		}
-	}
-	switch {
-	case err != nil:
-	case l.refutes:
-		err = t.refute(ctx, p, l.implied)
-	case l.implied != game.Unknown && !t.Cyclic && !t.search.SawCycle(): // among cycles, false laws pass too
-		t.confirm(&t.local, p, l.implied)
-	}
-	return l, err
+// drawAtAnyScale is draw, with a bound on items whose bit length is random.
+func (t *trial) drawAtAnyScale(draw int) game.Position {
+	item := t.topBound() >> t.random.IntN(max(1, bits.Len64(uint64(t.topBound()))))
+	return t.draw(aim.Bound{Item: max(t.leastBound(), item), Count: t.countFor(draw)})
 }
 
-// refute records a local failure, with the exact value of its position if that is within reach and is the fault.
-func (t *trial) refute(ctx context.Context, p game.Position, implied game.Value) error {
-	actual, err := t.search.ValueWithin(ctx, p, searchWork)
-	if actual != game.Unknown && !t.agrees(t.claimed(p), actual) {
-		t.refuted = append(t.refuted, Counterexample{p, actual, true})
-	} else {
-		t.refuted = append(t.refuted, Counterexample{p, implied, false})
+// climb runs the local check from small items up to the limits.
+func (t *trial) climb() {
+	if !t.asksRules() {
+		return
 	}
-	return unlessLimit(err)
-}
-
-// climb runs the local check from small positions up to the limits.
-func (t *trial) climb(ctx context.Context) error {
-	if t.spec.HasStart {
-		return nil
+	constant, scale := t.largestConstant(t.topBound()), int64(1)
+	if t.spec.Shape.IsBoard() {
+		scale = 4 // there are few rungs, and each move costs all of the coins
 	}
-	next := t.draws(t.seed)
-	constant := t.largestConstant(t.topBound())
 	overloaded := 0 // rungs in a row on which most positions had too many moves
-	for item := t.leastBound(); ; item = min(item, t.topBound()/rungRatio+1) * rungRatio {
-		work := int64(workPerLook)
-		switch {
-		case item/(rungRatio*pastConstant) < constant:
-			work = max(work, min(maxWorkPerLook/(2*pastConstant), constant)*2*pastConstant)
-		case overloaded >= 2:
-			work = workPerGlance
+	for item, last := t.leastBound(), int64(0); last < t.topBound() && !t.over(); {
+		units := unitsPerLook
+		if overloaded >= 2 && item/(rungRatio*pastConstant) >= constant {
+			units = unitsPerGlance
 		}
-		r, err := t.rung(ctx, next, item, work*t.scale())
-		if err != nil || len(t.refuted) > 0 || r.stalled || item >= t.topBound() {
-			return err
+		settled, tooLong, within := 0, 0, t.allowance(scale*min(unitsPerRung, 16*units))
+		for draw := 0; draw < drawsPerRung*int(scale) && (within() || settled+tooLong < leastPerRung); draw++ {
+			if held, isNew := t.try(t.draw(aim.Bound{Item: item, Count: t.countFor(draw)}), scale*units); held && isNew {
+				settled++
+			} else if isNew {
+				tooLong++
+			}
 		}
-		if overloaded++; r.tooLong <= r.settled/8 && work > workPerGlance {
+		if overloaded++; tooLong <= settled/8 && units > unitsPerGlance {
 			overloaded = 0
 		}
+		last, item = item, min(item, t.topBound()/rungRatio+1)*rungRatio
 	}
 }
 
-// A rungResult says how the positions of one size fared.
-type rungResult struct {
-	settled, tooLong int
-	stalled          bool // calls of moves are too slow to go higher
-}
-
-func (t *trial) rung(ctx context.Context, next func(int64, int) (game.Position, bool), item, work int64) (
-	r rungResult, err error) {
-	began, spent := time.Now(), int64(0)
-	budget := max(min(workPerRung, 16*work), 2*work)
-	for draw := 0; draw < drawsPerRung*int(t.scale()) && len(t.refuted) == 0 && ctx.Err() == nil; draw++ {
-		tried, took := r.settled+r.tooLong, time.Since(began)
-		if tried >= leastPerRung && (spent > budget || took > timePerRung) || r.settled > 0 && took > 2*timePerRung {
-			break
+// mix climbs the other axis, the count of piles or coins, with items so small that each of them matters.
+func (t *trial) mix() {
+	const draws, everyCount, units = 800, 64, 150 * work.Millisecond
+	shape := t.spec.Shape
+	if shape.Kind == game.Numbers {
+		return
+	}
+	unitsEach := unitsPerLook / 4
+	if !t.asksRules() {
+		unitsEach = unitsPerGlance
+	}
+	for draw, within := 0, t.allowance(units); draw < draws && within(); draw++ {
+		bound := aim.Bound{Count: smallPosition + draw%everyCount}
+		if shape.Kind == game.Piles {
+			bound = aim.Bound{Item: max(shape.Min[0], 0) + 1 + int64(draw%5), Count: 4 + draw/8%everyCount}
 		}
-		p, ok := next(item, draw)
-		if !ok || !t.isNew(p) {
-			continue
-		}
-		called := time.Now()
-		l, err := t.checkLocally(ctx, p, work)
-		if err != nil {
-			return r, err
-		}
-		if spent += l.work; l.implied == game.Unknown {
-			r.tooLong++
-		} else {
-			r.settled++
-		}
-		if r.stalled = time.Since(called) >= slowCall && l.work < work/4; r.stalled {
-			break
+		t.try(t.draw(bound), unitsEach)
+	}
+	if shape.Kind != game.Piles {
+		return
+	}
+	// A law that first fails at some count tends to fail there on piles that are all alike, or all but one.
+	within := t.allowance(units)
+	for count := 1; count <= min(shape.Count, mostAffordablePiles) && within(); count += 1 + count/everyCount*count/4 {
+		for pile := max(1, shape.Min[0]); pile < max(1, shape.Min[0])+3; pile++ {
+			alike := game.At(slices.Repeat([]int64{pile}, count)...)
+			t.try(alike, unitsEach)
+			for _, odd := range []int64{pile - 1, pile + 1} {
+				t.try(game.At(slices.Concat([]int64{odd}, alike.Items[1:])...), unitsEach)
+			}
 		}
 	}
-	return r, nil
 }
 
-// searchedBound returns the bound on items that follows another in the search, or for 0 the first.
-// Search on a board grows exponentially, so its first steps are short.
-func (t *trial) searchedBound(last int64) int64 {
-	const shortSide = 24
-	switch {
-	case t.spec.Shape.IsBoard() && last < shortSide:
-		return max(last+1+last/4, smallPosition/2)
-	case last == 0:
-		return t.leastBound()
+// playOut checks where games that start large come to their end. A wrong law can agree with the rules wherever there
+// are many moves: if one coin can never be turned, a law that counts it fails only when no other is left.
+func (t *trial) playOut() {
+	const games, units, unitsPerPly, lastPlies = 60, 100 * work.Millisecond, 300, 4
+	if t.spec.HasStart || t.spec.Shape.Kind == game.Numbers {
+		return
 	}
-	return min(last, t.topBound()/2+1) * 2
+	for round, within := 0, t.allowance(units); round < games && within(); round++ {
+		bound := aim.Bound{Item: t.leastBound(), Count: t.countFor(round)}
+		if t.spec.Shape.IsBoard() {
+			bound = aim.Bound{Count: 16 << (round % 9)}
+		}
+		line := t.firstStates(t.draw(bound))
+		for playing := t.allowance(units / 8); len(line) > 0 && playing(); {
+			next, ok := t.someMove(line[len(line)-1], unitsPerPly, nil)
+			if !ok {
+				break
+			}
+			line = append(line[max(0, len(line)-lastPlies):], next)
+		}
+		for _, s := range line {
+			if p, ok := t.game.Position(s); ok {
+				t.try(p, unitsPerGlance)
+			}
+		}
+	}
+}
+
+// sweep checks tens of thousands of positions of numbers, where each has few moves. That meets what no condition
+// of the rules points to, but holds for one large number in some thousands.
+func (t *trial) sweep() {
+	const starts, neighbours, units, unitsEach = 800, 48, 80 * work.Millisecond, 3000
+	if t.spec.Shape.Kind != game.Numbers || !t.asksRules() || t.isCyclic() {
+		return
+	}
+	for draw, within := 0, t.allowance(units); draw < starts && within(); draw++ {
+		p := t.drawAtAnyScale(draw)
+		axis := t.random.IntN(len(p.Items))
+		for range neighbours {
+			if held, isNew := t.try(p, unitsEach); isNew && !held {
+				break
+			}
+			p = clone(p)
+			p.Items[axis]--
+		}
+	}
 }

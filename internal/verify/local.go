@@ -1,160 +1,70 @@
 package verify
 
 import (
-	"context"
-	"errors"
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/problem/aim"
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
-const (
-	// smallPosition is the sum of items, or the count of coins, up to which a position outside the limits is simply searched.
-	smallPosition = 12
-	// outsideWork is the search that one position outside the limits is worth.
-	outsideWork = 2000
-)
+// unitsPerMove is what it costs to visit a move, beside its items and its value.
+const unitsPerMove = 3
 
-// An extension says how a law values the positions that it does not cover, but that moves reach.
-// Any one will do for the local check, provided that it is true on the small positions.
-type extension int8
-
-const (
-	withoutEmptyPiles extension = iota
-	asItStands
-	bySearchOnly
-)
-
-func (e extension) apply(p game.Position) game.Position {
-	if e == withoutEmptyPiles && slices.Contains(p.Items, 0) {
-		p.Items = slices.DeleteFunc(slices.Clone(p.Items), func(x int64) bool { return x == 0 })
+// eachMove visits the moves from s, for up to about so many units, among which it counts those that visit adds
+// to t.spent. It reports whether that was all of the moves.
+func (t *trial) eachMove(s game.State, units int64, visit func([]game.State) bool) (game.Ending, bool) {
+	const perCall = 20
+	rationed, isRationed := t.game.(game.Rationed)
+	if isRationed {
+		rationed.Ration(units)
 	}
-	return p
-}
-
-func (t *trial) covers(p game.Position) bool {
-	if !t.spec.Shape.Contains(p) {
-		return false
-	}
-	valid, err := t.valid.Valid(p)
-	return valid && err == nil
-}
-
-func isSmall(p game.Position) bool {
-	if p.Cols > 0 {
-		return len(p.Items) <= smallPosition
-	}
-	var sum int64
-	for _, x := range p.Items {
-		if sum += min(max(x, -x), smallPosition+1); sum > smallPosition {
-			return false
-		}
-	}
-	return true
-}
-
-// calibrate chooses the first extension that agrees with search on the uncovered successors of modest positions.
-func (t *trial) calibrate(ctx context.Context) error {
-	const draws, movesEach, work = 120, 300, 300_000
-	if t.spec.HasStart {
-		return nil
-	}
-	var uncovered []game.Position
-	aimer := aim.New(t.spec, t.Law, t.seed)
-	for i := range draws {
-		bound := aim.Bound{Item: t.leastBound() + int64(i%4*8), Count: 2 + i%5}
-		if t.spec.Shape.IsBoard() {
-			bound.Count += 2 * smallPosition
-		}
-		p := aimer.Next(bound)
-		if !t.covers(p) {
-			continue
-		}
-		_, _, err := t.eachMove(ctx, p, movesEach, func(parts []game.State) bool {
-			for _, part := range parts {
-				if q, ok := t.game.Position(part); ok && !isSmall(q) && !t.covers(q) {
-					uncovered = append(uncovered, clone(q))
-				}
-			}
-			return true
-		})
-		if err != nil {
-			return err
-		}
-	}
-	wrong := [bySearchOnly + 1]bool{withoutEmptyPiles: t.spec.Shape.Kind != game.Piles || t.spec.Shape.Min[0] <= 0}
-	for i, until := 0, t.search.Work()+work; i < len(uncovered) && t.search.Work() < until; i++ {
-		actual, err := t.search.ValueWithin(ctx, uncovered[i], 10*outsideWork)
-		if unlessLimit(err) != nil {
-			return err
-		}
-		for e := range bySearchOnly {
-			wrong[e] = wrong[e] || actual != game.Unknown && !t.agrees(t.claimed(e.apply(uncovered[i])), actual)
-		}
-	}
-	t.outside = extension(slices.Index(wrong[:], false))
-	return nil
-}
-
-// eachMove visits at most so many moves from p. It reports whether that was all of them.
-func (t *trial) eachMove(ctx context.Context, p game.Position, most int64, visit func([]game.State) bool) (
-	ending game.Ending, complete bool, err error) {
-	start, err := t.game.Start(p)
-	if err != nil || len(start) != 1 {
-		return game.PlayOn, false, err
-	}
-	call, cancel := context.WithTimeout(ctx, t.stalls.patience(t.spec.Shape, p))
-	defer cancel()
-	complete = true
-	ending, err = t.game.Moves(call, start[0], func(parts []game.State) bool {
-		most--
-		complete = most >= 0 && visit(parts) && (most%256 != 0 || call.Err() == nil)
+	complete, within, unpaid := true, t.allowance(units), int64(perCall+len(s))
+	ending, err := t.game.Moves(t.budget.Context(), s, func(parts []game.State) bool {
+		t.spent, unpaid = t.spent+unitsPerMove, unpaid+unitsPerMove
+		complete = visit(parts) && within()
 		return complete
 	})
-	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-		t.stalls.add(t.spec.Shape, p)
+	t.fail(err)
+	t.fail(t.budget.Spend(unpaid))
+	if isRationed {
+		t.spend(min(units-rationed.Ration(work.Unlimited), 2*units))
 	}
-	return ending, complete && err == nil, unlessLimit(err)
+	return ending, complete && err == nil
 }
 
-// A look is what the moves from one position say, when the law values where they lead.
+// A look is what the moves from one state say, when a law values where they lead.
 type look struct {
-	implied  game.Value // Unknown where the moves were too many, or some had no value
-	refutes  bool
-	work     int64
-	searches int // how many more successors may be searched
+	implied game.Value // Unknown where the moves were too many, or some had no value
+	refutes bool
 }
 
-// look tests the law at p with one call of moves, of which it visits at most so much work.
-func (t *trial) look(ctx context.Context, p game.Position, work int64) (look, error) {
-	const searches = 16
-	l := look{implied: game.Unknown, searches: searches}
-	claimed := t.claimed(p)
+// look tests the value that a law claims for s with one call of moves.
+func (t *trial) look(s game.State, claimed game.Value, by valuer, value func(game.State) game.Value, units int64) look {
+	l := look{implied: game.Unknown}
 	var anyMove, anyDraw, anyUnknown bool
 	t.seen = t.seen[:0]
-	ending, complete, err := t.eachMove(ctx, p, work, func(parts []game.State) bool {
+	ending, complete := t.eachMove(s, units, func(parts []game.State) bool {
 		anyMove = true
-		switch value := t.successor(ctx, parts, &l); {
-		case value == game.Unknown:
+		switch left := t.sum(parts, by, value); {
+		case left == game.Unknown:
 			anyUnknown = true
-		case value == game.SuddenLose && t.wantsGrundy():
+		case left == game.SuddenLose && by.grundy:
 			l.implied = game.SuddenWin
-		case t.wantsGrundy():
-			t.see(value, work)
-			l.refutes = l.refutes || value == claimed
-		case value.Outcome() == game.Lose:
+		case by.grundy:
+			t.see(left, units)
+			l.refutes = l.refutes || left == claimed
+		case left.Outcome() == game.Lose:
 			l.implied = game.Win
-		case value == game.Draw:
+		case left == game.Draw:
 			anyDraw = true
 		}
-		return l.implied == game.Unknown && l.work < work
+		return l.implied == game.Unknown
 	})
 	switch {
 	case ending != game.PlayOn:
 		l.implied = [...]game.Value{game.EndWin: game.SuddenWin, game.EndLose: game.SuddenLose, game.EndDraw: game.Draw}[ending]
 	case !complete || anyUnknown:
-	case t.wantsGrundy():
+	case by.grundy:
 		l.implied = game.Value(slices.Index(append(t.seen, false), false))
 	case anyDraw:
 		l.implied = game.Draw
@@ -163,13 +73,13 @@ func (t *trial) look(ctx context.Context, p game.Position, work int64) (look, er
 	default:
 		l.implied = game.Lose
 	}
-	l.refutes = l.refutes || claimed == game.Unknown || l.implied != game.Unknown && !t.agrees(claimed, l.implied)
-	return l, err
+	l.refutes = l.refutes || claimed == game.Unknown || l.implied != game.Unknown && !by.agrees(claimed, l.implied)
+	return l
 }
 
 // see notes a successor's Grundy value. One above the count of moves cannot affect their mex.
-func (t *trial) see(value game.Value, moves int64) {
-	if value.IsGrundy() && int64(value) <= moves {
+func (t *trial) see(value game.Value, units int64) {
+	if value.IsGrundy() && int64(value) <= units/unitsPerMove {
 		if missing := int(value) + 1 - len(t.seen); missing > 0 {
 			t.seen = append(t.seen, make([]bool, missing)...)
 		}
@@ -177,43 +87,50 @@ func (t *trial) see(value game.Value, moves int64) {
 	}
 }
 
-// successor returns the value of what a move leaves. Outcomes do not add, so without Grundy values a split has none.
-func (t *trial) successor(ctx context.Context, parts []game.State, l *look) game.Value {
-	l.work++
+// sum returns the value of what a move leaves. Outcomes do not add, so without Grundy values a split has none.
+func (t *trial) sum(parts []game.State, by valuer, value func(game.State) game.Value) (sum game.Value) {
 	switch {
 	case len(parts) == 1:
-		return t.partValue(ctx, parts[0], l)
+		return value(parts[0])
 	case len(parts) == 0 && t.spec.Misere:
 		return game.Win
-	case len(parts) > 0 && !t.wantsGrundy():
+	case len(parts) > 0 && !by.grundy:
 		return game.Unknown
 	}
-	var sum game.Value
 	for _, part := range parts {
-		sum = sum.Plus(t.partValue(ctx, part, l))
+		sum = sum.Plus(value(part))
 	}
 	return sum
 }
 
-func (t *trial) partValue(ctx context.Context, state game.State, l *look) game.Value {
-	const itemsPerWork = 4
-	l.work += int64(len(state) / itemsPerWork)
-	p, ok := t.game.Position(state)
-	if !ok {
-		return game.Unknown
+// holdsLocally reports whether the law's value for p follows from its values for the successors.
+func (t *trial) holdsLocally(p game.Position, units int64) bool {
+	start, err := t.game.Start(p)
+	if t.fail(err); err != nil {
+		return false
+	} else if t.states != nil {
+		return t.holdsByStates(p, start, units)
 	}
-	small := isSmall(p)
-	if !small && t.outside != bySearchOnly || t.covers(p) {
-		return t.claimed(t.outside.apply(p))
+	claimed := t.claimed(p)
+	l := t.look(start[0], claimed, t.law, t.successors(t.outside), units)
+	if l.refutes && t.outside != bySearchOnly {
+		// The fault may lie with a successor that the law need not cover. Only search can clear the law of it.
+		strict := t.look(start[0], claimed, t.law, t.successors(bySearchOnly), units)
+		if !strict.refutes && strict.implied != game.Unknown {
+			l, t.outside = strict, bySearchOnly
+		}
 	}
-	if l.searches == 0 {
-		return game.Unknown
+	if l.refutes {
+		t.refute(p, l.implied)
 	}
-	before := t.search.Work()
-	value, err := t.search.SumWithin(ctx, []game.State{state}, outsideWork)
-	if l.work += t.search.Work() - before; err != nil || value == game.Unknown {
-		l.searches--
-		return game.Unknown
+	return !l.refutes && l.implied != game.Unknown
+}
+
+// refute records a local failure, with the exact value of its position if that is within reach and is the fault.
+func (t *trial) refute(p game.Position, implied game.Value) {
+	if actual := t.exactValue(p, searchUnits); actual != game.Unknown && !t.law.agrees(t.claimed(p), actual) {
+		t.refuted = append(t.refuted, Counterexample{clone(p), actual, true})
+	} else {
+		t.refuted = append(t.refuted, Counterexample{clone(p), implied, false})
 	}
-	return value
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // A Theorem reports whether the Grundy values of the heaps from 0 up prove that a period holds for ever from start on.
-type Theorem func(values []int64, start, period int) (story.Phrase, bool)
+type Theorem func(values []int64, start, period int) (Report, bool)
 
 // TheoremFor returns the theorem of periodicity that applies to g, or nil.
 func TheoremFor(g game.Game) Theorem {
@@ -23,20 +23,27 @@ func TheoremFor(g game.Game) Theorem {
 
 // repeatedWindow: a value depends only on the last few, so once so many repeat, all later ones do.
 func repeatedWindow(largestTake int) Theorem {
-	return func(values []int64, start, period int) (story.Phrase, bool) {
+	return func(values []int64, start, period int) (Report, bool) {
 		said := story.Say("a window of %s values, as long as the largest move, repeats %s later", largestTake, period)
-		return said, repeats(values, start, start+largestTake, period)
+		return proof(said, repeats(values, start, start+largestTake, period))
 	}
 }
 
 // guySmith: far enough out, every split has a part past the preperiod, and that part can lend or borrow a period.
 // The parts of a split are not empty, so a preperiod of 0 must count as 1.
 func guySmith(largestTake int) Theorem {
-	return func(values []int64, start, period int) (story.Phrase, bool) {
+	return func(values []int64, start, period int) (Report, bool) {
 		end := 2*max(start, 1) + period + largestTake
 		said := story.Say("by the theorem of Guy and Smith, since the period holds up to heap %s", end+period-1)
-		return said, repeats(values, start, end, period)
+		return proof(said, repeats(values, start, end, period))
 	}
+}
+
+func proof(said story.Phrase, holds bool) (Report, bool) {
+	if !holds {
+		return Report{Grade: None}, false
+	}
+	return Report{Grade: Proved, Evidence: []story.Phrase{said}}, true
 }
 
 // repeats reports whether each value from start up to but without end comes again a period later.

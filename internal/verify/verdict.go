@@ -1,147 +1,134 @@
 package verify
 
 import (
-	"context"
-	"slices"
-
+	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem/aim"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
 )
 
 const (
 	leastUnseen       = 12 // positions that the fit never saw
-	leastOfEach       = 2  // of them that win, and that lose
+	leastOfEach       = 2  // of them that do not win
 	leastGrundyValues = 4
-	limitDraws        = 240
-	limitItems        = 1_500_000 // of all those draws
 )
 
-// A reach is how far some positions go: in each number, or in the size and the count of piles.
-type reach []int64
-
-func (r *reach) add(shape game.Shape, p game.Position) {
-	sizes := p.Items
-	if shape.Kind == game.Piles {
-		sizes = []int64{slices.Max(p.Items), int64(len(p.Items))}
-	}
-	if shape.IsBoard() {
-		sizes = []int64{int64(p.Rows()), int64(p.Cols)}
-	}
-	if *r == nil {
-		*r = make(reach, len(sizes))
-	}
-	for i, size := range sizes {
-		(*r)[i] = max((*r)[i], size, -size)
-	}
+// bars are the reasons to withhold a law that nothing has refuted. Each may try more positions first.
+var bars = []func(*trial) (story.Phrase, bool){
+	(*trial).tooFew,
+	(*trial).uncovered,
+	(*trial).unreached,
+	(*trial).tooLong,
 }
 
-func (r reach) at(i int) int64 {
-	if r == nil {
-		return 0
+// report gives the grade that the stages have earned.
+func (t *trial) report() (Report, error) {
+	report := Report{Grade: None, StatesRefuted: t.statesRefuted}
+	if t.states != nil && len(t.states.disputed) > 0 && !t.over() {
+		t.refute(t.states.disputed[0], game.Unknown)
 	}
-	return r[i]
+	if t.Whole && !t.over() {
+		said := story.Say("the table covers all %s positions within the limits", t.tabulated)
+		return Report{Grade: Proved, Evidence: []story.Phrase{said}}, nil
+	}
+	for i := 0; i < len(bars) && !t.over(); i++ {
+		if said, barred := bars[i](t); barred && !t.over() {
+			report.Evidence = []story.Phrase{said}
+			if evidence, enough := t.byMatch(); enough {
+				report.Grade, report.Evidence = Checked, evidence
+			}
+			return report, t.err
+		}
+	}
+	switch {
+	case t.err != nil:
+		return Report{}, t.err
+	case len(t.refuted) > 0:
+		t.suspects, report.Refuted = append(t.suspects, t.refuted[0].Position), t.refuted
+	case t.over():
+		report.Evidence = []story.Phrase{story.Say("the law of its states breaks the rules")}
+	default:
+		report.Grade, report.Evidence, report.Local = Checked, t.evidence(), t.local.total() > 0
+	}
+	return report, nil
 }
 
-// A tally counts positions, and keeps their reach, for wins and for the other outcomes.
-type tally struct {
-	counts [2]int
-	reach  [2]reach
-}
-
-func (t *tally) add(shape game.Shape, p game.Position, value game.Value) {
-	t.counts[sideOf(value)]++
-	t.reach[sideOf(value)].add(shape, p)
-}
-
-func sideOf(value game.Value) int {
-	if value.Outcome() == game.Win {
-		return 1
-	}
-	return 0
-}
-
-func (t *tally) total() int { return t.counts[0] + t.counts[1] }
-
-// extents say how far the positions went. One move shows a win, while a loss takes all of them,
-// so where the losses stopped far short, that is said too.
-func (t *tally) extents(shape game.Shape) []story.Phrase {
-	const farShort = 8
-	far, short := make(reach, max(len(t.reach[0]), len(t.reach[1]))), false
-	for i := range far {
-		far[i] = max(t.reach[0].at(i), t.reach[1].at(i))
-		short = short || t.counts[0] > 0 && t.reach[0].at(i) < far[i]/farShort
-	}
-	if short {
-		return []story.Phrase{far.extent(shape), story.Say("  but for those that do not win, only"), t.reach[0].extent(shape)}
-	}
-	return []story.Phrase{far.extent(shape)}
-}
-
-func (r reach) extent(shape game.Shape) story.Phrase {
-	if shape.IsBoard() {
-		return boardExtent(shape, r[0], r[1])
-	}
-	if shape.Kind == game.Piles {
-		return story.Say("  with up to %s piles, and piles of up to %s", r[1], r[0])
-	}
-	return story.Say("  out to %s", shape.Assign(r))
-}
-
-// verdict says whether a law that was not refuted has been tested enough.
-func (t *trial) verdict(ctx context.Context) (Report, error) {
-	lacking := func(said story.Phrase) (Report, error) {
-		return Report{Grade: None, Evidence: []story.Phrase{said}}, ctx.Err()
-	}
-	others, wins := t.exact.counts[0]+t.local.counts[0], t.exact.counts[1]+t.local.counts[1]
-	if others+wins < leastUnseen {
-		return lacking(story.Say("too few new positions were within reach"))
+func (t *trial) tooFew() (story.Phrase, bool) {
+	if t.exact.total()+t.local.total() < leastUnseen {
+		return story.Say("too few new positions were within reach"), true
 	}
 	// Losing positions are often rare, so a table without them shows nothing. The rules can: each win needs a move.
 	// So can Grundy values that keep changing as the law says.
-	if others < leastOfEach && t.local.counts[1] < leastUnseen && len(t.grundyValues) < leastGrundyValues {
-		return lacking(story.Say("it says that all large positions win, which no table can show"))
-	}
+	blind := t.exact.counts[losing]+t.local.counts[losing] < leastOfEach &&
+		t.local.counts[winning] < leastUnseen && len(t.grundyValues) < leastGrundyValues
+	return story.Say("it says that all large positions win, which no table can show"), blind
+}
+
+// unreached asks the law about positions up to the limits, and demands that the checks have gone where it goes.
+func (t *trial) unreached() (story.Phrase, bool) {
+	const draws, mostItems, smallerBoard = 240, 1_500_000, 64
 	var asked tally
-	next, bound, items := t.draws(t.seed<<32), int64(0), 0
-	for draw := 0; draw < limitDraws && ctx.Err() == nil; draw++ {
-		p, ok := next(bound, draw)
-		if !ok {
+	bound, items := aim.Bound{}, 0
+	for draw := 0; draw < draws && !t.over(); draw++ {
+		bound.Count = t.countFor(draw)
+		p := t.draw(bound)
+		if !t.covers(p) {
 			continue
 		}
-		if items += len(p.Items); items > limitItems {
-			bound = widestEndgame // only boards get here, and the largest have had their turn
+		if items += len(p.Items); items > mostItems {
+			bound.Item = smallerBoard // only boards get here, and the largest have had their turn
 		}
 		value := t.claimed(p)
 		if value == game.Unknown {
-			return lacking(story.Say("it takes too long to work out at %s", p))
+			return story.Say("it takes too long to work out at %s", brief(p)), true
 		}
-		if !t.branches.confirmed(p) {
-			return lacking(story.Say("no check reached its case for %s", p))
+		if !t.branches.confirmed(p) && !t.Fitted(p) && !t.settle(p, unitsPerLook) {
+			return story.Say("no check reached its case for %s", brief(p)), true
 		}
 		asked.add(t.spec.Shape, p, value)
 	}
 	for _, demand := range append(t.constantDemands(asked), t.changeDemands()...) {
-		if err := t.pursue(ctx, demand); err != nil || len(t.refuted) > 0 {
-			return Report{Grade: None, Refuted: t.refuted}, err
-		}
-		if !t.meets(demand) {
-			return lacking(demand.unmet)
+		if t.pursue(demand); !t.meets(demand) {
+			return demand.unmet, true
 		}
 	}
-	return Report{Grade: Checked, Evidence: t.evidence(), Local: t.local.total() > 0}, ctx.Err()
+	return story.Phrase{}, false
 }
 
-func (t *trial) evidence() []story.Phrase {
-	var lines []story.Phrase
-	if n := t.exact.total(); n > 0 {
-		lines = append(lines,
-			story.Say("held on %s positions that the fit never saw, %s of them wins,", n, t.exact.counts[1]))
-		lines = append(lines, t.exact.extents(t.spec.Shape)...)
+// tooLong bars a law that only exact search has confirmed, if it could be a coincidence there.
+func (t *trial) tooLong() (story.Phrase, bool) {
+	const mostSize, mostCases = 60, 3
+	said := story.Say("it is too long to trust on small positions alone, and the rules cannot be asked on large ones")
+	if t.local.total() > 0 || t.spec.Shape.Kind == game.Numbers && !hasSlowTraits(t.Law) {
+		return said, false
 	}
-	if n := t.local.total(); n > 0 {
-		lines = append(lines,
-			story.Say("held against the rules, one move deep, at %s positions, %s of them wins,", n, t.local.counts[1]))
-		lines = append(lines, t.local.extents(t.spec.Shape)...)
+	// With a start function the rules cannot even refute it, so it may have fewer cases.
+	manyCases := max(cases(t.Law.Lose), cases(t.Law.Draw), cases(t.Law.Value)) > mostCases
+	return said, t.Law.Size() > mostSize || t.spec.HasStart && manyCases
+}
+
+// hasSlowTraits reports whether a law reads a list, or the digits or factors of a number. Those take few different
+// values on all that search can reach, however many positions that is.
+func hasSlowTraits(l *law.Law) (slow bool) {
+	l.Walk(func(n *law.Node) {
+		_, gives := n.Op.Signature()
+		slow = slow || gives == law.List || law.Unary(n.Op) != nil && n.Op != law.Abs && n.Op != law.Isqrt
+	})
+	return slow
+}
+
+// cases counts the conditions and values that an expression chooses among.
+func cases(n *law.Node) (count int) {
+	switch {
+	case n == nil:
+		return 0
+	case n.Op == law.Let:
+		return cases(n.Args[1])
+	case !isBranching(n):
+		return 1
 	}
-	return append(lines, story.Say("Not proved beyond."))
+	for _, arg := range n.Args {
+		count += cases(arg)
+	}
+	return count
 }

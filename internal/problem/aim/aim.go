@@ -3,7 +3,7 @@
 //
 // A position starts from telling numbers (numbers.go) arranged in telling ways (fresh.go). Given a law, most are
 // then steered (steer.go) to where it says lose or draw, to the edge of one of its comparisons (probe.go), or next
-// to such a place. Losing boards come from linear algebra (span.go).
+// to such a place. Losing boards come from linear algebra (span.go). mutate.go makes a position from another.
 package aim
 
 import (
@@ -33,7 +33,8 @@ type Aimer struct {
 	probes []*probe
 	losing []game.Position // some of the small losing or drawn positions met so far
 	spans  map[spanKey]*span
-	fuel   int // the evaluations left for the position in hand
+	fuel   int   // the evaluations left for the position in hand
+	tries  int64 // the evaluations so far
 }
 
 // New returns an Aimer for the game that spec describes. The law may be nil; one that does not compile counts as nil.
@@ -73,6 +74,9 @@ func (a *Aimer) Next(bound Bound) game.Position {
 	}
 	return p
 }
+
+// Evaluations returns how often the law, or a part of it, has been worked out so far.
+func (a *Aimer) Evaluations() int64 { return a.tries }
 
 func (a *Aimer) sorts() bool { return a.shape.Kind == game.Piles && !a.shape.Ordered }
 

@@ -174,6 +174,9 @@ func (a *Aimer) freshBoard() game.Position {
 	}
 	p := game.Position{Items: make([]int64, rows*cols), Cols: cols}
 	a.scatter(p)
+	if a.oneIn(4) {
+		a.pattern(p)
+	}
 	return p
 }
 

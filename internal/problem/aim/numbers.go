@@ -155,10 +155,14 @@ func (a *Aimer) fewFactors(top int64) int64 {
 	}
 }
 
+// smooth returns a product of a few small primes, or of as many different ones as there can be.
 func (a *Aimer) smooth(top int64) int64 {
-	primes := []int64{2, 3, 5, 7, 11, 13}[:a.uniform(2, 6)]
-	for n := int64(1); ; {
+	primes, distinct := smallPrimes[:a.uniform(2, 6)], a.oneIn(3)
+	for n, i := int64(1), 0; ; i++ {
 		prime := pick(a, primes)
+		if distinct {
+			prime = smallPrimes[min(i, len(smallPrimes)-1)]
+		}
 		if n > top/prime {
 			return n
 		}

@@ -36,7 +36,7 @@ func (a *Aimer) toKernel(p game.Position) {
 			if value := a.probes[0].xor.BigValue(single); value != nil {
 				s.add(cell, value)
 			}
-			a.fuel--
+			a.burn()
 			single.Items[cell] = 0
 		}
 	}

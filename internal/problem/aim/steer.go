@@ -23,8 +23,10 @@ const (
 
 func (a *Aimer) refuel(p game.Position) { a.fuel = max(minFuel, min(maxFuel, fuelItems/len(p.Items))) }
 
+func (a *Aimer) burn() { a.fuel, a.tries = a.fuel-1, a.tries+1 }
+
 func (a *Aimer) outcome(p game.Position) game.Value {
-	a.fuel--
+	a.burn()
 	return a.law.Outcome(p)
 }
 
@@ -32,7 +34,7 @@ func (a *Aimer) loses(p game.Position) bool { return a.outcome(p) != game.Win }
 
 // measure evaluates e at p. A value past 64 bits keeps only its sign.
 func (a *Aimer) measure(e *law.Evaluator, p game.Position) int64 {
-	a.fuel--
+	a.burn()
 	if value, ok := e.Value(p); ok {
 		return value
 	}

@@ -53,8 +53,7 @@ func (l Limits) OutOfMemory() *game.LimitError {
 
 // A Meter runs Starlark code within Limits and a context.
 type Meter struct {
-	Thread   *starlark.Thread
-	Compared func(x, y starlark.Int) // if set, sees every comparison of two integers
+	Thread *starlark.Thread
 
 	limits Limits
 	ctx    context.Context
@@ -80,6 +79,12 @@ func (m *Meter) Reset(ctx context.Context) {
 	m.Thread.SetMaxExecutionSteps(tick)
 	m.Thread.Uncancel()
 }
+
+// Allow changes the limit on the steps of a run.
+func (m *Meter) Allow(steps int64) { m.limits.Steps = steps }
+
+// Used returns the steps of the run so far, as Limits counts them.
+func (m *Meter) Used() int64 { return int64(m.Thread.Steps) * UnitsPerStep }
 
 // Err returns why the run was stopped, if it was: a *game.LimitError or the context's error.
 func (m *Meter) Err() error { return m.err }

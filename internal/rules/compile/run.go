@@ -41,6 +41,12 @@ func (p *Program) NewRunner() *Runner {
 	return &Runner{newRun(p.moves), newRun(p.seeks), newRun(p.start), newRun(p.valid), p.outlined, nil}
 }
 
+// A Ration bounds the steps of several calls together. They are counted in batches of some 65,000.
+type Ration struct{ Left int64 }
+
+// Share makes the calls of moves and flips spend from a ration, and give up with OutOfSteps when it is gone.
+func (r *Runner) Share(ration *Ration) { r.moves.ration = ration }
+
 // Moves is that of game.Game. With steer, it visits only the moves of the turns chosen.
 func (r *Runner) Moves(
 	ctx context.Context, s game.State, steer game.Steer, visit func([]game.State) bool,
@@ -89,6 +95,7 @@ type run struct {
 	room    int64
 	sorts   bool // the states are piles, to be put in order
 	parts   []game.State
+	ration  *Ration // or nil
 
 	// For the call in progress:
 	ctx            context.Context
@@ -192,6 +199,9 @@ func (r *run) Answer(args [ir.HostArgs]int64) int64 {
 	}
 	if what == hostRefuel {
 		r.steps += min(fuel-args[1], r.source.Limits.Steps+1)
+		if r.ration != nil {
+			r.ration.Left -= min(fuel-args[1], r.source.Limits.Steps+1)
+		}
 	}
 	if r.drain(); !r.goesOn() {
 		return -1
@@ -212,7 +222,8 @@ func (r *run) Answer(args [ir.HostArgs]int64) int64 {
 var errOutOfSteps = Fault{Cause: OutOfSteps}
 
 func (r *run) goesOn() bool {
-	if limit := r.source.Limits.Steps; !r.over && (r.steps > limit || r.moves > limit/stepsInAMove) {
+	limit, starved := r.source.Limits.Steps, r.ration != nil && r.ration.Left < 0
+	if !r.over && (starved || r.steps > limit || r.moves > limit/stepsInAMove) {
 		r.over, r.err = true, errOutOfSteps
 	} else if !r.over && r.ctx.Err() != nil {
 		r.over, r.err = true, r.ctx.Err()

@@ -7,9 +7,12 @@
 package cover
 
 import (
+	"context"
+
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/rules/dialect"
 	"github.com/dabiao/dabiao/internal/show/story"
 )
@@ -18,7 +21,14 @@ import (
 type Options struct {
 	// Rules says that the file is a rule file: its top level is constant, and moves and flips return lists of moves.
 	// The probes then run only the ends of a long loop, so the file's results are good for nothing but the trace.
+	// They begin to do so after the first Take, which belongs after the top level.
 	Rules bool
+}
+
+// A Watchable is a Game that is written in Starlark.
+type Watchable interface {
+	// Watch returns the same game with probes in its rules, and the recorder to which they report.
+	Watch(ctx context.Context) (game.Game, *Recorder, error)
 }
 
 // A Recorder watches the runs of one file, on one goroutine at a time.
@@ -28,6 +38,7 @@ type Recorder struct {
 	sites   []*site
 	at      map[syntax.Expr][]*site // by the node of the resolved tree that is rewritten
 
+	playing bool // the top level of a rule file has run, so its loops may be thinned
 	ways    []*Way
 	visited []*spot        // in the run that is going on
 	context starlark.Value // the large constant that the innermost loop over constants has come to, or nil

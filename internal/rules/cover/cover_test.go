@@ -31,6 +31,7 @@ func watch(t *testing.T, body string) (*Recorder, func(n int) (Trace, starlark.V
 	if err != nil {
 		t.Fatal(err)
 	}
+	r.Take()
 	return r, func(n int) (Trace, starlark.Value) {
 		result, err := starlark.Call(meter.Thread, globals["moves"], starlark.Tuple{starlark.MakeInt(n)}, nil)
 		if err != nil {

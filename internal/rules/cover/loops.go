@@ -25,7 +25,7 @@ func (r *Recorder) seeLoop(s *site, over starlark.Value) starlark.Value {
 		r.visit(s).note(float64(turns))
 	}
 	items, ok := over.(starlark.Indexable)
-	if _, loops := over.(starlark.Iterable); !ok || !loops || !r.options.Rules {
+	if _, loops := over.(starlark.Iterable); !ok || !loops || !r.playing {
 		return over
 	}
 	walk := &turnWalk{Indexable: items, recorder: r, outer: r.context, names: s.constants && over.Type() != "range"}

@@ -119,7 +119,7 @@ func (r *Recorder) Take() Trace {
 	for i, s := range r.visited {
 		t.readings[i], s.active = s.reading, false
 	}
-	r.visited, r.context = nil, nil
+	r.visited, r.context, r.playing = nil, nil, r.options.Rules
 	return t
 }
 

@@ -143,11 +143,7 @@ func equality(m *builtin.Meter, op syntax.Token, x, y starlark.Value) (starlark.
 	return compare(m, op, x, y)
 }
 
-func compare(m *builtin.Meter, op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
-	left, leftIsInt := x.(starlark.Int)
-	if right, rightIsInt := y.(starlark.Int); leftIsInt && rightIsInt && m.Compared != nil {
-		m.Compared(left, right)
-	}
+func compare(_ *builtin.Meter, op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
 	result, err := starlark.Compare(op, x, y)
 	return starlark.Bool(result), err
 }
