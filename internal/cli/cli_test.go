@@ -21,9 +21,11 @@ func TestMain(m *testing.M) {
 //
 //	exits STATUS PROGRAM ARG...   exec, where the exit status must be the one given
 //	needs PROGRAM                 skip the rest where the program is missing, but fail under CI=true
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { runScripts(t, filepath.Join("testdata", "script")) }
+
+func runScripts(t *testing.T, folder string) {
 	testscript.Run(t, testscript.Params{
-		Dir:                 filepath.Join("testdata", "script"),
+		Dir:                 folder,
 		Setup:               isolate,
 		RequireExplicitExec: true,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
