@@ -12,6 +12,8 @@ import (
 	"github.com/dabiao/dabiao/internal/emit"
 	"github.com/dabiao/dabiao/internal/rules/locate"
 	"github.com/dabiao/dabiao/internal/show/render"
+	"github.com/dabiao/dabiao/internal/solve"
+	"github.com/dabiao/dabiao/internal/verify"
 )
 
 type emitFlags struct {
@@ -77,9 +79,15 @@ func (a *app) emit(ctx context.Context, name string, f *emitFlags) error {
 	if err != nil {
 		return err
 	}
-	if result.Law == nil {
+	if result.Law == nil && result.Conjecture != nil && f.unchecked {
+		a.note(conjectureNote)
+		result = &solve.Result{Law: result.Conjecture, Grade: verify.Conjecture, Evidence: result.Lacking}
+	} else if result.Law == nil {
 		a.note(fmt.Sprintf("no law found in %v; dabiao solve shows what was seen, and --time allows longer",
 			&f.search.time))
+		if result.Conjecture != nil {
+			a.note(uncheckedHint)
+		}
 		return exitOpen
 	}
 	if f.function && result.Law.Value != nil {

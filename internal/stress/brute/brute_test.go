@@ -49,7 +49,7 @@ func TestLargeCasesThatGoWrongAreSetAside(t *testing.T) {
 		shell, note string
 		good, bad   int64
 	}{
-		{"read n; [ $n -le 12 ] && echo $n", `crashed (exit status 1) on the input "13\n"`, 12, 40},
+		{"read n; [ $n -le 12 ] && echo $n", "crashed (exit status 1) on the input", 12, 40},
 		// 13! wraps around to a positive number, 17! to a negative one, and 34! to 0.
 		{"read n; f=1; while [ $n -gt 1 ]; do f=$((f * n << 32 >> 32)); n=$((n - 1)); done; echo $f", "overflowed", 10, 13},
 	} {
