@@ -10,12 +10,11 @@ import (
 	"github.com/dabiao/dabiao"
 )
 
-// A game written in Go: take 1, 3 or 4 stones from a pile.
 func ExampleLoadProblem() {
 	ctx := context.Background()
 	problem, err := dabiao.LoadProblem(ctx, "derangements", nil, 0)
 	if err != nil {
-		panic(err)
+		log.Fatal(err)
 	}
 	output, err := problem.Ask(ctx, "5")
 	fmt.Printf("%q %v\n", output, err)
@@ -26,6 +25,7 @@ func ExampleLoadProblem() {
 	// line 1: n is 0, and must be from 1 to 1000000 (line 3 of the rules)
 }
 
+// A game written in Go: take 1, 3 or 4 stones from a pile.
 func Example() {
 	takes := []int64{1, 3, 4}
 	game, err := dabiao.New(dabiao.Rules{

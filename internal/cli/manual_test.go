@@ -22,7 +22,7 @@ var (
 
 	// How much work was done depends on the machine. So of a step that reports it, only the label and the grade
 	// are compared, and in other prose a large count stands for any.
-	effort = regexp.MustCompile(`(?m)^(Tabulated|打表|Passed|Answers|Evidence +[a-z]+|依据 +\p{Han}+).*(\n +.*)*`)
+	effort = regexp.MustCompile(`(?m)^(Tabulated|打表|Passed|Answers|Cost|开销|Evidence +[a-z]+|依据 +\p{Han}+).*(\n +.*)*`)
 	tally  = regexp.MustCompile(`(\pL) \d{3,} (\pL)`)
 )
 
