@@ -48,7 +48,7 @@ const NothingLeft = "-"
 // Options say what is wanted, and what may be spent on it.
 type Options struct {
 	Grundy, Move bool
-	Time         time.Duration // for all the questions together, once Law has returned
+	Time         time.Duration // for all the questions together, once Law has returned; with it, at most twice this
 	Table        table.Options
 
 	// Law is called at most once, and only if a quick search is not enough. It returns nil where there is none.
@@ -76,6 +76,7 @@ type inquiry struct {
 type asker struct {
 	Options
 	oracle
+	began   time.Time
 	fork    game.Game
 	search  *table.Search
 	small   *table.Search   // for positions outside the limits; it keeps Grundy values
@@ -84,6 +85,7 @@ type asker struct {
 
 func newAsker(g game.Game, options Options) *asker {
 	a := &asker{Options: options, oracle: oracle{game: g, spec: g.Spec()}, extends: map[string]bool{}}
+	a.began = time.Now()
 	if a.Limit == nil {
 		a.Limit = func(*game.LimitError) {}
 	}
@@ -146,8 +148,12 @@ func (a *asker) consultLaw(_ context.Context, open []*inquiry) error {
 		return err
 	}
 	a.law = found
+	if _, numbered := a.game.(game.Numbered); numbered && found.States != nil {
+		a.states = &oracle{spec: a.spec, law: found.States}
+		a.states.evaluator, err = law.Compile(found.States)
+	}
 	a.consult(open)
-	return nil
+	return err
 }
 
 // consult takes what the oracle knows of each question.

@@ -35,6 +35,8 @@ func (a *asker) winningMove(ctx context.Context, parts []game.State) (string, er
 	ways := []func(){m.bySearch}
 	if (a.law != nil || a.table != nil) && !a.spec.HasStart {
 		ways = []func(){m.byCoins, m.bySteering, m.byOracle, m.bySearch}
+	} else if a.states != nil {
+		ways = []func(){m.bySteering, m.byOracle, m.bySearch}
 	}
 	for _, way := range ways {
 		for m.index = range parts {

@@ -36,6 +36,7 @@ type oracle struct {
 
 	law       *law.Law
 	evaluator *law.Evaluator
+	states    *oracle // of the states of a game with a start function, where the law has one for them
 
 	table      *table.Table
 	exactTable bool // it holds more than outcomes

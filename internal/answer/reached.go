@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -18,25 +19,35 @@ const smallWork = 2000
 func (a *asker) ofStates(ctx context.Context, parts []game.State, needGrundy bool) worth {
 	var covered []game.Position
 	var others []game.State
+	known := cmp.Or(a.states, &a.oracle)
 	for _, part := range parts {
-		if p, ok := a.game.Position(part); ok && a.covers(ctx, p) {
+		if p, ok := a.positionOf(part); ok && (a.states != nil || a.covers(ctx, p)) {
 			covered = append(covered, p)
 		} else {
 			others = append(others, part)
 		}
 	}
 	if len(others) == 0 && len(covered) > 0 {
-		return a.ofSum(covered, needGrundy)
+		return known.ofSum(covered, needGrundy)
 	}
 	// An error leaves the value unknown. If the move is needed, the full search will meet that error again.
 	value, _ := a.small.SumWithin(ctx, others, smallWork)
 	if len(covered) == 0 {
 		return worthOf(value, true)
 	}
-	if w := a.ofSum(covered, true); w.grundy != nil && value.IsGrundy() {
+	if w := known.ofSum(covered, true); w.grundy != nil && value.IsGrundy() {
 		return grundyWorth(w.grundy.Xor(w.grundy, big.NewInt(int64(value))))
 	}
 	return unknown
+}
+
+// positionOf returns a state as the law of states reads it, if there is one, and otherwise as a position.
+func (a *asker) positionOf(state game.State) (game.Position, bool) {
+	if a.states != nil {
+		numbers, ok := a.game.(game.Numbered).Numbers(state)
+		return game.At(numbers...), ok
+	}
+	return a.game.Position(state)
 }
 
 // covers reports whether the oracle may be asked about p.

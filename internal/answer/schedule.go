@@ -35,7 +35,7 @@ func sizeOf(question Question) (size float64) {
 
 // schedule shares the time among the open questions, which are sorted by size.
 func (a *asker) schedule(ctx context.Context, open []*inquiry) error {
-	ctx, cancel := context.WithTimeout(ctx, a.Time)
+	ctx, cancel := context.WithTimeout(ctx, min(a.Time, max(a.Time/2, 2*a.Time-time.Since(a.began))))
 	defer cancel()
 
 	even, cancelEven := within(ctx, evenShare)

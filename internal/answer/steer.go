@@ -13,7 +13,7 @@ const (
 	shortLoop  = 64   // a loop of so few turns is run whole
 	firstLines = 8    // among many piles, about this many are tried first
 	denser     = 16   // and then this many times as many, until all are
-	huntProbes = 4096 // a hunt through 64 bits may follow a false trail at each of them
+	zeroProbes = 4096 // a bisection through 64 bits may follow a false trail at each of them
 	closeTurns = 4    // around a crossing, every turn is tried: a gauge need only be nearly monotone
 )
 
@@ -118,9 +118,9 @@ func (l *line) probe(turn int64, read func([]game.State) int64) probe {
 	return p
 }
 
-// hunt looks for the zeros of a gauge between the given turns, which rise.
-func (l *line) hunt(g gauge, marks []int64) {
-	fuel := huntProbes
+// findZeros looks for the zeros of a gauge between the given turns, which rise.
+func (l *line) findZeros(g gauge, marks []int64) {
+	fuel := zeroProbes
 	var bisect func(move int, low, high probe)
 	bisect = func(move int, low, high probe) {
 		if move >= min(len(low.readings), len(high.readings)) || !g.mayVanish(low.readings[move], high.readings[move]) {

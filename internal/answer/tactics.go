@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -12,27 +13,28 @@ import (
 const (
 	endTurns   = 128 // where values are periodic, a winning move lies within a period of either end
 	mostGauges = 24  // of a law's comparisons; the outermost come first
-	fewItems   = 64  // with more, a probe costs so much that a hunt starts from the two ends alone
+	fewItems   = 64  // with more, a probe costs so much that a bisection starts from the two ends alone
 )
 
 // tactics returns the ways to steer towards a position that the law calls lost, the likeliest first.
 func (m *mover) tactics() []tactic {
 	var tactics []tactic
-	if inverse := m.newInverse(); inverse != nil {
+	if inverse := m.newInverse(); inverse != nil && m.states == nil {
 		tactics = append(tactics, func(l *line) { l.aimAtPile(inverse) })
 	}
-	if m.law.Value != nil {
-		tactics = append(tactics, hunting(gauge{m.readGrundy, sharesNoHighBit}))
+	guide := cmp.Or(m.states, &m.oracle).law
+	if guide.Value != nil {
+		tactics = append(tactics, seekingZero(gauge{m.readGrundy, sharesNoHighBit}))
 	}
 	var differences []tactic
-	for gap, xor := range aim.Comparisons(m.law, mostGauges) {
-		tactics = append(tactics, hunting(gauge{m.reader(xor), sharesNoHighBit}))
-		differences = append(differences, hunting(gauge{m.reader(gap), changesSign}))
+	for gap, xor := range aim.Comparisons(guide, mostGauges) {
+		tactics = append(tactics, seekingZero(gauge{m.reader(xor), sharesNoHighBit}))
+		differences = append(differences, seekingZero(gauge{m.reader(gap), changesSign}))
 	}
 	return slices.Concat(tactics, []tactic{(*line).tryEnds}, differences)
 }
 
-func hunting(g gauge) tactic { return func(l *line) { l.hunt(g, l.marks()) } }
+func seekingZero(g gauge) tactic { return func(l *line) { l.findZeros(g, l.marks()) } }
 
 func (l *line) tryEnds() {
 	l.scan(0, endTurns)
@@ -40,7 +42,7 @@ func (l *line) tryEnds() {
 	l.scan(l.turns/2-endTurns/2, l.turns/2+endTurns/2)
 }
 
-// marks returns the turns from which a hunt starts: the ends, and every power of two away from them.
+// marks returns the turns from which a bisection starts: the ends, and every power of two away from them.
 func (l *line) marks() []int64 {
 	last := l.turns - 1
 	marks := []int64{0, last}
@@ -65,7 +67,10 @@ func (m *mover) reader(e *law.Evaluator) func([]game.State) int64 {
 		if len(left) != 1 {
 			return math.MaxInt64
 		}
-		p, _ := m.game.Position(left[0])
+		p, ok := m.positionOf(left[0])
+		if !ok {
+			return math.MaxInt64
+		}
 		if value, ok := e.Value(p); ok {
 			return value
 		} else if value := e.BigValue(p); value != nil && value.Sign() < 0 {
@@ -89,7 +94,7 @@ func (l *line) aimAtPile(inverse *inverse) {
 		for _, size := range inverse.targets(l.ctx, pile) {
 			if size-pile >= slices.Min(reach) && size-pile <= slices.Max(reach) {
 				miss := func(left []game.State) int64 { return change(left) - (size - pile) }
-				l.hunt(gauge{miss, changesSign}, []int64{0, l.turns - 1})
+				l.findZeros(gauge{miss, changesSign}, []int64{0, l.turns - 1})
 			}
 		}
 	}

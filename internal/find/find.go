@@ -126,7 +126,7 @@ func findersFor(src *Source) (usual, lastResorts []finder) {
 		}, nil
 	}
 	return []finder{
-		findFewerCoordinates, findLattice, findSurd, findHalving, findAutomata, findPowers, findProduct,
-		findSorted, findExpression, findCaseByCase,
-	}, []finder{findFewPositions, findBorders}
+		findFewerCoordinates, findFewPositions, findLattice, findSurd, findHalving, findAutomata, findPowers,
+		findProduct, findSorted, findExpression, findCaseByCase,
+	}, []finder{findBorders}
 }

@@ -28,8 +28,12 @@ func (f *fitter) firstToPass(budget *work.Budget, level int, candidates ...*find
 		if !emit.Fits(candidate.law(f.spec.Shape)) {
 			continue
 		}
+		candidate.states = f.lawOfStates(budget, min(level, 1))
 		if err := cmp.Or(f.check(budget, candidate, level), budget.Context().Err()); err != nil {
 			return nil, err
+		}
+		if !candidate.report.Local {
+			candidate.states = nil // the rules never confirmed it
 		}
 		if candidate.report.Grade != verify.None {
 			candidate.told = append(f.tabulated(level, candidate.Period), candidate.Steps...)

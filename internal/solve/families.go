@@ -85,20 +85,25 @@ func growingBox(low, high []int64, paces []float64) iter.Seq[game.Position] {
 			return eachInBox(from, to, visit)
 		}
 		grown, more := make([]float64, len(low)), eachInBox(bottom, top, visit)
-		for t := 1.0; more && (!slices.Equal(bottom, low) || !nowhereLarger(high, top)); t++ {
+		for more {
+			next, soonest := -1, math.Inf(1)
 			for axis, pace := range paces {
-				if grown[axis] >= math.Floor(math.Pow(t, pace)) {
-					continue
+				due := math.Pow(grown[axis]+1, 1/pace)
+				if due < soonest && (top[axis] < high[axis] || bottom[axis] > low[axis]) {
+					next, soonest = axis, due
 				}
-				grown[axis]++
-				if top[axis] < high[axis] {
-					top[axis]++
-					more = more && face(axis, top[axis])
-				}
-				if bottom[axis] > low[axis] {
-					bottom[axis]--
-					more = more && face(axis, bottom[axis])
-				}
+			}
+			if next < 0 {
+				return
+			}
+			grown[next]++
+			if top[next] < high[next] {
+				top[next]++
+				more = face(next, top[next])
+			}
+			if more && bottom[next] > low[next] {
+				bottom[next]--
+				more = face(next, bottom[next])
 			}
 		}
 	}

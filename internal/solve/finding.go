@@ -14,6 +14,7 @@ import (
 type finding struct {
 	find.Formula           // for the Grundy value, or for losing
 	draw         *law.Node // whose functions are among the formula's
+	states       *law.Law
 	grundy       bool
 	match        *verify.Match // where the law is that of an octal game
 	report       verify.Report
@@ -22,7 +23,7 @@ type finding struct {
 
 func (f *finding) law(shape game.Shape) *law.Law {
 	l := f.Law(shape, !f.grundy)
-	l.Draw = f.draw
+	l.Draw, l.States = f.draw, f.states
 	return l
 }
 

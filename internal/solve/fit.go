@@ -39,8 +39,10 @@ type fitter struct {
 
 	checker *verify.Checker
 	// judge, for the parts of a board, grades a law that the table agrees with, as a law of whole boards.
-	judge    func(budget *work.Budget, part *finding, fitted, unseen []game.Position) (verify.Report, error)
-	features []find.Atom // beyond those that the finders know
+	judge        func(budget *work.Budget, part *finding, fitted, unseen []game.Position) (verify.Report, error)
+	features     []find.Atom // beyond those that the finders know
+	states       *law.Law    // of a game with a start function, until it is refuted
+	statesEffort int         // the next to try for that
 
 	fits            []string // the table and the effort of each so far
 	counterexamples []valued

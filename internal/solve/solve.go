@@ -5,6 +5,7 @@
 //	fit.go       the loop itself, for outcomes or for Grundy values; check.go puts its laws to verify
 //	tables.go    exact values by levels: line.go for one number, scatter.go and families.go for the rest
 //	parts.go     the XOR over parts, each a game of numbers (partgame.go, groups.go, coins.go)
+//	states.go    a law for the states of a game with a start function
 //	follow.go    laws of one number that change far beyond the table
 //	periods.go   proved periods, of octal games and of games that play like one
 //	whole.go     the table of every position within the limits; sieve.go where that would take too long

@@ -69,7 +69,9 @@ func (s *search) wholeWork() (moves float64) {
 	if positions > largestWhole {
 		return math.Inf(1)
 	}
-	if known, ok := s.fitters()[0].table.(*scatter); ok && s.needsSearch() { // at least as dear as those so far
+	if known, ok := s.fitters()[0].table.(*scatter); ok && !slices.Equal(known.shape.Min, s.spec.Shape.Min) {
+		return math.Inf(1) // not even the least of them is within reach
+	} else if ok && s.needsSearch() { // they are at least as dear as those so far
 		return positions * float64(known.spent) / float64(len(known.known)+1) * searchOverTable
 	}
 	for _, items := range anywhere(s.spec.Shape, probes) {
