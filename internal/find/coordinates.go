@@ -184,7 +184,9 @@ func findPowers(budget *work.Budget, src *Source, effort int) []Formula {
 	if largest < leastTelling {
 		return nil
 	}
-	f, ok := shortest(budget, src.derive(src.Shape, false, exponents), effort)
+	logarithms := src.derive(src.Shape, false, exponents)
+	logarithms.depth = src.depth // the values shrink so fast that this soon ends
+	f, ok := shortest(budget, logarithms, effort)
 	if !ok {
 		return nil
 	}

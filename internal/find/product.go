@@ -86,7 +86,7 @@ func (s *Source) formulaOrTable(budget *work.Budget, effort int) (Formula, bool)
 // findBorders splits a table on a border, where a number is at its least or two are equal, and finds a formula for
 // each side. Moves are cut off there, so the law is often another.
 func findBorders(budget *work.Budget, src *Source, effort int) []Formula {
-	if src.depth > 1 || src.arity() > 3 {
+	if src.depth > 0 || src.arity() > 3 {
 		return nil
 	}
 	anyLeast := law.Bool(false)
@@ -99,7 +99,7 @@ func findBorders(budget *work.Budget, src *Source, effort int) []Formula {
 		}
 	}
 	for _, border := range slices.Insert(borders, 0, anyLeast) {
-		if f, ok := src.bothSides(budget, border, max(0, effort-1)); ok {
+		if f, ok := src.bothSides(budget, border, effort/2); ok {
 			return []Formula{f}
 		}
 	}
@@ -119,7 +119,7 @@ func (s *Source) bothSides(budget *work.Budget, border *law.Node, effort int) (f
 			return f, false
 		}
 		side := s.derive(s.Shape, s.Truth, samples)
-		side.depth = maxDepth - 1 // so that it is not split again
+		side.depth = maxDepth // only a plain formula is of use
 		part, ok := shortest(budget, side, effort)
 		if along, isLine := side.alongBorder(budget); i == 1 && isLine && (!ok || along.Cost() < part.Cost()) {
 			part, ok = along, true
