@@ -1,8 +1,10 @@
 package solve
 
 import (
+	"encoding/json"
 	"math/bits"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -97,5 +99,13 @@ func TestSmallLimitsAreProved(t *testing.T) {
 			t.Fatalf("%s for\n%s", result.Grade, text)
 		}
 		holdAgainstTable(t, wholeBoards{g}, result.Law, table.Size{9, 1}[:g.Spec().Shape.Kind-game.Row+1])
+	}
+}
+
+func TestTheStoryShowsCoinsByTheirLetters(t *testing.T) {
+	g := gameOf(t, "position = row(max = 50)\njudge(letters = '01')\ndef flips(i):\n    return [(j, i) for j in range(i)]")
+	told, _ := json.Marshal(resultOf(t, g, unhurried).Steps)
+	if regexp.MustCompile(`\b[HT]+\b`).Match(told) || !strings.Contains(string(told), `"100000 "`) {
+		t.Errorf("got %s", told)
 	}
 }

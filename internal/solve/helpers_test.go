@@ -63,7 +63,7 @@ func gameInFile(t *testing.T, path string) game.Game {
 }
 
 // unhurried lets a search end by itself, however busy the machine is.
-var unhurried = Options{Time: 5 * time.Minute}
+var unhurried, outcomesOnly = Options{Time: 5 * time.Minute}, Options{Time: 5 * time.Minute, OutcomesOnly: true}
 
 // wholeBoards hides that a game is one of flips, so that a search assumes no theorem.
 type wholeBoards struct{ game.Game }

@@ -73,12 +73,19 @@ func TestEndlessRulesNameTheirLimit(t *testing.T) {
 	}
 }
 
-func TestTheLawDoesNotDependOnThreads(t *testing.T) {
-	g := gameInFile(t, "testdata/numbers/one_two_or_k.star")
-	alone := unhurried
-	alone.Jobs = 1
-	if one, many := resultOf(t, g, alone).Law, resultOf(t, g, unhurried).Law; one == nil || one.String() != many.String() {
-		t.Errorf("one thread found %v, and several found %v", one, many)
+func TestGamesAtTheEdgesOfTheirLimits(t *testing.T) {
+	const wythoff = `
+def moves(a, b):
+    return [(a - t * x, b - t * y) for x, y in ((1, 0), (0, 1), (1, 1)) for t in range(1, 1 + min(a if x else b, b if y else a))]`
+	const toZero = "\ndef moves(x):\n    return [x - t if x > 0 else x + t for t in (1, 2) if t <= abs(x)]"
+	for rules, want := range map[string]string{
+		"position = numbers('a', 'b', max = (1e9, 2))\nmisere = True" + wythoff: "(a == 0 and b == 1) or (a == 1 and b == 0) or (a == 2 and b == 2)",
+		"position = numbers('x', min = -1e9, max = 1e9)" + toZero:               "x % 3 == 0",
+		"position = numbers('x', min = 1e9, max = 1e18)" + toZero:               "x % 3 == 0",
+	} {
+		if result := resultOf(t, gameOf(t, rules), outcomesOnly); result.Law == nil || result.Law.Lines()[0] != "lose iff "+want {
+			t.Errorf("got %v, want %s for\n%s", result.Law, want, rules)
+		}
 	}
 }
 

@@ -19,7 +19,7 @@ const (
 	// The work of that table, in moves, which is about a second; and that past which it is seldom done in time.
 	cheapWhole, hopelessWhole = 200_000_000, 10_000_000_000
 	// How many moves a table of compiled rules visits while a search visits one, and while a table of parts does.
-	searchOverTable, partOverTable = 25, 8
+	searchOverTable, partOverTable = 25, 3
 	// largestGrundyTable is the most positions whose Grundy values are packed where outcomes would do.
 	largestGrundyTable = 50_000
 )
