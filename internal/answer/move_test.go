@@ -176,3 +176,18 @@ func TestWinningBlockOnALargeBoard(t *testing.T) {
 		t.Errorf("got %v, by %.200q", won.Outcome, won.Move)
 	}
 }
+
+func TestWinningMoveByALawOfStates(t *testing.T) {
+	g := load(t, `position = numbers('n', min = 2, max = 1e18)
+def start(n): return (n, n - 1)
+def moves(n, most): return [(n - t, t) for t in range(1, min(n, most) + 1)]`)
+	n := law.Variable("n")
+	states := &law.Law{
+		Shape: game.Shape{Names: []string{"n", "most"}, Min: []int64{0, 0}, Max: []int64{1e18, 1e18}},
+		Lose:  op(law.Or, is(n, 0), op(law.Lt, law.Variable("most"), op(law.Lowbit, n))),
+	}
+	got := ask(t, g, &law.Law{Lose: op(law.Eq, op(law.Lowbit, n), n), States: states}, Options{Move: true}, fmt.Sprint(1<<50+8))[0]
+	if want := fmt.Sprint(1<<50, 8); !strings.Contains(strings.ReplaceAll(got.Move, ",", ""), want) {
+		t.Errorf("got %q, want %q", got.Move, want)
+	}
+}

@@ -1,7 +1,6 @@
 package solve
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/emit"
@@ -28,12 +27,8 @@ func (f *fitter) firstToPass(budget *work.Budget, level int, candidates ...*find
 		if !emit.Fits(candidate.law(f.spec.Shape)) {
 			continue
 		}
-		candidate.states = f.lawOfStates(budget, min(level, 1))
-		if err := cmp.Or(f.check(budget, candidate, level), budget.Context().Err()); err != nil {
+		if err := f.check(budget, candidate, level); err != nil {
 			return nil, err
-		}
-		if !candidate.report.Local {
-			candidate.states = nil // the rules never confirmed it
 		}
 		if candidate.report.Grade != verify.None {
 			candidate.told = append(f.tabulated(level, candidate.Period), candidate.Steps...)
@@ -49,8 +44,11 @@ func (f *fitter) firstToPass(budget *work.Budget, level int, candidates ...*find
 	return nil, nil
 }
 
-// check fills in the report of a candidate.
-func (f *fitter) check(budget *work.Budget, candidate *finding, level int) (err error) {
+// check fills in the report of a candidate. It may overdraw the budget, since a check that is cut short is wasted.
+func (f *fitter) check(payer *work.Budget, candidate *finding, level int) (err error) {
+	budget := work.New(payer.Context(), work.Unlimited)
+	defer func() { payer.Spend(budget.Spent()) }()
+	candidate.states = f.lawOfStates(budget, min(level, 1))
 	claim := f.claim(candidate, level)
 	_, claim.Dense = f.table.(*line)
 	// Without the rules' own word at large positions, a line has to speak for them, so it is grown once more.
@@ -66,16 +64,19 @@ func (f *fitter) check(budget *work.Budget, candidate *finding, level int) (err 
 			candidate.report, err = f.checkPart(budget, candidate, claim)
 			return err
 		}
-		candidate.report, err = f.checker.Check(forChecks(budget), claim)
+		candidate.report, err = f.checker.Check(budget, claim)
 		if err != nil || candidate.report.Grade != verify.Checked || candidate.report.Local || !claim.Dense {
 			break
 		}
 	}
+	if candidate.report.StatesRefuted {
+		f.states = nil
+	}
+	if candidate.report.StatesRefuted || !candidate.report.Local {
+		candidate.states = nil
+	}
 	return err
 }
-
-// forChecks returns a budget that only the clock can end, since a check that is cut short gives no verdict.
-func forChecks(budget *work.Budget) *work.Budget { return work.New(budget.Context(), work.Unlimited) }
 
 func (f *fitter) claim(candidate *finding, level int) verify.Claim {
 	seen := f.source(level, is(game.Lose))
@@ -133,5 +134,5 @@ func (s *search) checkCoins(budget *work.Budget, l *law.Law, fitted, unseen []ga
 		return cells
 	}
 	claim := verify.CoinClaim{Law: l, Fitted: cellsAt(fitted), Unseen: cellsAt(unseen)}
-	return verify.CheckCoins(forChecks(budget), s.flipper(), claim, s.options.Seed)
+	return verify.CheckCoins(budget, s.flipper(), claim, s.options.Seed)
 }

@@ -39,6 +39,7 @@ func (f findings) result(shape game.Shape) *Result {
 		result.Period, result.Preperiod = f.grundy.Period, f.grundy.Preperiod
 	}
 	if f.grundy != nil && f.outcomes != nil {
+		result.Law.States = cmp.Or(f.grundy.states, f.outcomes.states)
 		stronger := f.outcomes.report.Grade == verify.Proved && chosen.report.Grade != verify.Proved
 		if stronger || f.outcomes.Cost() < f.grundy.Cost()+versusZero && !f.restated() {
 			joined := f.grundy.Formula
@@ -47,7 +48,7 @@ func (f findings) result(shape game.Shape) *Result {
 		}
 		// The grade is that of who wins. A weaker one for the Grundy values is said beside it.
 		if stronger {
-			result.Grade = verify.Proved
+			result.Grade = f.outcomes.report.Grade
 			result.Evidence = append(f.outcomes.report.Evidence, story.Say("The Grundy values are only checked:"))
 			result.Evidence = append(result.Evidence, chosen.report.Evidence...)
 		}

@@ -27,7 +27,7 @@ func (f *fitter) startOver(budget *work.Budget, broken *finding, level int) (*fi
 	if refuted[0].Items[0] < farOut*src.End() {
 		return nil, nil
 	}
-	change, ok, err := f.checker.NextFailure(forChecks(budget), f.claim(broken, level), src.End()-1)
+	change, ok, err := f.checker.NextFailure(budget, f.claim(broken, level), src.End()-1)
 	value := f.target().of(change.Value)
 	if !ok || err != nil || value == find.Missing {
 		return nil, err
@@ -49,7 +49,7 @@ func (f *fitter) followRanges(budget *work.Budget, level int) (*finding, error) 
 	last, followed := src.End()-1, 0
 	for ; followed < mostFollowed; followed++ {
 		soFar := &finding{Formula: ranges.Formula(), grundy: f.grundy}
-		change, ok, err := f.checker.NextFailure(forChecks(budget), f.claim(soFar, level), last)
+		change, ok, err := f.checker.NextFailure(budget, f.claim(soFar, level), last)
 		if err != nil || !ok && followed == 0 {
 			return nil, err
 		} else if !ok {
