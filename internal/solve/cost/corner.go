@@ -37,7 +37,8 @@ const (
 	staysHigh
 )
 
-// corners lists the corners that are worth a visit. Those that soonest show a search to be hopeless come first.
+// corners lists the corners that are worth a visit. After the one where only lengths rise, those come first that
+// soonest show a search to be hopeless.
 func corners(axes []inputs.Axis, spec *problem.Spec) (all []corner) {
 	cases := int64(1)
 	if spec.Cases.Layout != problem.Single {
@@ -56,6 +57,7 @@ func corners(axes []inputs.Axis, spec *problem.Spec) (all []corner) {
 			all = append(all, c)
 		}
 	}
+	add(func(a inputs.Axis) path { return when(!a.IsLength, staysHigh) })
 	add(func(a inputs.Axis) path { return when(a.IsLength && a.Limit <= tinyLimit, staysLow) })
 	add(func(inputs.Axis) path { return rises })
 	// A small number can cost more than a large one: as a step, a divisor, or a bound that makes items equal.
@@ -65,8 +67,6 @@ func corners(axes []inputs.Axis, spec *problem.Spec) (all []corner) {
 			add(func(a inputs.Axis) path { return when(a.Field == low.Field && a.IsLength == low.IsLength, staysLow) })
 		}
 	}
-	// With numbers that are large from the start, the width of integers is seen and need not be foreseen.
-	add(func(a inputs.Axis) path { return when(!a.IsLength && a.Limit > 1<<24, staysHigh) })
 	return all
 }
 
@@ -76,6 +76,19 @@ func when(holds bool, p path) path {
 	}
 	return rises
 }
+
+// startsHigh reports whether some number is large from the start.
+func (c corner) startsHigh() bool {
+	for i, a := range c.axes {
+		if c.paths[i] == staysHigh && a.Limit > tinyLimit {
+			return true
+		}
+	}
+	return false
+}
+
+// grows reports whether anything rises but the count of cases.
+func (c corner) grows() bool { return slices.Contains(c.paths, rises) }
 
 // scaled returns limit to the power t.
 func scaled(limit int64, t float64) int64 {
@@ -97,8 +110,9 @@ func (c corner) along(i int, t float64) int64 {
 	}
 }
 
-// size returns the size of a case at a scale.
-func (c corner) size(t float64) inputs.Size {
+// size returns the size of a case at a scale. In every other turn its numbers are spread out, and not all near their
+// limits: the distance between two of them may be what costs.
+func (c corner) size(t float64, turn int) inputs.Size {
 	size := inputs.Limits()
 	size.Fields = map[int]inputs.Size{}
 	for i, a := range c.axes {
@@ -112,7 +126,8 @@ func (c corner) size(t float64) inputs.Size {
 	}
 	for field, own := range size.Fields {
 		size.Fields[field] = inputs.Size{
-			Length: cmp.Or(own.Length, inputs.Limit), Magnitude: cmp.Or(own.Magnitude, inputs.Limit), Full: true,
+			Length: cmp.Or(own.Length, inputs.Limit), Magnitude: cmp.Or(own.Magnitude, inputs.Limit),
+			Full: own.Length > 0 || turn%2 == 0,
 		}
 	}
 	return size

@@ -2,7 +2,8 @@
 //
 // The costliest inputs lie in the corners of the limits. For each corner (corner.go) the file is run on whole inputs
 // that grow towards it (sample.go), what the runs count is turned into seconds and bytes (price.go), and their growth
-// is continued to the limits (climb.go). story.go puts the result into words.
+// is continued to the limits (climb.go, forecast.go, stand.go).
+// story.go puts the result into words.
 package cost
 
 import (
@@ -38,26 +39,46 @@ func Estimate(b *work.Budget, f *script.File) (Cost, error) {
 	if err != nil {
 		return Cost{}, err
 	}
-	var worst *forecast
+	forecasts, err := s.visit(axes)
+	if err != nil {
+		return Cost{}, err
+	}
 	var cost Cost
-	for i, c := range corners(axes, f.Spec()) {
-		next, err := s.climb(c)
-		if errors.Is(err, inputs.ErrNoCase) && i > 0 {
-			continue // a promise rules this corner out
-		} else if err != nil {
-			return Cost{}, err
-		}
-		cost.Seconds, cost.Bytes = max(cost.Seconds, next.seconds), max(cost.Bytes, next.bytes)
-		cost.Wide = cost.Wide || next.wide
-		if worst == nil || next.load() > worst.load() {
-			worst = next
-		}
-		if !next.fits() {
-			worst = next
-			break
+	worst := forecasts[0]
+	for _, f := range forecasts {
+		cost.Seconds, cost.Bytes = max(cost.Seconds, f.seconds), max(cost.Bytes, f.bytes)
+		// A width that was seen with the largest numbers says more than one that was foreseen from small ones.
+		cost.Wide = cost.Wide || f.last().bits > longestInteger || f.wide() && (f == forecasts[0] || !s.levelsOff)
+		if f.load() > worst.load() || !f.fits() {
+			worst = f
 		}
 	}
 	cost.Fits = worst.fits()
 	cost.Phrases = cost.describe(worst)
 	return cost, nil
+}
+
+// visit returns a forecast for each corner, up to the first that does not fit.
+func (s *sampler) visit(axes []inputs.Axis) (forecasts []*forecast, err error) {
+	all := corners(axes, s.file.Spec())
+	for i, c := range all {
+		// Most laws take the largest numbers at once, and most searches cannot. So those get a short try first.
+		isTrial := i == 0 && len(all) > 1 && c.startsHigh()
+		f, err := s.climb(c, isTrial)
+		switch {
+		case errors.Is(err, inputs.ErrNoCase) && (len(forecasts) > 0 || i+1 < len(all)):
+			continue // a promise rules this corner out
+		case err != nil:
+			return nil, err
+		case isTrial && !f.fits() && len(f.samples) == 1:
+			continue
+		case f.last().mistake != nil && (len(f.samples) == 1 || f.samples[len(f.samples)-2].effort < leastEffort):
+			return nil, f.last().mistake
+		}
+		s.levelsOff = s.levelsOff || isTrial
+		if forecasts = append(forecasts, f); !f.fits() {
+			break
+		}
+	}
+	return forecasts, nil
 }

@@ -2,6 +2,7 @@ package cost
 
 import (
 	"errors"
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -54,19 +55,46 @@ func TestFits(t *testing.T) {
 		{"many short cases", "read_cases(1e6)\nn = read_int(1, 1e6, total = 1e6)\n" +
 			"print(sum([i % n for i in range(10000)]))", false},
 		{"results that carry", "read_cases(1e6)\nn = read_int(1, 1e4)\n" + counted + "print(f(n))", true},
+		{"a growth that ends", "n = read_int(1, 1e18)\nprint(sum([i % 3 for i in range(min(n, 50000))]))", true},
+		{"small boards that carry", "read_cases(1e5)\na = read_ints(4, 0, 3)\n" + counted + "print(f(1000 * sum(a)))", true},
+		{"small boards that do not", "read_cases(1e6)\na = read_ints(4, 0, 3)\n" +
+			"print(sum([i % 3 for i in range(300 * sum(a))]))", false},
 		{"results that do not", "read_cases(1e6)\nn = read_int(1, 1e4)\n" +
 			strings.Replace(counted, "% 7", "% n", 1) + "print(f(n))", false},
 	} {
-		if cost := estimate(t, test.text); cost.Fits != test.fits {
-			t.Errorf("%s: got %+v", test.name, cost)
-		}
+		t.Run(test.name, func(t *testing.T) {
+			if cost := estimate(t, test.text); cost.Fits != test.fits {
+				t.Errorf("got %+v", cost)
+			}
+		})
 	}
 }
 
 func TestSaysHowFarASearchReaches(t *testing.T) {
-	cost := estimate(t, "n = read_int(1, 1e6)\nprint(len([1 for m in range(1 << n) if m % 3 == 0]))")
-	if len(cost.Phrases) != 2 || !strings.HasPrefix(cost.Phrases[1].String(), "It reaches about n = ") {
-		t.Errorf("got %v", cost.Phrases)
+	for items, want := range map[string][2]int{"range(1 << n)": {25, 36}, "permutations(range(n))": {10, 14}} {
+		cost := estimate(t, "n = read_int(1, 1e6)\nprint(len([1 for m in "+items+" if m]))")
+		var reach int
+		if _, err := fmt.Sscanf(fmt.Sprint(cost.Phrases[1]), "It reaches about n = %d.", &reach); err != nil ||
+			reach < want[0] || reach > want[1] {
+			t.Errorf("%s: got %v", items, cost.Phrases)
+		}
+	}
+}
+
+func TestWide(t *testing.T) {
+	for text, want := range map[string]bool{
+		list + "print(sum(a))":                                      false,
+		list + "print(sum(a) * max(a))":                             true,
+		list + "print(sum([x * x for x in a]))":                     true,
+		list + "print(sum([x * x % 998244353 for x in a]))":         false,
+		"n = read_int(1, 1e9)\nprint(n * (n + 1) // 2)":             false,
+		"n = read_int(1, 1e10)\nprint(n * (n + 1) // 2)":            true,
+		"n = read_int(1, 1000)\nprint(factorial(n))":                true,
+		"n = read_int(1, 1e18)\nprint(pow(3, n, 1000000007) * 999)": false,
+	} {
+		if cost := estimate(t, text); cost.Wide != want || !cost.Fits {
+			t.Errorf("%s: got %+v", text, cost)
+		}
 	}
 }
 

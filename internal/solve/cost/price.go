@@ -8,10 +8,11 @@ import (
 
 // What the counts of a run come to in C++, built with g++ -O2, in seconds.
 const (
-	stepSeconds  = 1.5e-9
-	wordSeconds  = 20e-9 // to read an integer
-	stateSeconds = 20e-9
-	wideFactor   = 4 // by which integers past 64 bits slow every step
+	stepSeconds   = 1.5e-9
+	wordSeconds   = 20e-9 // to read an integer
+	lookupSeconds = 5e-9
+	stateSeconds  = 20e-9
+	wideFactor    = 4 // by which integers past 64 bits slow every step
 )
 
 // And in bytes.
@@ -31,7 +32,7 @@ func seconds(u script.Usage, words int64) float64 {
 	if u.Bits > longestInteger {
 		steps *= wideFactor
 	}
-	return steps + float64(words)*wordSeconds + float64(u.States)*stateSeconds
+	return steps + float64(u.Lookups)*lookupSeconds + float64(words)*wordSeconds + float64(u.States)*stateSeconds
 }
 
 // bytes returns the memory of a run whose largest case had that many items.

@@ -15,11 +15,21 @@ import (
 // The cases that are drawn at one scale, each in a style of its own: at least, and where they are cheap.
 const fewStyles, manyStyles = 4, 48
 
+// Past longSample, one more style is not worth the wait.
+const longSample = 400 * work.Millisecond
+
+// unitsPerDraw is what it takes to make a case, beside its items.
+const unitsPerDraw = 300
+
 // A sampler runs a file on drawn inputs.
 type sampler struct {
 	file   *script.File
 	source *inputs.Source
 	budget *work.Budget
+	draws  int
+
+	// levelsOff says that the largest numbers have proved cheap, so a steep growth among small ones may well end.
+	levelsOff bool
 }
 
 // A sample is what the costliest of some inputs of one scale took.
@@ -29,6 +39,7 @@ type sample struct {
 	effort  int64 // the units that one of those inputs took here
 	cut     bool  // an input did not end within its allowance, so the truth is higher
 	refused bool  // and what ended it was a limit that no larger allowance lifts
+	mistake error // or this, which among huge numbers is a limit too, such as that of a range
 }
 
 // sample runs inputs of one scale, each within an allowance of units. It goes on to more styles while they are cheap.
@@ -38,15 +49,19 @@ func (s *sampler) sample(c corner, scale float64, allowance int64) (sample, erro
 	if scale >= 1 {
 		enough = firstAllowance
 	}
-	for drawn := 0; !worst.cut && (drawn < fewStyles || drawn < manyStyles && s.budget.Spent()-began < enough); {
-		next, cases, err := s.run(s.budget.Share(allowance), c, scale)
+	wants := func(drawn int) bool {
+		spent := s.budget.Spent() - began
+		return drawn < fewStyles && spent < longSample || drawn < manyStyles && spent < enough
+	}
+	for drawn := 0; !worst.cut && wants(drawn); {
+		next, in, _, err := s.run(s.budget.Share(allowance), c, scale, math.MaxInt)
 		if err != nil {
 			return worst, err
 		}
 		next.scale, next.effort = max(next.scale, worst.scale), max(next.effort, worst.effort)
 		next.seconds, next.bytes = max(next.seconds, worst.seconds), max(next.bytes, worst.bytes)
 		next.bits = max(next.bits, worst.bits)
-		worst, drawn = next, drawn+max(cases, 1)
+		worst, drawn = next, drawn+max(len(in.cases), 1)
 	}
 	return worst, nil
 }
@@ -55,27 +70,33 @@ func (s *sampler) sample(c corner, scale float64, allowance int64) (sample, erro
 type input struct {
 	cases          []problem.Case
 	items, largest int64   // the integers and letters of all cases, and of one
+	room           float64 // how many such cases the limits allow
 	scale          float64 // higher than was asked for where one case alone takes a total further
 }
 
 // draw returns as many cases as the scale allows, by their count and by each total.
-func (s *sampler) draw(b *work.Budget, c corner, scale float64) (input, error) {
-	in, size, sums := input{scale: scale}, c.size(scale), make([]int64, len(s.file.Spec().Totals))
+func (s *sampler) draw(b *work.Budget, c corner, scale float64, most int) (input, error) {
+	in, shared, sums := input{scale: scale}, map[int]problem.Value{}, make([]int64, len(s.file.Spec().Totals))
 	for full := false; !full; {
+		size := c.size(scale, s.draws)
+		size.Fixed = shared
+		s.draws++
+		b.Spend(unitsPerDraw)
 		next, err := s.source.Draw(b, size)
 		if err != nil {
 			return in, err
 		}
-		size.Fixed = map[int]problem.Value{}
 		for field, v := range next.Values[:s.file.Spec().Cases.Shared] {
-			size.Fixed[field] = v
+			shared[field] = v
 		}
 		next.Number = len(in.cases) + 1
 		items := inputs.Items(next)
 		in.cases, in.items, in.largest = append(in.cases, next), in.items+items, max(in.largest, items)
-		full = int64(len(in.cases)) >= scaled(c.cases, scale)
+		full = int64(len(in.cases)) >= scaled(c.cases, scale) || len(in.cases) == most
+		in.room = float64(c.cases)
 		for i, share := range next.Shares {
 			sums[i] += share.Amount
+			in.room = min(in.room, float64(share.Max)/float64(max(sums[i], 1))*float64(len(in.cases)))
 			full = full || sums[i]+share.Amount/2 > scaled(share.Max, scale)
 			if share.Amount > 1 {
 				in.scale = max(in.scale, math.Log(float64(share.Amount))/math.Log(float64(share.Max)))
@@ -85,21 +106,23 @@ func (s *sampler) draw(b *work.Budget, c corner, scale float64) (input, error) {
 	return in, nil
 }
 
-// run draws an input and prices it. It returns the count of its cases too.
-func (s *sampler) run(b *work.Budget, c corner, scale float64) (sample, int, error) {
-	var usage script.Usage
-	in, err := s.draw(b, c, scale)
-	if err == nil {
+// run draws an input of at most so many cases, and prices it.
+func (s *sampler) run(b *work.Budget, c corner, scale float64, most int) (got sample, in input, usage script.Usage, err error) {
+	if in, err = s.draw(b, c, scale, most); err == nil {
 		usage, err = s.measure(b, in.cases)
 	}
-	got := sample{
+	got = sample{
 		scale: in.scale, effort: b.Spent(),
 		seconds: seconds(usage, in.items), bytes: bytes(usage, in.largest), bits: float64(usage.Bits),
 	}
-	if _, limited := errors.AsType[*game.LimitError](err); limited || errors.Is(err, work.ErrSpent) {
-		got.cut, got.refused, err = true, b.Left() > b.Spent()/100, s.budget.Err()
+	if err == nil || errors.Is(err, inputs.ErrNoCase) {
+		return got, in, usage, err
 	}
-	return got, len(in.cases), err
+	got.cut, got.refused = true, !errors.Is(err, work.ErrSpent)
+	if _, limited := errors.AsType[*game.LimitError](err); got.refused && !limited {
+		got.mistake = err
+	}
+	return got, in, usage, s.budget.Err()
 }
 
 // measure runs the cases. Where one stands out, a judge's input might repeat it throughout, and what it takes a second
@@ -111,7 +134,7 @@ func (s *sampler) measure(b *work.Budget, cases []problem.Case) (script.Usage, e
 	}
 	later, count := usage.CaseSteps[1:], int64(len(cases))
 	highest := slices.Max(later)
-	if highest*count < 3*usage.Steps/2 {
+	if highest*count < 3*usage.Steps/2 || usage.CaseSteps[0] > longSample {
 		return usage, nil
 	}
 	costliest := cases[1+slices.Index(later, highest)]

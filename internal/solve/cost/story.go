@@ -37,14 +37,21 @@ func (c Cost) describe(f *forecast) []story.Phrase {
 func (f *forecast) reach() string {
 	const grain = 1.0 / 512
 	top := 1.0
-	if f.last().refused {
-		if len(f.samples) == 1 {
-			return ""
+	if f.last().cut && len(f.samples) > 1 && f.last().seconds < JudgeSeconds {
+		// A run that was cut shows too slow a growth.
+		whole := newForecast(f.corner, f.samples[:len(f.samples)-1])
+		if f.last().refused {
+			top = f.last().scale
 		}
-		top, f = f.last().scale, newForecast(f.corner, f.samples[:len(f.samples)-1])
+		if f.last().refused || whole.grounded() && whole.seconds > f.seconds {
+			f = whole
+		}
 	}
 	scale := f.last().scale
-	for scale < top && f.at(secondsOf, scale) < math.Log(JudgeSeconds) && f.at(bytesOf, scale) < math.Log(JudgeBytes) {
+	within := func(measure func(sample) float64, limit float64) bool {
+		return f.at(measure, scale, f.corner.longest()) < math.Log(limit)
+	}
+	for scale < top && within(secondsOf, JudgeSeconds) && within(bytesOf, JudgeBytes) {
 		scale += grain
 	}
 	var sizes []string
