@@ -36,7 +36,7 @@ func (f *File) Build(b *work.Budget, choose problem.Chooser) (problem.Case, erro
 
 func (r *run) build() error {
 	if r.options.Interpret {
-		return r.interpret(r.keepBuilding)
+		return r.interpret(&r.building, r.keepBuilding)
 	}
 	return r.buildCompiled()
 }

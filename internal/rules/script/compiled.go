@@ -16,6 +16,8 @@ import (
 type compiled struct {
 	*closure.Machine
 	prelude *builder // what had been read at read_cases; nil if that cannot be used again
+
+	program *starlark.Program // in place of those, for the interpreter
 }
 
 // borrow takes the file out of its place, so that a run within this one compiles its own. The result puts it back.

@@ -34,14 +34,15 @@ type interpretation struct {
 	playing *games
 }
 
-// interpret runs the file as the rewrites leave it.
-func (r *run) interpret(rewrites ...func(*syntax.File)) error {
-	program, err := r.Program(rewrites...)
-	if err != nil {
-		return err
+// interpret runs the file as the rewrites leave it, and keeps that program for the next run.
+func (r *run) interpret(kept *compiled, rewrites ...func(*syntax.File)) (err error) {
+	if kept.program == nil {
+		if kept.program, err = r.Program(rewrites...); err != nil {
+			return err
+		}
 	}
 	r.sealed = nameSet{}
-	_, err = program.Init(r.meter.Thread, r.Names)
+	_, err = kept.program.Init(r.meter.Thread, r.Names)
 	spent := r.charge()
 	switch limit, limited := errors.AsType[*game.LimitError](err); {
 	case r.stopped != nil:

@@ -48,7 +48,7 @@ func (r *run) caseNumber() starlark.Value { return starlark.MakeInt(max(r.curren
 // answer runs the file from the current case on. What the last case has printed is not yet handed over.
 func (r *run) answer() error {
 	if r.options.Interpret {
-		return r.interpret(r.probe, r.keepAnswering)
+		return r.interpret(&r.answering, r.probe, r.keepAnswering)
 	}
 	return r.answerCompiled()
 }
