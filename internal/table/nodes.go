@@ -1,6 +1,7 @@
 package table
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
@@ -43,8 +44,25 @@ func (s *Search) find(state game.State) node {
 			return node(i)
 		}
 	}
-	s.work += int64(len(state) / itemsPerStep)
+	s.weigh(state)
 	return stateNode | node(s.states.find(state))
+}
+
+// weigh counts the work of a long state, and ends a search whose states grow without bound. Memory alone would end
+// it too, but only after a time that goes by the square of their length.
+func (s *Search) weigh(state game.State) {
+	const leastLimit, bytesForAnItem, timesTheFirst = 1 << 10, 1 << 17, 4
+	s.work += int64(len(state) / itemsPerStep)
+	if len(state) <= leastLimit {
+		return
+	}
+	if most := timesTheFirst*s.longestAsked + int(s.options.memory()/bytesForAnItem); len(state) > most {
+		s.fail(&game.LimitError{
+			What: fmt.Sprintf("a state has grown past the limit of %d items (is the game endless?)", max(most, leastLimit)),
+			Flag: "--memory",
+		})
+		s.nextLook = 0
+	}
 }
 
 func (s *Search) get(n node) game.Value {

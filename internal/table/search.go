@@ -23,6 +23,7 @@ type Search struct {
 	coins  *Coins // where the coin-turning theorem holds
 
 	sawSplit, sawCycle, sawDraw bool
+	longestAsked                int // the most items in a state from which play began
 }
 
 // NewSearch returns a search that knows nothing yet.
@@ -97,6 +98,9 @@ func (s *Search) valueOfPosition(p game.Position) game.Value {
 }
 
 func (s *Search) valueOfSum(parts []game.State) game.Value {
+	for _, part := range parts {
+		s.longestAsked = max(s.longestAsked, len(part))
+	}
 	if v, ok := s.valueByCoins(parts); ok {
 		return v
 	}

@@ -22,7 +22,7 @@ const (
 func (s *Search) findTogether(refs []int64, more []game.State) node {
 	key := append(s.together.key[:0], refs...)
 	for _, part := range more {
-		s.work += int64(len(part) / itemsPerStep)
+		s.weigh(part)
 		if r := s.parts.find(part); s.parts.get(r) != spentPart {
 			key = append(key, int64(r))
 		}

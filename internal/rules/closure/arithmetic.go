@@ -24,77 +24,86 @@ type operator struct {
 
 // arithmetic compiles an operation, with the path for integers of 64 bits written out for the commonest.
 func (c *compiler) arithmetic(op operator, x operand, right syntax.Expr) expr {
-	m := c.m
+	s := &site{m: c.m, x: x, operator: op}
 	if op.token == syntax.SLASHSLASH || op.token == syntax.PERCENT {
 		c.ticks += divisionTicks
 	}
 	if n, ok := smallLiteral(right); ok && n > 0 {
-		if compiled := c.withLiteral(op, x, n); compiled != nil {
+		if compiled := s.withLiteral(n); compiled != nil {
 			return compiled
 		}
 	}
-	y := c.operand(right)
+	s.y = c.operand(right)
 	switch op.token {
 	case syntax.PLUS:
 		return func(f frame) value {
-			a, b := x.get(f), y.get(f)
+			a, b := s.x.get(f), s.y.get(f)
 			if sum := a.n + b.n; a.isInt() && b.isInt() && (sum^a.n)&(sum^b.n) >= 0 {
 				return integer(sum)
 			}
-			return m.calculate(op, a, b)
+			return s.calculate(a, b)
 		}
 	case syntax.MINUS:
 		return func(f frame) value {
-			a, b := x.get(f), y.get(f)
+			a, b := s.x.get(f), s.y.get(f)
 			if difference := a.n - b.n; a.isInt() && b.isInt() && (a.n^b.n)&(a.n^difference) >= 0 {
 				return integer(difference)
 			}
-			return m.calculate(op, a, b)
+			return s.calculate(a, b)
 		}
 	case syntax.STAR:
 		return func(f frame) value {
-			a, b := x.get(f), y.get(f)
+			a, b := s.x.get(f), s.y.get(f)
 			if product, fits := builtin.Multiply(a.n, b.n); fits && a.isInt() && b.isInt() {
 				return integer(product)
 			}
-			return m.calculate(op, a, b)
+			return s.calculate(a, b)
 		}
 	}
 	return func(f frame) value {
-		a, b := x.get(f), y.get(f)
-		if a.isInt() && b.isInt() {
-			if n, fits := onWords(op.token, a.n, b.n); fits {
-				return integer(n)
-			}
+		a, b := s.x.get(f), s.y.get(f)
+		if n, fits := onWords(s.token, a.n, b.n); fits && a.isInt() && b.isInt() {
+			return integer(n)
 		}
-		return m.calculate(op, a, b)
+		return s.calculate(a, b)
 	}
 }
 
+// calculate stays a call, which keeps the frames of the closures small.
+//
+//go:noinline
+func (s *site) calculate(a, b value) value { return s.m.calculate(s.operator, a, b) }
+
 // withLiteral compiles an operation with a positive literal on the right, or returns nil.
-func (c *compiler) withLiteral(op operator, x operand, n int64) expr {
-	m, isPowerOfTwo := c.m, n&(n-1) == 0
-	switch {
-	case op.token == syntax.PLUS || op.token == syntax.MINUS:
-		step := map[syntax.Token]int64{syntax.PLUS: n, syntax.MINUS: -n}[op.token]
+func (s *site) withLiteral(n int64) expr {
+	s.literal = n
+	switch isPowerOfTwo := n&(n-1) == 0; {
+	case s.token == syntax.PLUS:
 		return func(f frame) value {
-			a := x.get(f)
-			if sum := a.n + step; a.isInt() && (sum^a.n)&(sum^step) >= 0 {
+			a := s.x.get(f)
+			if sum := a.n + s.literal; a.isInt() && sum > a.n {
 				return integer(sum)
 			}
-			return m.calculate(op, a, integer(n))
+			return s.calculate(a, integer(s.literal))
 		}
-	case op.token == syntax.PERCENT && isPowerOfTwo, op.token == syntax.SLASHSLASH && isPowerOfTwo:
-		shift, mask := 0, n-1
-		if op.token == syntax.SLASHSLASH {
-			shift, mask = bits.TrailingZeros64(uint64(n)), -1
-		}
+	case s.token == syntax.MINUS:
 		return func(f frame) value {
-			a := x.get(f)
-			if a.isInt() {
-				return integer(a.n >> (shift & 63) & mask)
+			a := s.x.get(f)
+			if difference := a.n - s.literal; a.isInt() && difference < a.n {
+				return integer(difference)
 			}
-			return m.calculate(op, a, integer(n))
+			return s.calculate(a, integer(s.literal))
+		}
+	case s.token == syntax.PERCENT && isPowerOfTwo, s.token == syntax.SLASHSLASH && isPowerOfTwo:
+		return func(f frame) value {
+			switch a := s.x.get(f); {
+			case !a.isInt():
+				return s.calculate(a, integer(s.literal))
+			case s.token == syntax.PERCENT:
+				return integer(a.n & (s.literal - 1))
+			default:
+				return integer(a.n >> bits.TrailingZeros64(uint64(s.literal)))
+			}
 		}
 	}
 	return nil
@@ -263,7 +272,7 @@ func fillWith[T any](room, pattern []T) []T {
 
 // onSets works out a union or a difference.
 func (m *Machine) onSets(op operator, a, b value) value {
-	if op.token != syntax.PIPE && op.token != syntax.MINUS || a == b || !a.dict().takesAll(b.dict()) {
+	if op.token != syntax.PIPE && op.token != syntax.MINUS || a == b || !m.takesAll(a.dict(), b.dict()) {
 		return declined
 	}
 	if !op.inPlace {

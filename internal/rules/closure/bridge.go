@@ -163,7 +163,7 @@ func (b *bridge) outContainer(v value) starlark.Iterable {
 		}
 		return copied
 	case kindSet:
-		copied := starlark.NewSet(v.length())
+		copied := new(starlark.Set)
 		b.pair(v, copied)
 		for e := range v.dict().all {
 			b.spend(hashTicks)
@@ -171,7 +171,7 @@ func (b *bridge) outContainer(v value) starlark.Iterable {
 		}
 		return copied
 	}
-	copied := starlark.NewDict(v.length())
+	copied := new(starlark.Dict)
 	b.pair(v, copied)
 	for e := range v.dict().all {
 		b.spend(hashTicks)
@@ -218,7 +218,7 @@ func (b *bridge) in(v starlark.Value) value {
 	case *starlark.Dict:
 		container = b.newDict(kindDict)
 	default:
-		return boxed(kindForeign, &v)
+		return boxed(kindForeign, new(v))
 	}
 	if original, ok := b.originals[v]; ok {
 		return original

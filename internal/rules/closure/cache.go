@@ -30,25 +30,43 @@ type results struct {
 	grid   grid
 }
 
+// A miss is a call whose result is being worked out.
+type miss struct {
+	scope
+	known *memory
+	entry table.Entry
+	size  int // of its key
+}
+
+// callCached is on the stack once for each level of a deep recursion, and so leaves the work to others.
 func (m *Machine) callCached(c *cached, args []value) value {
+	var call miss
+	result := m.lookUp(c, args, &call)
+	if call.known == nil {
+		return result
+	}
+	if c.fn.is(kindFunction) {
+		fn := c.fn.function()
+		f, position := m.frameFor(fn, fn.code, result.tuple(), nil)
+		result = m.run(fn, fn.code, f, position)
+	} else {
+		result = m.call(c.fn, result.tuple(), nil)
+	}
+	return m.remember(&call, result)
+}
+
+// lookUp returns the result of a call. If that is unknown, it begins the miss, and returns a tuple of the arguments.
+func (m *Machine) lookUp(c *cached, args []value, call *miss) value {
 	if c.round != m.round {
 		c.memory, c.round = m.recall(c.fn), m.round
 	}
 	m.usage.Lookups++
-	if result, ok := c.memory.grid.get(args); ok {
-		m.fuel -= 2
-		return result
-	}
-	return m.lookUp(c.fn, c.memory, args)
-}
-
-func (m *Machine) lookUp(fn value, known *memory, args []value) value {
 	m.words = m.words[:0]
-	key := encoder{Machine: m}
+	key, known := encoder{Machine: m}, c.memory
 	key.items(args, 0)
 	m.spend(known.lookupTicks() + len(m.words))
-	at := known.memo.Find(m.words)
-	if mark := known.memo.Get(at); mark >= 0 {
+	entry := known.memo.Find(m.words)
+	if mark := known.memo.Get(entry); mark >= 0 {
 		result := integer(int64(mark / 2))
 		if mark%2 == 1 {
 			result = known.others[mark/2]
@@ -56,25 +74,27 @@ func (m *Machine) lookUp(fn value, known *memory, args []value) value {
 		m.fuel -= int64(known.grid.put(args, result, known.entries))
 		return result
 	}
-	var s scope
-	m.open(&s)
-	size := len(m.words)
+	call.known, call.entry, call.size = known, entry, len(m.words)
+	m.open(&call.scope)
 	if key.converted {
 		args = m.decode(m.words, len(args))
 	}
-	result := m.remember(known, at, size, m.call(fn, args, nil))
-	if known.key != "" {
-		m.sweep(&s)
-	}
-	m.close(&s)
+	return tuple(args)
+}
+
+// remember ends a miss.
+func (m *Machine) remember(call *miss, result value) value {
+	call.known.count(call.size)
+	result = m.store(call.known, call.entry, result)
+	m.sweep(&call.scope)
+	m.close(&call.scope)
 	return result
 }
 
-// remember stores a result, and returns it in a form that outlasts the scope of its call.
-func (m *Machine) remember(known *memory, at table.Entry, size int, result value) value {
+// store enters a result, and returns it in a form that outlasts the scope of its call.
+func (m *Machine) store(known *memory, at table.Entry, result value) value {
 	const entryTicks = 16
 	m.fuel -= entryTicks
-	known.count(size)
 	if known.memo.IsFull() {
 		m.fail(m.outOfMemory())
 	}
@@ -125,86 +145,4 @@ func copyOut(v value, room *int) (value, bool) {
 		return boxed(kindList, &list{items, guard{born: math.MaxInt64, frozen: true}}), true
 	}
 	return tuple(items), true
-}
-
-// A grid is a dense table of the results that were asked for again, where the arguments are few and small.
-// It starts afresh when it grows, and fills again from the memo.
-type grid struct {
-	sides []uint64
-	cells []int64 // 0 where unknown; 2n + 1 for the integer n; 2 and 4 for False and True
-}
-
-// coordinate numbers False, True, -1, 0, 1 and so on. Other values get a huge number.
-func coordinate(v value) uint64 {
-	switch {
-	case v.isInt() && v.n >= -1:
-		return uint64(v.n) + 3
-	case v.is(kindBool):
-		return uint64(v.size())
-	}
-	return math.MaxUint64
-}
-
-func (g *grid) cell(args []value) *int64 {
-	if len(args) != len(g.sides) || len(args) == 0 {
-		return nil
-	}
-	var at uint64
-	for i, side := range g.sides {
-		x := coordinate(args[i])
-		if x >= side {
-			return nil
-		}
-		at = at*side + x
-	}
-	return &g.cells[at]
-}
-
-func (g *grid) get(args []value) (value, bool) {
-	switch cell := g.cell(args); {
-	case cell == nil || *cell == 0:
-		return none, false
-	case *cell&1 == 1:
-		return integer(*cell >> 1), true
-	default:
-		return boolean(*cell == 4), true
-	}
-}
-
-// put enters a result if that keeps the grid dense, for a memo of so many entries. It returns the ticks it took.
-func (g *grid) put(args []value, result value, entries int64) (ticks int) {
-	content := 2*result.n + 1
-	if result.is(kindBool) {
-		content = int64(2 + 2*result.size())
-	} else if !result.isInt() || content>>1 != result.n {
-		return 0
-	}
-	if g.cell(args) == nil {
-		ticks = g.grow(args, entries)
-	}
-	if cell := g.cell(args); cell != nil {
-		*cell = content
-	}
-	return ticks
-}
-
-func (g *grid) grow(args []value, entries int64) (ticks int) {
-	const mostSides, cellsPerEntry, freeCells = 6, 8, 256
-	if len(args) > mostSides || g.sides != nil && len(args) != len(g.sides) {
-		return 0
-	}
-	var sides [mostSides]uint64
-	copy(sides[:], g.sides)
-	cells := 1.0
-	for i, arg := range args {
-		if x := min(coordinate(arg), math.MaxInt32); x >= sides[i] {
-			sides[i] = max(x+1, sides[i]*3/2)
-		}
-		cells *= float64(sides[i])
-	}
-	if cells > float64(min(cellsPerEntry*entries+freeCells, math.MaxInt32-1)) {
-		return 0
-	}
-	g.sides, g.cells = slices.Clone(sides[:len(args)]), make([]int64, int(cells))
-	return 20 + len(g.cells)/4
 }

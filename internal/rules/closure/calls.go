@@ -39,11 +39,8 @@ func (c *compiler) arguments(given []syntax.Expr) arguments {
 	if isPlain(given) {
 		first, sources := c.temporaries(len(given)), c.operands(given)
 		return func(f frame) ([]value, keywords) {
-			args := f.slots(first, len(sources))
-			for i, source := range sources {
-				args[i] = source.get(f)
-			}
-			return args, nil
+			evaluate(f, sources, frame{f.at(first)})
+			return f.slots(first, len(sources)), nil
 		}
 	}
 	c.ticks += 8
@@ -130,30 +127,39 @@ func (c *compiler) call(e *syntax.CallExpr) expr {
 	}
 }
 
-// plainCall compiles a call whose arguments can go straight into the new frame.
-func (c *compiler) plainCall(callee operand, list []syntax.Expr, line int) expr {
-	m, first, sources := c.m, c.temporaries(len(list)), c.operands(list)
+// A callSite is a call with neither names nor * among its arguments.
+type callSite struct {
+	m       *Machine
+	callee  operand
+	sources []operand
+	first   int // of the slots for the arguments, unless they go straight into the new frame
+	line    int
+}
+
+func (c *compiler) plainCall(callee operand, args []syntax.Expr, line int) expr {
+	s := &callSite{m: c.m, callee: callee, first: c.temporaries(len(args)), line: line}
+	s.sources = c.operands(args)
 	c.ticks += 2
 	return func(f frame) value {
-		v := callee.get(f)
-		if v.is(kindFunction) && v.function().fixed == len(sources) {
-			fn, before := v.function(), m.frames.position()
-			inner := frameOf(m.frames.take(fn.slots))
-			for i, source := range sources {
-				*inner.at(i) = source.get(f)
+		v := s.callee.get(f)
+		if v.is(kindFunction) && v.function().fixed == len(s.sources) {
+			fn, before := v.function(), s.m.frames.position()
+			inner := frameOf(s.m.frames.take(fn.slots))
+			evaluate(f, s.sources, inner)
+			return s.m.run(fn, fn.code, inner, before)
+		}
+		evaluate(f, s.sources, frame{f.at(s.first)})
+		args := f.slots(s.first, len(s.sources))
+		if !v.is(kindCached) {
+			return s.m.at(s.line).call(v, args, nil)
+		}
+		if c := v.cached(); c.round == s.m.round {
+			if at := c.memory.grid.place(args); at >= 0 && c.memory.grid.cells[at] != 0 {
+				s.m.usage.Lookups++
+				return resultIn(c.memory.grid.cells[at])
 			}
-			result := m.run(fn, fn.code, inner)
-			m.frames.release(before)
-			return result
 		}
-		args := f.slots(first, len(sources))
-		for i, source := range sources {
-			args[i] = source.get(f)
-		}
-		if v.is(kindCached) {
-			return m.at(line).callCached(v.cached(), args)
-		}
-		return m.at(line).call(v, args, nil)
+		return s.m.at(s.line).callCached(v.cached(), args)
 	}
 }
 
@@ -161,7 +167,8 @@ func (c *compiler) plainCall(callee operand, list []syntax.Expr, line int) expr 
 func (m *Machine) call(fn value, args []value, named keywords) value {
 	switch fn.kind() {
 	case kindFunction:
-		return m.invoke(fn.function(), fn.function().code, args, named)
+		f, position := m.frameFor(fn.function(), fn.function().code, args, named)
+		return m.run(fn.function(), fn.function().code, f, position)
 	case kindCached:
 		if named != nil {
 			m.fail(builtin.ErrCachedByName)

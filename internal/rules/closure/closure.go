@@ -8,9 +8,9 @@
 //   - Data: unboxed values (value.go), sets and dicts (dict.go), and an arena for short-lived ones (arena.go).
 //   - The compiler (compiler.go): statements.go, expressions.go, arithmetic.go, compare.go, index.go, calls.go and
 //     functions.go. Loops (loops.go) take permutations and their kin one at a time (tuples.go), and a list that only
-//     feeds a fold is never built (folds.go, purity.go).
+//     feeds a fold is never built (comprehensions.go, folds.go, purity.go).
 //   - The library: builtins.go, numbers.go, sequences.go and methods.go.
-//   - What is remembered: cache.go and games.go, by state (state.go), and from case to case (memory.go).
+//   - What is remembered: cache.go, grid.go and games.go, by state (state.go), and from case to case (memory.go).
 //   - Limits and counts: meter.go.
 package closure
 

@@ -41,31 +41,38 @@ func orderOf[N int | int64](a, b N) order {
 }
 
 func (c *compiler) comparison(e *syntax.BinaryExpr) test {
-	m, op, accept, line := c.m, e.Op, accepted[e.Op], int(e.OpPos.Line)
-	x := c.operand(e.X)
-	if n, ok := smallLiteral(e.Y); ok && accept != 0 {
+	s := &site{m: c.m, x: c.operand(e.X), operator: operator{token: e.Op, line: int(e.OpPos.Line)}, accept: accepted[e.Op]}
+	if n, ok := smallLiteral(e.Y); ok && s.accept != 0 {
+		s.literal = n
 		return func(f frame) bool {
-			a := x.get(f)
+			a := s.x.get(f)
 			if a.isInt() {
-				return orderOf(a.n, n)&accept != 0
+				return orderOf(a.n, s.literal)&s.accept != 0
 			}
-			return m.at(line).satisfies(op, accept, a, integer(n))
+			return s.satisfies(a, integer(s.literal))
 		}
 	}
-	y := c.operand(e.Y)
-	if accept == 0 {
+	s.y = c.operand(e.Y)
+	if s.accept == 0 {
 		return func(f frame) bool {
-			item, container := x.get(f), y.get(f)
-			return m.at(line).contains(container, item) == (op == syntax.IN)
+			item, container := s.x.get(f), s.y.get(f)
+			return s.m.at(s.line).contains(container, item) == (s.token == syntax.IN)
 		}
 	}
 	return func(f frame) bool {
-		a, b := x.get(f), y.get(f)
+		a, b := s.x.get(f), s.y.get(f)
 		if a.isInt() && b.isInt() {
-			return orderOf(a.n, b.n)&accept != 0
+			return orderOf(a.n, b.n)&s.accept != 0
 		}
-		return m.at(line).satisfies(op, accept, a, b)
+		return s.satisfies(a, b)
 	}
+}
+
+func (s *site) satisfies(a, b value) bool {
+	if a.n == b.n && a.n == oneLetter && a.p != nil && b.p != nil {
+		return orderOf(int(a.text()[0]), int(b.text()[0]))&s.accept != 0
+	}
+	return s.m.at(s.line).satisfies(s.token, s.accept, a, b)
 }
 
 func (m *Machine) satisfies(op syntax.Token, accept order, a, b value) bool {
@@ -86,9 +93,6 @@ func (m *Machine) compare(a, b value, ordered bool, depth int) order {
 		return orderOf(a.n, b.n)
 	case ka == kindText && kb == kindText:
 		m.fuel -= int64(min(a.size(), b.size()) >> 5)
-		if a.size() == 1 && b.size() == 1 {
-			return orderOf(int(a.text()[0]), int(b.text()[0]))
-		}
 		return orderOf(strings.Compare(a.text(), b.text()), 0)
 	case ka == kb && (ka == kindTuple || ka == kindList):
 		xs, _ := a.sequence()
@@ -127,14 +131,13 @@ func (m *Machine) compareItems(xs, ys []value, ordered bool, depth int) order {
 }
 
 // mixes reports whether comparing two values may come to comparing a boolean with an integer.
-func mixes(a, b value) bool {
-	if a.isInt() && b.isInt() {
-		return false
-	}
-	if a.is(kindTuple) && b.is(kindTuple) && a.size() == b.size() {
-		others := b.tuple()
-		for i, item := range a.tuple() {
-			if other := others[i]; item.p != other.p && mixes(item, other) {
+func mixes(a, b value) bool { return a.p != b.p && mixesWithin(a, b, starlark.CompareLimit) }
+
+func mixesWithin(a, b value, depth int) bool {
+	items, _ := a.sequence()
+	if others, _ := b.sequence(); len(items) == len(others) && depth > 0 {
+		for i, item := range items {
+			if other := others[i]; item.p != other.p && mixesWithin(item, other, depth-1) {
 				return true
 			}
 		}
@@ -171,7 +174,7 @@ func (m *Machine) contains(container, item value) bool {
 			return m.search(items, item) >= 0
 		}
 	case kindDict, kindSet:
-		if d := container.dict(); d.takes(item) {
+		if d := container.dict(); m.takes(d, item) {
 			return m.find(d, item) != nil
 		}
 	case kindText:

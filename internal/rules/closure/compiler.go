@@ -115,11 +115,21 @@ type operand struct {
 	slot int
 }
 
-func (o operand) get(f frame) value {
+func (o *operand) get(f frame) value {
 	if o.eval != nil {
 		return o.eval(f)
 	}
 	return *f.at(o.slot)
+}
+
+// A site is an operation on two operands. Hot closures capture just a pointer to one, since Go copies every
+// captured variable to the stack on each call.
+type site struct {
+	m    *Machine
+	x, y operand
+	operator
+	literal int64 // in place of y
+	accept  order // the outcomes for which a comparison holds
 }
 
 func (c *compiler) operand(e syntax.Expr) operand {
@@ -129,6 +139,13 @@ func (c *compiler) operand(e syntax.Expr) operand {
 		}
 	}
 	return operand{eval: c.expr(e)}
+}
+
+// evaluate sets slots to the values of as many operands.
+func evaluate(f frame, sources []operand, slots frame) {
+	for i := range sources {
+		*slots.at(i) = sources[i].get(f)
+	}
 }
 
 func (c *compiler) plainVariable(slot int) operand {

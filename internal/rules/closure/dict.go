@@ -3,7 +3,6 @@ package closure
 import (
 	"hash/maphash"
 	"math/big"
-	"slices"
 
 	"go.starlark.net/starlark"
 )
@@ -65,14 +64,19 @@ func (d *dict) remove(e *entry) {
 
 // takes reports whether a key is an ordinary one for d. The interpreter must see a boolean among integers,
 // and what cannot be a key.
-func (d *dict) takes(key value) bool {
-	return isHashable(key) && (d.count == 0 || !mixes(key, d.entries[d.first].key))
+func (m *Machine) takes(d *dict, key value) bool {
+	return m.isHashable(key) && (d.count == 0 || !mixes(key, d.entries[d.first].key))
 }
 
-func isHashable(v value) bool {
+func (m *Machine) isHashable(v value) bool {
 	switch v.kind() {
 	case kindTuple, kindSplit:
-		return !slices.ContainsFunc(v.tuple(), func(item value) bool { return !item.isInt() && !isHashable(item) })
+		m.spend(1)
+		for _, item := range v.tuple() {
+			if !item.isInt() && !m.isHashable(item) {
+				return false
+			}
+		}
 	case kindForeign:
 		_, err := v.foreign().Hash()
 		return err == nil
@@ -208,8 +212,8 @@ func (m *Machine) column(d *dict, part func(*entry) value) []value {
 
 func keyOf(e *entry) value { return e.key }
 
-func (d *dict) takesAll(other *dict) bool {
-	return other.count == 0 || d.takes(other.entries[other.first].key)
+func (m *Machine) takesAll(d, other *dict) bool {
+	return other.count == 0 || m.takes(d, other.entries[other.first].key)
 }
 
 // copyOf returns a fresh dict or set like v.

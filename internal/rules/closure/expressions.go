@@ -36,13 +36,8 @@ func (c *compiler) unobserved(e syntax.Expr) expr {
 		return c.binary(e)
 	case *syntax.CondExpr:
 		holds := c.test(e.Cond)
-		yes, no := arms(c, func() operand { return c.operand(e.True) }, func() operand { return c.operand(e.False) })
-		return func(f frame) value {
-			if holds(f) {
-				return yes.get(f)
-			}
-			return no.get(f)
-		}
+		yes, no := arms(c, func() expr { return c.expr(e.True) }, func() expr { return c.expr(e.False) })
+		return either(holds, yes, no)
 	case *syntax.TupleExpr:
 		items := c.items(e.List)
 		return func(f frame) value { return tuple(items(f)) }
@@ -64,6 +59,15 @@ func (c *compiler) unobserved(e syntax.Expr) expr {
 		return c.function(e.Function.(*resolve.Function))
 	}
 	return c.attribute(e.(*syntax.DotExpr))
+}
+
+func either[T any](holds test, yes, no func(frame) T) func(frame) T {
+	return func(f frame) T {
+		if holds(f) {
+			return yes(f)
+		}
+		return no(f)
+	}
 }
 
 func constant(v value) expr { return func(frame) value { return v } }
@@ -95,39 +99,42 @@ func smallLiteral(e syntax.Expr) (int64, bool) {
 	return 0, false
 }
 
+// A reading is a place where a variable that may be unassigned is read.
+type reading struct {
+	m      *Machine
+	id     *syntax.Ident
+	slot   int
+	global *value
+}
+
+func (r *reading) check(v value) value {
+	if v.missing() {
+		r.refuse()
+	}
+	return v
+}
+
+func (r *reading) refuse() {
+	scope := map[bool]string{false: "local", true: "global"}[r.global != nil]
+	r.m.at(lineOf(r.id)).failf("%s variable %s referenced before assignment", scope, r.id.Name)
+}
+
 func (c *compiler) variable(id *syntax.Ident) expr {
-	m, binding, line := c.m, bindingOf(id), lineOf(id)
-	slot := c.slotOf(binding)
-	unassigned := func(scope string) { m.at(line).failf("%s variable %s referenced before assignment", scope, id.Name) }
+	binding := bindingOf(id)
+	r := &reading{m: c.m, id: id, slot: c.slotOf(binding)}
 	switch binding.Scope {
 	case resolve.Global:
-		g := &m.globals[slot].value
-		return func(frame) value {
-			if g.missing() {
-				unassigned("global")
-			}
-			return *g
-		}
+		r.global = &c.m.globals[r.slot].value
+		return func(frame) value { return r.check(*r.global) }
 	case resolve.Cell, resolve.Free:
-		return func(f frame) value {
-			v := f.at(slot).cell().value
-			if v.missing() {
-				unassigned("local")
-			}
-			return v
-		}
+		return func(f frame) value { return r.check(f.at(r.slot).cell().value) }
 	case resolve.Local:
-		if c.assigned>>slot&1 == 0 && slot >= c.parameters && !slices.Contains(c.doubted, slot) {
-			c.doubted = append(c.doubted, slot)
+		if c.assigned>>r.slot&1 == 0 && r.slot >= c.parameters && !slices.Contains(c.doubted, r.slot) {
+			c.doubted = append(c.doubted, r.slot)
 		}
-		return func(f frame) value {
-			if f.at(slot).missing() {
-				unassigned("local")
-			}
-			return *f.at(slot)
-		}
+		return func(f frame) value { return r.check(*f.at(r.slot)) }
 	}
-	return constant(m.predeclared(id.Name))
+	return constant(c.m.predeclared(id.Name))
 }
 
 func (c *compiler) items(list []syntax.Expr) func(frame) []value {
@@ -135,8 +142,8 @@ func (c *compiler) items(list []syntax.Expr) func(frame) []value {
 	c.ticks += 1 + len(list)/2
 	return func(f frame) []value {
 		items := m.newItems(len(sources))
-		for i, source := range sources {
-			items[i] = source.get(f)
+		for i := range sources {
+			items[i] = sources[i].get(f)
 		}
 		return items
 	}

@@ -130,12 +130,7 @@ func (c *compiler) resultOf(stmts []syntax.Stmt) expr {
 			yes, no := arms(c,
 				func() expr { return c.resultOf(first.True) },
 				func() expr { return c.resultOf(slices.Concat(first.False, stmts[1:])) })
-			return func(f frame) value {
-				if holds(f) {
-					return yes(f)
-				}
-				return no(f)
-			}
+			return either(holds, yes, no)
 		}
 	}
 	first, rest, slot := c.statement(stmts[0]), c.resultOf(stmts[1:]), c.result
@@ -147,20 +142,20 @@ func (c *compiler) resultOf(stmts []syntax.Stmt) expr {
 	}
 }
 
-// run runs the code of a function on a frame that holds its arguments.
-func (m *Machine) run(fn *function, code *code, f frame) value {
+// run runs the code of a function on a frame that holds its arguments, and then releases the frames to a position.
+func (m *Machine) run(fn *function, code *code, f frame, position int) (result value) {
 	for i, shared := range fn.cells {
 		*f.at(len(fn.Locals) + i) = shared
 	}
 	m.spend(code.ticks)
 	m.depth++
-	var result value
 	if m.depth < m.nextHop {
 		result = code.body(f)
 	} else {
 		result = m.hop(code, f)
 	}
 	m.depth--
+	m.frames.release(position)
 	return result
 }
 
@@ -182,18 +177,16 @@ func (m *Machine) hop(code *code, f frame) (result value) {
 	return result
 }
 
-// invoke calls a function, with its own code or another form of it.
-func (m *Machine) invoke(fn *function, code *code, args []value, named keywords) value {
-	before := m.frames.position()
+// frameFor returns the frame for a call of a function, with its own code or another form of it.
+func (m *Machine) frameFor(fn *function, code *code, args []value, named keywords) (f frame, position int) {
+	position = m.frames.position()
 	slots := m.frames.take(code.slots)
 	if len(args) == fn.fixed && named == nil {
 		copy(slots, args)
 	} else {
 		m.bindArguments(fn, slots, args, named)
 	}
-	result := m.run(fn, code, frameOf(slots))
-	m.frames.release(before)
-	return result
+	return frameOf(slots), position
 }
 
 // bindArguments sets the parameters of a call that is not the plainest.

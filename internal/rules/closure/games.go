@@ -115,10 +115,9 @@ func (g *games) Moves(_ context.Context, state game.State, visit func([]game.Sta
 	m.spend(stateTicks)
 	g.visit = visit
 	g.memory.entries++ // until takeStock knows better
-	ending := g.follow(m.invoke(g.moves, g.moves.streaming, m.decode(state, g.form.Most), nil))
-	if g.memory.key != "" {
-		m.sweep(&s)
-	}
+	f, position := m.frameFor(g.moves, g.moves.streaming, m.decode(state, g.form.Most), nil)
+	ending := g.follow(m.run(g.moves, g.moves.streaming, f, position))
+	m.sweep(&s)
 	m.close(&s)
 	m.line = g.form.Line
 	return ending, nil

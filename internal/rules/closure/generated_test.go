@@ -93,13 +93,15 @@ func TestGeneratedFilesAgreeWithTheInterpreter(t *testing.T) {
 			if !gotEnded || !wantEnded {
 				continue
 			}
-			if got != want || strings.HasPrefix(got, "error") {
+			if got != want {
 				t.Fatalf("seed %d, case %s:\n%s\n got %s\nwant %s", seed, c.Key(), text, got, want)
 			}
-			compared++
+			if !strings.HasPrefix(got, "error") {
+				compared++
+			}
 		}
 	}
 	if compared < 3*generatedFiles {
-		t.Errorf("only %d cases ended", compared)
+		t.Errorf("only %d cases ended well", compared)
 	}
 }

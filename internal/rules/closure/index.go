@@ -3,13 +3,20 @@ package closure
 import "go.starlark.net/syntax"
 
 func (c *compiler) index(e *syntax.IndexExpr) expr {
-	m, x, y, line := c.m, c.operand(e.X), c.operand(e.Y), int(e.Lbrack.Line)
+	s := &site{m: c.m, x: c.operand(e.X), y: c.operand(e.Y), operator: operator{line: int(e.Lbrack.Line)}}
 	return func(f frame) value {
-		container, i := x.get(f), y.get(f)
-		if items, _ := container.sequence(); i.isInt() && uint64(i.n) < uint64(len(items)) {
-			return items[i.n]
+		x, i := s.x.get(f), s.y.get(f)
+		if x.p != nil && i.isInt() {
+			switch k, at := kind(x.n>>kindShift), uint(i.n); {
+			case k == kindTuple && at < uint(x.size()):
+				return x.tuple()[at]
+			case k == kindList && at < uint(len(x.list().items)):
+				return x.list().items[at]
+			case k == kindText && at < uint(x.size()):
+				return text(x.text()[at : at+1])
+			}
 		}
-		return m.index(container, i, line)
+		return s.m.index(x, i, s.line)
 	}
 }
 
@@ -34,7 +41,7 @@ func (m *Machine) index(x, i value, line int) value {
 			return text(x.text()[at : at+1])
 		}
 	case kindDict:
-		if !x.dict().takes(i) {
+		if !m.takes(x.dict(), i) {
 			break
 		}
 		if e := m.find(x.dict(), i); e != nil {
@@ -54,7 +61,7 @@ func (m *Machine) setIndex(x, i, v value, line int) {
 			return
 		}
 	case x.is(kindDict):
-		if d := x.dict(); d.takes(i) && m.mayChange(&d.guard) {
+		if d := x.dict(); m.takes(d, i) && m.mayChange(&d.guard) {
 			m.put(d, i, v)
 			return
 		}
@@ -63,20 +70,23 @@ func (m *Machine) setIndex(x, i, v value, line int) {
 }
 
 func (c *compiler) slice(e *syntax.SliceExpr) expr {
-	part := func(e syntax.Expr) operand {
-		if e == nil {
-			return operand{eval: constant(none)}
-		}
-		return c.operand(e)
-	}
 	c.ticks += 4
-	m, x, low, high, step, line := c.m, c.operand(e.X), part(e.Lo), part(e.Hi), part(e.Step), int(e.Lbrack.Line)
+	parts := []syntax.Expr{e.X, e.Lo, e.Hi, e.Step}
+	m, first, line, sources := c.m, c.temporaries(len(parts)), int(e.Lbrack.Line), make([]operand, len(parts))
+	for i, part := range parts {
+		sources[i] = operand{slot: first + i} // which holds None
+		if part != nil {
+			sources[i] = c.operand(part)
+		}
+	}
 	return func(f frame) value {
-		v, from, to, by := x.get(f), low.get(f), high.get(f), step.get(f)
-		if sliced := m.at(line).slice(v, from, to, by); !sliced.missing() {
+		given := f.slots(first, 4)
+		given[1], given[2], given[3] = none, none, none
+		evaluate(f, sources, frameOf(given))
+		if sliced := m.at(line).slice(given[0], given[1], given[2], given[3]); !sliced.missing() {
 			return sliced
 		}
-		return m.slow("x[y:z:w]", v, from, to, by)
+		return m.slow("x[y:z:w]", given...)
 	}
 }
 

@@ -11,8 +11,9 @@ import (
 type loop struct {
 	*Machine
 	line   int
-	swept  bool // a turn keeps nothing in variables, so each is a scope of the arena
-	whole  bool // it cannot stop early
+	swept  bool      // a turn keeps nothing in variables, so each is a scope of the arena
+	whole  bool      // it cannot stop early
+	bounds []operand // the arguments of range, if that is what it runs over
 	target target
 	body   stmt
 	ticks  int // for each turn
@@ -81,18 +82,25 @@ func (l *loop) end(s *scope, ended flow) flow {
 }
 
 func (c *compiler) overRange(l *loop, args []syntax.Expr) stmt {
-	sources, host := c.operands(args), starlark.Universe["range"]
+	l.bounds = c.operands(args)
 	return func(f frame) flow {
-		given := [3]value{integer(0), integer(0), integer(1)}
-		used := given[howMany(len(sources) == 1):][:len(sources)]
-		for i, source := range sources {
-			used[i] = source.get(f)
+		over, unusual := l.span(f)
+		if over.step == 0 {
+			return l.over(f, unusual)
 		}
-		if s, ok := spanOf(given[0], given[1], given[2]); ok {
-			return l.overSpan(f, s)
-		}
-		return l.over(f, l.at(l.line).slowCall(host, l.clone(used), nil))
+		return l.overSpan(f, over)
 	}
+}
+
+// span works out the arguments of range. Where they make no plain span, it returns the interpreter's range.
+func (l *loop) span(f frame) (span, value) {
+	given := [3]value{integer(0), integer(0), integer(1)}
+	used := given[howMany(len(l.bounds) == 1):][:len(l.bounds)]
+	evaluate(f, l.bounds, frameOf(used))
+	if s, ok := spanOf(given[0], given[1], given[2]); ok {
+		return s, none
+	}
+	return span{}, l.at(l.line).slowCall(starlark.Universe["range"], l.clone(used), nil)
 }
 
 // overSpan is the commonest loop, and so has its turns written out.

@@ -140,7 +140,7 @@ func (m *Machine) weigh(more int64) {
 		return
 	}
 	runtime.GC()
-	if heldBytes()+more-m.heap > m.options.Memory/4*3 { // with less room, a run would do little but collect
+	if heldBytes()+more-m.heap > m.options.Memory/16*15 { // with less room, a run would do little but collect
 		m.fail(m.outOfMemory())
 	}
 }
@@ -148,7 +148,8 @@ func (m *Machine) weigh(more int64) {
 func heldBytes() int64 {
 	samples := [...]metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
 	metrics.Read(samples[:])
-	return int64(samples[0].Value.Uint64() + samples[1].Value.Uint64())
+	// A stack doubles when it is full, and the part that is never reached takes no real memory.
+	return int64(samples[0].Value.Uint64() + samples[1].Value.Uint64()/3*2)
 }
 
 func (m *Machine) outOfMemory() error {

@@ -98,7 +98,7 @@ func pop(m *Machine, x value, args []value) value {
 		item := d.entries[d.first].key
 		d.remove(&d.entries[d.first])
 		return item
-	case (len(args) == 1 || len(args) == 2) && m.changes(x, kindDict) && x.dict().takes(args[0]):
+	case (len(args) == 1 || len(args) == 2) && m.changes(x, kindDict) && m.takes(x.dict(), args[0]):
 		e := m.find(x.dict(), args[0])
 		if e == nil {
 			return keywords(nil).option("", args, 1, declined)
@@ -131,7 +131,7 @@ func remove(mustExist bool) method {
 			m.takeOut(x.list(), at)
 			return none
 		}
-		if len(args) != 1 || !m.changes(x, kindSet) || !x.dict().takes(args[0]) {
+		if len(args) != 1 || !m.changes(x, kindSet) || !m.takes(x.dict(), args[0]) {
 			return declined
 		}
 		if e := m.find(x.dict(), args[0]); e != nil {
@@ -156,7 +156,7 @@ func empty(m *Machine, x value, args []value) value {
 }
 
 func add(m *Machine, x value, args []value) value {
-	if len(args) != 1 || !m.changes(x, kindSet) || !x.dict().takes(args[0]) {
+	if len(args) != 1 || !m.changes(x, kindSet) || !m.takes(x.dict(), args[0]) {
 		return declined
 	}
 	m.put(x.dict(), args[0], none)
@@ -173,7 +173,7 @@ func update(m *Machine, x value, args []value) value {
 		return declined
 	}
 	for _, item := range items {
-		if !x.dict().takes(item) {
+		if !m.takes(x.dict(), item) {
 			return declined
 		}
 		m.spend(2)
@@ -183,7 +183,7 @@ func update(m *Machine, x value, args []value) value {
 }
 
 func get(m *Machine, x value, args []value) value {
-	if !x.is(kindDict) || len(args) < 1 || len(args) > 2 || !x.dict().takes(args[0]) {
+	if !x.is(kindDict) || len(args) < 1 || len(args) > 2 || !m.takes(x.dict(), args[0]) {
 		return declined
 	}
 	if e := m.find(x.dict(), args[0]); e != nil {

@@ -84,7 +84,7 @@ x.add(y); x.discard(y); x.update(y); r = x.get(y); r = x.get(y, z); r = x.setdef
 r = x.items(); r = x.popitem(); r = x.union(y); r = x.join(y); r = x.count(y); r = x.find(y); r = x.rfind(y); r = x.upper()
 r = x.startswith(y); r = x.endswith(y); r = [c for c in x.elems()]; r = max(y, key = x.get); print(x, y)
 r = cache(lambda a, b: (a, b))(x, y); r = cache(lambda: x)(); r = cache(x)(y); r = (lambda a, b = 2, *c: (a, b, c))(*x)
-r = (lambda a, *, b: (a, b))(*x, b = y); r = (lambda b, **k: (b, k))(1, **x); r = (lambda a: a)(x, y); r = (lambda a: a)(a = x)
+r = (lambda a, *, b: (a, b))(b = y, *x); r = (lambda b, **k: (b, k))(1, **x); r = (lambda a: a)(x, y); r = (lambda a: a)(a = x)
 `), "\n")
 
 func TestOperationsAreTheInterpreters(t *testing.T) {

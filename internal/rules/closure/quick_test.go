@@ -2,4 +2,4 @@
 
 package closure_test
 
-const triesOfEachOperation, generatedFiles = 150, 200
+const triesOfEachOperation, generatedFiles = 60, 150

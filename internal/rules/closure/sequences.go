@@ -62,10 +62,11 @@ func overItems(pass func(m *Machine, items, args []value) value) body {
 }
 
 func total(name string) body {
+	token := totals[name]
 	return overItems(func(m *Machine, items, _ []value) value {
 		total := integer(0)
 		for _, item := range items {
-			total = m.accumulate(name, total, item, m.line)
+			total = m.accumulate(operator{token: token, line: m.line}, total, item)
 		}
 		return total
 	})

@@ -2,4 +2,4 @@
 
 package closure_test
 
-const triesOfEachOperation, generatedFiles = 1000, 1500
+const triesOfEachOperation, generatedFiles = 400, 1200

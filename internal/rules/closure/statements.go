@@ -86,12 +86,7 @@ func arms[T any](c *compiler, first, second func() T) (T, T) {
 func (c *compiler) branch(cond syntax.Expr, then, otherwise func() stmt) stmt {
 	holds := c.test(cond)
 	yes, no := arms(c, then, otherwise)
-	return func(f frame) flow {
-		if holds(f) {
-			return yes(f)
-		}
-		return no(f)
-	}
+	return either(holds, yes, no)
 }
 
 func (c *compiler) while(s *syntax.WhileStmt) stmt {
@@ -120,7 +115,7 @@ func afterLoop(ended flow) flow {
 func (c *compiler) returning(e syntax.Expr) stmt {
 	slot, result := c.result, func(frame) value { return none }
 	if c.yields != nil && isList(e) {
-		items := c.eachItem(e, sink{take: c.yields, stops: true})
+		items := c.eachItem(e, sink{take: func(move syntax.Expr) stmt { return c.yields(c.expr(move)) }, stops: true})
 		result = func(f frame) value {
 			items(f)
 			return small(kindTuple, 0)
@@ -140,7 +135,7 @@ type target struct {
 	slot   int
 }
 
-func (t target) set(f frame, v value) {
+func (t *target) set(f frame, v value) {
 	if t.assign != nil {
 		t.assign(f, v)
 		return
@@ -156,11 +151,9 @@ func (c *compiler) assignment(left, right syntax.Expr, line int) stmt {
 	first := c.temporaries(len(items)) // in place of the tuple
 	sources, targets := c.operands(items), c.targets(names, line)
 	return func(f frame) flow {
-		for i, source := range sources {
-			*f.at(first + i) = source.get(f)
-		}
-		for i, t := range targets {
-			t.set(f, *f.at(first + i))
+		evaluate(f, sources, frame{f.at(first)})
+		for i := range targets {
+			targets[i].set(f, *f.at(first + i))
 		}
 		return onward
 	}
@@ -168,6 +161,12 @@ func (c *compiler) assignment(left, right syntax.Expr, line int) stmt {
 
 func (c *compiler) store(left syntax.Expr, source expr, line int) stmt {
 	t := c.target(left, line)
+	if slot := t.slot; t.assign == nil {
+		return func(f frame) flow {
+			*f.at(slot) = source(f)
+			return onward
+		}
+	}
 	return func(f frame) flow {
 		t.set(f, source(f))
 		return onward

@@ -40,6 +40,7 @@ const (
 	kindInternal // unbound, or a *cell
 
 	kindShift = 56
+	oneLetter = int64(kindText)<<kindShift | 1
 )
 
 // Values with no content point here, so as not to be integers.

@@ -1,7 +1,7 @@
 // Package dialect is the Starlark in which rule files and problem files are written.
 //
 // Parse (dialect.go) reads a file. Its Program runs with guards around the operators (guard.go, sets.go), which
-// rewrite.go puts in by way of replace.go, and errors are put in plain words for someone who knows Python (mistakes.go).
+// rewrite.go puts in by way of replace.go, and errors are put in plain words for someone who knows Python (mistakes.go, hints.go).
 // mentions.go answers questions about a resolved tree, and params.go reads the values of --set.
 package dialect
 

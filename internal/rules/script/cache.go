@@ -17,6 +17,15 @@ type cached struct {
 	run     *run
 	results map[string]starlark.Value
 	round   int
+	frozen  bool
+}
+
+// Freeze ends where a nested function leads back to itself.
+func (c *cached) Freeze() {
+	if !c.frozen {
+		c.frozen = true
+		c.Callable.Freeze()
+	}
 }
 
 func cache(c call) (starlark.Value, error) {
