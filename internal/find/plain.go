@@ -34,8 +34,11 @@ func rewritings(n *law.Node, alternatives func(*law.Node) []*law.Node) []*law.No
 	return trees
 }
 
-// plainTests returns the tests that a comparison of factors or of a gcd often comes to, and their opposites.
+// plainTests returns the tests that a long list, or a comparison of factors or of a gcd, often comes to, and their opposites.
 func plainTests(n *law.Node) (tests []*law.Node) {
+	if n.Op == law.In && len(n.Table) > obviousCost {
+		return []*law.Node{isPowerOfTwo(n.Args[0]), isPowerOfTwo(law.Plus(n.Args[0], 1))}
+	}
 	if !slices.Contains([]law.Op{law.Eq, law.Ne, law.Lt, law.Le}, n.Op) {
 		return nil
 	}
@@ -49,8 +52,7 @@ func plainTests(n *law.Node) (tests []*law.Node) {
 			tests = append(tests, by(law.Eq, countWhere(m.Args[0], isOdd(itemVar)), 0))
 		case law.LeastFactor, law.Omega, law.Primes, law.Exponents:
 			x := m.Args[0]
-			even, powerOfTwo := isEven(x), law.Apply(law.Eq, law.Apply(law.Lowbit, x), x)
-			tests = append(tests, even, law.Apply(law.Or, even, by(law.Eq, x, 1)), powerOfTwo)
+			tests = append(tests, isEven(x), law.Apply(law.Or, isEven(x), by(law.Eq, x, 1)), isPowerOfTwo(x))
 		}
 		for _, arg := range m.Args {
 			if !m.Op.Binds() { // what a loop binds means nothing outside it
@@ -64,6 +66,8 @@ func plainTests(n *law.Node) (tests []*law.Node) {
 	}
 	return tests
 }
+
+func isPowerOfTwo(x *law.Node) *law.Node { return law.Apply(law.Eq, law.Apply(law.Lowbit, x), x) }
 
 // tidied returns n with x < y in place of x + 1 <= y, and the like.
 func tidied(n *law.Node) *law.Node {

@@ -163,7 +163,7 @@ func fit(level, usualEffort, lineEffort int) pass {
 			return only(outcomes), err
 		}
 		fitGrundy()
-		if outcomes != nil && found.grundy == nil && grundyErr == nil && isLine {
+		if outcomes != nil && found.grundy == nil && grundyErr == nil && isLine && !s.spec.HasStart {
 			found.grundy, grundyErr = s.grundy.fit(aside, level+1, 0) // their period often starts later
 		}
 		s.budget.Spend(aside.Spent())

@@ -1,13 +1,16 @@
 package solve
 
 import (
+	"context"
 	"fmt"
+	"math/bits"
 	"reflect"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
-	"github.com/dabiao/dabiao/internal/rules"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const takeNoMore = `position = numbers("n", min = 2, max = 1e9)
@@ -18,7 +21,7 @@ def moves(n, most):
 
 func TestALawOfStatesGivesTheOneMoveCheck(t *testing.T) {
 	result := resultOf(t, gameOf(t, takeNoMore), outcomesOnly)
-	if result.Law == nil || result.Law.States == nil || result.Law.States.Lines()[0] != "lose iff n == 0 or most < lowbit(n)" {
+	if result.Law == nil || result.Law.States == nil || result.Law.String() != "lose iff lowbit(n) == n" {
 		t.Fatalf("got %+v", result.Law)
 	}
 	if told := fmt.Sprint(result.Evidence); !strings.Contains(told, "one move deep") {
@@ -26,17 +29,28 @@ func TestALawOfStatesGivesTheOneMoveCheck(t *testing.T) {
 	}
 }
 
-// The interpreter on one thread is some fifty times slower, as if the clock ran that much faster.
-func TestTheResultDoesNotDependOnTheClock(t *testing.T) {
-	const text = `position = numbers("n", max = 1e12)
-def moves(n):
-    return [n - t for t in (1, 3, 4) if t <= n]`
-	slow, err := rules.Load(t.Context(), "game.star", []byte(text), rules.Options{Interpret: true})
-	if err != nil {
-		t.Fatal(err)
+// A lateClock always says that the time is all but up, and holds up some of those who ask.
+type lateClock struct {
+	context.Context
+	asked atomic.Int64
+}
+
+func (c *lateClock) Deadline() (time.Time, bool) { return time.Now().Add(time.Millisecond), true }
+
+func (c *lateClock) Err() error {
+	if bits.OnesCount64(uint64(c.asked.Add(1))) == 1 {
+		time.Sleep(20 * time.Millisecond)
 	}
-	want := resultOf(t, gameOf(t, text), Options{Time: 1000 * time.Hour})
-	if got := resultOf(t, slow, Options{Time: 5 * time.Minute, Jobs: 1}); want.Law == nil || !reflect.DeepEqual(got, want) {
-		t.Errorf("got %+v\nwant %+v", got, want)
+	return c.Context.Err()
+}
+
+func TestTheResultDoesNotDependOnTheClockOrThreads(t *testing.T) {
+	g := gameOf(t, `position = numbers("n", max = 1e12)
+def moves(n):
+    return [n - t for t in (1, 3, 4) if t <= n]`)
+	want := resultOf(t, g, unhurried)
+	got, err := Search(work.New(&lateClock{Context: t.Context()}, work.Unlimited), g, Options{Jobs: 1})
+	if err != nil || want.Law == nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, %v\nwant %+v", got, err, want)
 	}
 }
