@@ -46,7 +46,7 @@ var (
 	}
 	binaryOperations = []operation{
 		{op: law.Sub, cost: 1}, {op: law.Add, cost: 1}, {op: law.Min, cost: 1}, {op: law.Max, cost: 1},
-		{op: law.Div, cost: 2}, {op: law.Mod, cost: 2}, {op: law.Mul, cost: 2}, {op: law.BitXor, cost: 2},
+		{op: law.Mod, cost: 1}, {op: law.Div, cost: 2}, {op: law.Mul, cost: 2}, {op: law.BitXor, cost: 2},
 		{op: law.Gcd, cost: 3}, {op: law.BitAnd, cost: 3},
 	}
 )

@@ -12,7 +12,7 @@ const (
 	// dearest ends the enumeration where the input is so plain that new features run out.
 	dearest = 9
 	// dearestMirror is the dearest number that is set beside its mirror images, and mostMirrors the most of those.
-	dearestMirror, mostMirrors = 5, 4
+	dearestMirror, mostMirrors = 5, 5
 	// mostKeptItems bounds the lists that are kept to build on: 80 MB of them.
 	mostKeptItems = 10_000_000
 	// itemsPerUnit is how many items an operator handles in one unit of work.
@@ -94,6 +94,10 @@ func (e *enumerator) addFolds(list *Feature, cost int) {
 			list.promise = max(list.promise, e.admit(derive(op, cost, false, list)))
 		}
 	}
+	if list.op.shortens && list.Cost+1 == cost {
+		before, after := e.filled(derive(count, 1, false, list.args[0])), e.filled(derive(count, cost, false, list))
+		list.promise = max(list.promise, e.admit(derive(difference, cost, false, before, after)))
+	}
 	if list.perVertex && list.Cost+1 == cost || !list.perVertex && !list.unordered && list.Cost+2 == cost {
 		for _, k := range e.parameters {
 			if k.Cost == 1 && isPlaceIn(k, list) {
@@ -108,12 +112,12 @@ func (e *enumerator) addContrasts(cost int) {
 	for _, a := range e.numbers[cost-1] {
 		for _, b := range e.mirrors[a.shape] {
 			for _, op := range contrasts {
-				if a.Cost > 1 || op == difference {
+				if a.Cost > 1 || op == difference || op == total {
 					e.admit(derive(op, cost, false, b, a))
 				}
 			}
 		}
-		if len(e.mirrors[a.shape]) < mostMirrors && (len(a.args) == 0 || a.args[0].IsList) && !e.givesLength(a) {
+		if len(e.mirrors[a.shape]) < mostMirrors && (len(a.args) == 0 || a.args[0].IsList) {
 			e.mirrors[a.shape] = append(e.mirrors[a.shape], a)
 		}
 	}

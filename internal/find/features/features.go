@@ -10,6 +10,7 @@ package features
 import (
 	"math"
 
+	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/work"
 )
@@ -46,6 +47,14 @@ func (f *Feature) Key() string {
 	return key
 }
 
+// Sides returns the operation and the operands of a number that only joins two others; or else nil.
+func (f *Feature) Sides() (op law.Op, x, y *Feature) {
+	if f.op.joins == law.Const {
+		return law.Const, nil, nil
+	}
+	return f.op.joins, f.args[0], f.args[1]
+}
+
 // isMask reports a list of ones and zeros.
 func (f *Feature) isMask() bool { return f.IsList && f.least == 0 && f.greatest == 1 }
 
@@ -63,12 +72,14 @@ type operator struct {
 	text  string // in Starlark: $1 and $2 are the arguments, and $x, $y and $i are loop variables
 	cost  int
 	apply func(out, a, b []int64) []int64
+	joins law.Op // for a contrast, what apply does
 
 	family     string // operators that mirror each other share one; by default the name
 	ordered    bool   // the order of the items matters to it
 	sorts      bool   // its result is in an order of its own
 	length     length
 	picks      bool   // it takes items by their places alone
+	shortens   bool   // how many items it drops is of interest
 	permutes   bool   // it only changes their order
 	takesMasks bool   // on ones and zeros it gives something new
 	needs      int    // text needs that many items

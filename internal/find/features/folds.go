@@ -87,7 +87,9 @@ var lookUp = &operator{name: "at", text: "item_or_zero($1, max($2, 1) - 1)", cos
 	}}
 
 // contrasts set two features that mirror each other side by side.
-var contrasts = []*operator{difference, contrast("lesser", "min($1, $2)", law.Min), contrast("greater", "max($1, $2)", law.Max)}
+var contrasts = []*operator{
+	difference, total, contrast("lesser", "min($1, $2)", law.Min), contrast("greater", "max($1, $2)", law.Max),
+}
 
 var (
 	difference = contrast("difference", "($1 - $2)", law.Sub)
@@ -96,7 +98,8 @@ var (
 
 func contrast(name, text string, op law.Op) *operator {
 	join := binary(op)
-	return &operator{name: name, text: text, cost: 1, apply: func(out, a, b []int64) []int64 { return append(out, join(a[0], b[0])) }}
+	return &operator{name: name, text: text, cost: 1, joins: op,
+		apply: func(out, a, b []int64) []int64 { return append(out, join(a[0], b[0])) }}
 }
 
 func alternatingSum(a []int64) (sum int64) {

@@ -76,6 +76,8 @@ func above(c int64, cost int) *operator {
 	return each(fmt.Sprint("above_", c), "above", fmt.Sprintf("int($x > %d)", c), cost, func(x, _ int64) int64 { return truth(x > c) })
 }
 
+func (o *operator) named(name string) *operator { o.name = name; return o }
+
 func modulo(m int64, cost int) *operator {
 	return each(fmt.Sprint("mod_", m), "", fmt.Sprintf("$x %% %d", m), cost, func(x, _ int64) int64 { return mod(x, m) })
 }
@@ -84,7 +86,8 @@ func modulo(m int64, cost int) *operator {
 var maps = []*operator{
 	each("odd", "parity", "$x % 2", 1, func(x, _ int64) int64 { return x & 1 }),
 	each("even", "parity", "1 - $x % 2", 1, func(x, _ int64) int64 { return 1 - x&1 }),
-	above(1, 1), above(0, 1), above(2, 3), equalTo(0, 1).forMasks(), equalTo(1, 1), equalTo(2, 3),
+	above(1, 1).named("large"), above(0, 1).named("positive"), above(2, 3),
+	equalTo(0, 1).named("zeros").forMasks(), equalTo(1, 1).named("ones"), equalTo(2, 3),
 	each("negative", "above", "int($x < 0)", 1, func(x, _ int64) int64 { return truth(x < 0) }),
 	each("less_1", "", "$x - 1", 2, func(x, _ int64) int64 { return x - 1 }),
 	each("halves", "", "$x // 2", 2, func(x, _ int64) int64 { return x >> 1 }),

@@ -20,7 +20,7 @@ var orders = []*operator{
 	picking("tail", "rest", "$1[1:]", 2, anyLength, cut(func(n int) (int, int) { return min(n, 1), n })),
 	picking("front", "rest", "$1[:-1]", 2, anyLength, cut(func(n int) (int, int) { return 0, max(n-1, 0) })),
 
-	{name: "distinct", text: "distinct($1)", cost: 2, sorts: true, length: notEmptied, apply: distinct},
+	{name: "distinct", text: "distinct($1)", cost: 2, sorts: true, shortens: true, length: notEmptied, apply: distinct},
 	{name: "repeats", text: "multiplicities($1)", cost: 1, sorts: true, length: notEmptied, apply: multiplicities},
 	{name: "bit_counts", text: "counts_by_bit($1)", cost: 2, sorts: true, apply: bitCounts},
 	{name: "spaces", text: "free_cells_before($1)", cost: 2, sorts: true, length: sameLength, apply: spaces},
@@ -29,8 +29,8 @@ var orders = []*operator{
 	scanning("blocks", "lengths_of_blocks($1)", 1, blocks).forMasks(),
 	scanning("places", "[$i for $i, $x in enumerate($1) if $x != 0]", 2, places).forMasks(),
 	scanning("mismatches", "mismatches_with_reverse($1)", 1, mismatches).forMasks(),
-	scanning("core", "without_matching_ends($1)", 2, core).forMasks(),
-	scanning("uncancelled", "after_cancelling_pairs($1)", 2, uncancelled).forMasks(),
+	scanning("core", "without_matching_ends($1)", 2, core).forMasks().shortening(),
+	scanning("uncancelled", "after_cancelling_pairs($1)", 2, uncancelled).forMasks().shortening(),
 	scanning("spans", "[$y - $x for $x, $y in zip($1, $1[len($1) // 2:])]", 2, spans),
 	scanning("gaps", "differences($1)", 1, differences).forMasks(),
 	scanning("steps", "differences([0] + list($1))", 2,
@@ -94,6 +94,8 @@ func everyOtherFromEnd(out, a, _ []int64) []int64 {
 	}
 	return out
 }
+
+func (o *operator) shortening() *operator { o.shortens = true; return o }
 
 func sorting(name, text string, sort func([]int64)) *operator {
 	return &operator{name: name, family: "sorted", text: text, cost: 1, sorts: true, permutes: true, length: sameLength, apply: inPlace(sort)}

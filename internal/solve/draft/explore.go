@@ -11,9 +11,6 @@ import (
 	"github.com/dabiao/dabiao/internal/work"
 )
 
-// CaseNumber is the number that drawn cases have where the rules print it, so that it can be told in the output.
-const CaseNumber = 1_000_033
-
 // The scales of the cells: dense where a brute force gives out.
 var (
 	lengthScales    = []int64{2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24, 40, 100, 300, 1000}
@@ -47,11 +44,7 @@ func NewExplorer(table *Table, seed uint64) *Explorer {
 
 // Try asks for the answer to a case, within so many units.
 func (e *Explorer) Try(b *work.Budget, c problem.Case, units int64) (Sample, bool) {
-	if e.Problem.Spec().Cases.Named {
-		c.Number = CaseNumber
-	}
-	answer, ok := e.Ask(b.Share(units), c)
-	return Sample{c, answer}, ok
+	return e.Sample(b.Share(units), c)
 }
 
 // Survey adds about so many samples: the smallest cases, cases of all sizes, and unusual ones.
@@ -75,7 +68,8 @@ func (e *Explorer) OnlyNumbers(b *work.Budget) bool {
 
 func (e *Explorer) findAxes(b *work.Budget) {
 	if e.Axes == nil {
-		e.Axes, _ = e.Source.Axes(b) // a mistake in the rules shows again at the first answer
+		// They are needed whatever they cost. A mistake in the rules shows again at the first answer.
+		e.Axes, _ = e.Source.Axes(work.New(b.Context(), work.Unlimited))
 	}
 }
 

@@ -15,6 +15,8 @@ type Sample struct {
 }
 
 const (
+	// CaseNumber is the number that cases get where the rules look at it, so that it can be told in the output.
+	CaseNumber = 1_000_033
 	// LargestItem bounds the integers of a modest case, so that their sums and products have room in 64 bits.
 	LargestItem = 1 << 31
 	// mostItems bounds its length, so that its features are quickly worked out.
@@ -63,12 +65,21 @@ func NewTable(p problem.Problem) *Table {
 
 // Ask returns the answer to a case, or false where the budget or a limit of memory does not reach it.
 func (t *Table) Ask(b *work.Budget, c problem.Case) (problem.Answer, bool) {
+	s, ok := t.Sample(b, c)
+	return s.Answer, ok
+}
+
+// Sample is Ask, and returns the case too, with the number that its answer has.
+func (t *Table) Sample(b *work.Budget, c problem.Case) (Sample, bool) {
 	key, units := c.Key(), b.Left()
 	if i, ok := t.index[key]; ok {
-		return t.Samples[i].Answer, true
+		return t.Samples[i], true
 	}
 	if t.Err != nil || units <= t.failed[key] {
-		return nil, false
+		return Sample{}, false
+	}
+	if t.Problem.Spec().Cases.Named {
+		c.Number = CaseNumber
 	}
 	answer, err := t.Problem.Answer(b, c)
 	if err != nil {
@@ -76,17 +87,17 @@ func (t *Table) Ask(b *work.Budget, c problem.Case) (problem.Answer, bool) {
 			t.Err = err
 		}
 		t.failed[key] = units
-		return nil, false
+		return Sample{}, false
 	}
-	t.Add(Sample{c, answer})
-	return answer, true
+	t.index[key], t.Samples = len(t.Samples), append(t.Samples, Sample{c, answer})
+	return Sample{c, answer}, true
 }
 
 // Add records an answer that is known from elsewhere.
 func (t *Table) Add(s Sample) {
-	if !t.Has(s.Case) {
-		t.index[s.Key()] = len(t.Samples)
-		t.Samples = append(t.Samples, s)
+	key := s.Key()
+	if _, known := t.index[key]; !known {
+		t.index[key], t.Samples = len(t.Samples), append(t.Samples, s)
 	}
 }
 

@@ -121,7 +121,7 @@ func (l *lane) try(b *work.Budget, units int64, d draft.Draft) (*Result, error) 
 		l.refuted, l.withheld = l.refuted+1, nil
 		return nil, nil
 	}
-	result := &Result{Source: d.Source, Law: d.Law, Grade: report.Grade, Evidence: report.Evidence, Steps: d.Steps}
+	result := &Result{Source: d.Source, Law: d.Law, Grade: report.Grade, Evidence: report.Evidence, Steps: d.Steps, length: d.Length}
 	if report.Grade == verify.None {
 		l.withheld = result
 		return nil, nil

@@ -12,9 +12,11 @@ import (
 
 const (
 	// firstEstimate settles the cost of all but a search that is near the line.
-	firstEstimate = 2 * work.Second
-	// comfortable is a time that leaves room for a slow judge. A search that takes longer waits a round for a law.
+	firstEstimate = work.Second
+	// comfortable is a time that leaves room for a slow judge.
 	comfortable = cost.JudgeSeconds / 4.0
+	// shortLaw is the longest that is worth more to a reader than a comfortable search, which cannot be wrong.
+	shortLaw = 16
 )
 
 // An ownSearch is the road that needs no law.
@@ -24,21 +26,42 @@ type ownSearch struct {
 	costed bool
 }
 
-func (o *ownSearch) run(b *work.Budget, round int) (*Result, error) {
-	if !o.costed {
-		estimate, err := cost.Estimate(b.Share(firstEstimate<<(2*round)), o.file)
-		trace("own", estimate, err)
-		if errors.Is(err, work.ErrSpent) {
-			return nil, nil
-		} else if err != nil {
-			return nil, err
-		}
-		o.cost, o.costed = estimate, true
+// estimate works out the cost, unless the budget is too small for that.
+func (o *ownSearch) estimate(b *work.Budget) error {
+	estimate, err := cost.Estimate(b, o.file)
+	trace("own", estimate, err)
+	if errors.Is(err, work.ErrSpent) {
+		return nil
 	}
-	if !o.cost.Fits || round == 0 && o.cost.Seconds > comfortable {
+	o.cost, o.costed = estimate, true
+	return err
+}
+
+func (o *ownSearch) run(b *work.Budget, round int) (*Result, error) {
+	if o.costed {
 		return nil, nil
 	}
+	if err := o.estimate(b.Share(4 * firstEstimate << (2 * round))); err != nil || !o.cost.Fits {
+		return nil, err
+	}
 	return o.result(), nil
+}
+
+func (o *ownSearch) isComfortable() bool { return o.cost.Fits && o.cost.Seconds <= comfortable }
+
+// patience returns for how many rounds a law is worth waiting.
+func (o *ownSearch) patience() int {
+	switch {
+	case o.isComfortable():
+		return 1
+	case o.cost.Fits:
+		return 2
+	}
+	return mostRounds
+}
+
+func (o *ownSearch) isBetterThan(law *Result) bool {
+	return o.cost.Fits && law == nil || o.isComfortable() && law.length > shortLaw
 }
 
 func (o *ownSearch) result() *Result {

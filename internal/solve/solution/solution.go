@@ -55,6 +55,8 @@ type Result struct {
 	Evidence []story.Phrase // what was proved or checked, and how far; with no law, what was lacking
 	Cost     []story.Phrase // of Source at the limits, or with no law, of the user's own search
 	Steps    []story.Step   // the way to the law, or what was seen
+
+	length int // of the law
 }
 
 // A road is one way to a result. It is taken in rounds, each with more work than the last.
@@ -71,21 +73,31 @@ type outcome struct {
 func Find(ctx context.Context, file *script.File, options Options) (*Result, error) {
 	timed, cancel := context.WithTimeout(ctx, cmp.Or(options.Time, DefaultTime))
 	defer cancel()
-	lanes, own := newLanes(file, options), &ownSearch{file: file.Fork().(*script.File)}
+	own, rounds := &ownSearch{file: file.Fork().(*script.File)}, mostRounds
+	var lanes []*lane
 	var roads []road
+	if !file.Spec().Cases.Linked { // a law answers each case by itself
+		lanes = newLanes(file, options)
+	}
 	for _, l := range lanes {
 		roads = append(roads, l)
 	}
 	if options.Brute == nil && os.Getenv("WHOLE") == "" {
-		roads = append(roads, own)
+		if err := own.estimate(work.New(timed, firstEstimate)); err != nil && timed.Err() == nil {
+			return nil, err
+		}
+		roads, rounds = append(roads, own), own.patience()
 	}
-	result, err := race(timed, roads)
-	if err = cmp.Or(ctx.Err(), err); err != nil || result != nil {
-		return result, err
-	} else if own.cost.Fits {
+	result, err := race(timed, roads, rounds)
+	switch {
+	case ctx.Err() != nil || err != nil:
+		return nil, cmp.Or(ctx.Err(), err)
+	case own.isBetterThan(result):
 		return own.result(), nil
+	case result == nil:
+		return account(lanes, own.cost), nil
 	}
-	return account(lanes, own.cost), nil
+	return result, nil
 }
 
 // newLanes lists the proposers, the one whose laws get the strongest checks first.
@@ -105,16 +117,16 @@ func newLanes(file *script.File, options Options) []*lane {
 
 // race takes the roads side by side. The result of the earliest round wins, and within a round that of the first
 // road, whichever was the quicker.
-func race(ctx context.Context, roads []road) (*Result, error) {
+func race(ctx context.Context, roads []road, rounds int) (*Result, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	defer running.Wait()
 	defer cancel()
 	outcomes := make([]chan outcome, len(roads))
 	var lastRound atomic.Int64
-	lastRound.Store(mostRounds - 1)
+	lastRound.Store(int64(rounds - 1))
 	for i, r := range roads {
-		outcomes[i] = make(chan outcome, mostRounds)
+		outcomes[i] = make(chan outcome, rounds)
 		running.Go(func() {
 			defer close(outcomes[i])
 			for round := 0; int64(round) <= lastRound.Load() && ctx.Err() == nil; round++ {
@@ -126,7 +138,7 @@ func race(ctx context.Context, roads []road) (*Result, error) {
 			}
 		})
 	}
-	for range mostRounds {
+	for range rounds {
 		for _, next := range outcomes {
 			if o := <-next; o.result != nil || o.err != nil && !errors.Is(o.err, ctx.Err()) {
 				return o.result, o.err

@@ -29,6 +29,13 @@ func (a atom) cost() int {
 	return a.Cost
 }
 
+func (a atom) key() string {
+	if a.Feature == nil {
+		return ""
+	}
+	return a.Key()
+}
+
 func (a atom) name() string {
 	if a.Feature == nil {
 		return "i"
@@ -39,10 +46,7 @@ func (a atom) name() string {
 func distinct(atoms []atom) []atom {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(atoms, func(a atom) bool {
-		key := "place"
-		if a.Feature != nil {
-			key = a.Key()
-		}
+		key := a.key()
 		met := seen[key]
 		seen[key] = true
 		return met

@@ -51,7 +51,7 @@ func (f *fitter) fit(b *work.Budget, part *part) *formula {
 	longest := math.MaxInt
 	standing := f.found
 	if f.found = nil; standing != nil && !f.holds(b, standing) {
-		f.leads, standing = standing.inOrder(), nil
+		f.leads, standing = slices.Clone(standing.atoms), nil
 	} else if standing != nil && (standing.Cost <= plainLaw || f.foundIn == f.round) {
 		f.found = standing
 	} else if standing != nil {
@@ -75,7 +75,7 @@ func (f *fitter) fit(b *work.Budget, part *part) *formula {
 // drop gives up a formula that no row refutes. Without its dearest atom it cannot be found again.
 func (f *fitter) drop() {
 	if f.found != nil && len(f.found.atoms) > 0 {
-		dearest := slices.MaxFunc(f.found.inOrder(), func(a, b atom) int { return cmp.Compare(a.cost(), b.cost()) })
+		dearest := slices.MaxFunc(f.found.atoms, func(a, b atom) int { return cmp.Compare(a.cost(), b.cost()) })
 		if dearest.cost() > 1 {
 			f.found, f.banned = nil, append(f.banned, dearest.Key())
 			f.leads = slices.DeleteFunc(f.leads, f.isBanned)
@@ -84,7 +84,7 @@ func (f *fitter) drop() {
 }
 
 func (f *fitter) isBanned(a atom) bool {
-	return f.banned != nil && a.Feature != nil && slices.Contains(f.banned, a.Key())
+	return f.banned != nil && slices.Contains(f.banned, a.key())
 }
 
 // attempt searches all the plain features, then more deeply the few that settle the answer or that seem to matter.
@@ -102,6 +102,7 @@ func (f *fitter) attempt(b *work.Budget) *formula {
 		f.settled = f.summarize(b.Share(b.Left()/6), distinct(slices.Concat(f.leads, plain)))
 		found = f.throughSummary(b.Share(b.Left()*2/3), f.settled)
 	}
+	debug(f, effort, plain, telling, partial)
 	if found == nil && len(all) > mostLeads {
 		found, _ = f.over(b, f.leads, discounted)
 	}
@@ -114,7 +115,7 @@ func (f *fitter) attempt(b *work.Budget) *formula {
 // plainer returns a cheaper formula over the atoms of a long one, if there is one.
 func (f *fitter) plainer(b *work.Budget, found *formula) *formula {
 	f.dearest = found.Cost - 1
-	if other, _ := f.over(b, distinct(slices.Concat(f.numbers(), found.inOrder())), asNumber); other != nil {
+	if other, _ := f.over(b, distinct(slices.Concat(f.numbers(), found.atoms)), asNumber); other != nil {
 		return other
 	}
 	return found
@@ -138,12 +139,12 @@ func (f *fitter) over(b *work.Budget, atoms []atom, charge func(atom) int) (foun
 		list, start := decide.Fit(b.Share(b.Left()*3/4), task)
 		if list.Rules == nil {
 			f.noteLeft(rows, start)
-			return nil, newFormula(start.List, atoms, charge).inOrder()
+			return nil, newFormula(start.List, atoms, charge).atoms
 		}
 		found = newFormula(list, atoms, charge)
 		if f.holds(b, found) && found.Cost <= f.dearest {
 			return found, nil
-		} else if partial = found.inOrder(); found.Cost > f.dearest {
+		} else if partial = found.atoms; found.Cost > f.dearest {
 			break
 		}
 	}
@@ -190,9 +191,10 @@ func (f *fitter) workingRows() (rows []row) {
 // holds reports whether a formula is right on every row, and notes some where it is not.
 func (f *fitter) holds(b *work.Budget, found *formula) bool {
 	const mostNoted = 24
-	columns := f.columns(b, found.inOrder(), f.rows)
-	for j, i := range found.Atoms() {
-		found.least[i] = slices.Min(columns[j])
+	columns := f.columns(b, found.atoms, f.rows)
+	found.least = nil
+	for _, column := range columns {
+		found.least = append(found.least, slices.Min(column))
 	}
 	values, known := found.evaluate(b, found.Node(), columns, len(f.rows))
 	var wrong []row

@@ -1,7 +1,6 @@
 package whole
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/find/decide"
@@ -20,33 +19,46 @@ const unbounded = 1e18
 type formula struct {
 	decide.List
 	funcs []*law.Func
-	atoms map[int]atom
-	least map[int]int64 // of each atom's values
+	atoms []atom  // by the numbers of its variables
+	least []int64 // of each atom's values
 	steps []story.Step
 }
 
 // newFormula returns the formula of a list, in whose cost each atom was charged so much.
 func newFormula(list decide.List, atoms []atom, charged func(atom) int) *formula {
-	f := &formula{List: list, atoms: map[int]atom{}, least: map[int]int64{}}
+	f := &formula{List: list}
+	terms := map[string]*law.Node{}
 	for _, i := range list.Atoms() {
-		f.atoms[i], f.Cost = atoms[i], f.Cost+atoms[i].cost()-charged(atoms[i])
+		terms[decide.Variable(i)], f.Cost = f.term(atoms[i]), f.Cost+atoms[i].cost()-charged(atoms[i])
+	}
+	f.Rules = slices.Clone(f.Rules)
+	for i, rule := range f.Rules {
+		if f.Rules[i].Then = law.Substitute(rule.Then, terms); rule.When != nil {
+			f.Rules[i].When = law.Substitute(rule.When, terms)
+		}
 	}
 	return f
 }
 
-// inOrder returns the atoms as Atoms lists them.
-func (f *formula) inOrder() (atoms []atom) {
-	for _, i := range slices.Sorted(maps.Keys(f.atoms)) {
-		atoms = append(atoms, f.atoms[i])
+// term gives an atom a place in the formula. One that only joins two others is written out.
+func (f *formula) term(a atom) *law.Node {
+	if a.Feature != nil {
+		if op, x, y := a.Sides(); x != nil {
+			return law.Apply(op, f.term(atom{x}), f.term(atom{y}))
+		}
 	}
-	return atoms
+	place := slices.IndexFunc(f.atoms, func(other atom) bool { return other.key() == a.key() })
+	if place < 0 {
+		place, f.atoms = len(f.atoms), append(f.atoms, a)
+	}
+	return law.Variable(decide.Variable(place))
 }
 
 // evaluate works out a part of the formula on so many rows, from a column for each atom. It reports for each row
 // whether there is a value.
 func (f *formula) evaluate(b *work.Budget, node *law.Node, columns [][]int64, rows int) (values []int64, known []bool) {
 	var shape game.Shape
-	for _, i := range f.Atoms() {
+	for i := range f.atoms {
 		shape.Names = append(shape.Names, decide.Variable(i))
 		shape.Min, shape.Max = append(shape.Min, -unbounded), append(shape.Max, unbounded)
 	}
@@ -84,7 +96,7 @@ func (o *output) quantities(b *work.Budget, cases []problem.Case) (variables, di
 	batch := features.On(b, cases)
 	for _, part := range o.parts {
 		var columns [][]int64
-		for _, a := range part.formula.inOrder() {
+		for _, a := range part.formula.atoms {
 			columns = append(columns, batch.Column(a.Feature).Items())
 		}
 		variables = append(variables, columns...)

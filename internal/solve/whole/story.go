@@ -33,7 +33,7 @@ func (p *Proposer) told(b *work.Budget, o *output) []story.Step {
 	for _, part := range o.parts {
 		steps = append(steps, part.formula.steps...)
 	}
-	return slices.Concat(p.opening(), []story.Step{p.reduced(p.fits[main.name].summaryBy(b, main.formula.inOrder()))}, steps)
+	return slices.Concat(p.opening(), []story.Step{p.reduced(p.fits[main.name].summaryBy(b, main.formula.atoms))}, steps)
 }
 
 func (p *Proposer) opening() []story.Step {
@@ -114,6 +114,9 @@ func (s *summary) figure(names []string) *story.Figure {
 	slices.SortFunc(down, slices.Compare)
 	down = slices.CompactFunc(down, slices.Equal)
 	columns := slices.Sorted(maps.Keys(across))
+	if len(down)*len(columns) > 3*len(cells) {
+		return s.listing(names)
+	}
 	figure := &story.Figure{Corner: strings.TrimPrefix(strings.Join(names[:last], " ")+`\`+names[last], `\`)}
 	for _, x := range columns[:min(len(columns), shownColumns)] {
 		figure.ColHead = append(figure.ColHead, fmt.Sprint(x))
@@ -128,9 +131,33 @@ func (s *summary) figure(names []string) *story.Figure {
 	return figure
 }
 
+// listing lays out a summary whose atoms hang together, so that a grid would be mostly empty.
+func (s *summary) listing(names []string) *story.Figure {
+	figure := &story.Figure{ColHead: append(slices.Clone(names), "→")}
+	for _, sample := range s.samples[:min(len(s.samples), shownRows)] {
+		var line []story.Cell
+		for _, x := range sample.Items {
+			line = append(line, story.Cell{Text: fmt.Sprint(x)})
+		}
+		figure.Cells = append(figure.Cells, append(line, story.Cell{Text: s.word(sample)}))
+	}
+	return figure
+}
+
+// word writes the value of a sample. Of a label, it leaves out the words that all the labels begin with.
 func (s *summary) word(sample find.Sample) string {
 	if !s.part.labels {
 		return fmt.Sprint(sample.Value)
 	}
-	return strings.NewReplacer(slot, "…", numberSlot, "…", "\n", " ").Replace(s.part.forms[sample.Value])
+	words := strings.Fields(s.part.forms[sample.Value])
+	isOwn := func(n int) bool {
+		return slices.ContainsFunc(s.part.forms, func(form string) bool {
+			return !slices.Equal(strings.Fields(form)[:min(n, len(strings.Fields(form)))], words[:n])
+		})
+	}
+	shared := 0
+	for shared+1 < len(words) && !isOwn(shared+1) {
+		shared++
+	}
+	return strings.NewReplacer(slot, "…", numberSlot, "…").Replace(strings.Join(words[shared:], " "))
 }

@@ -32,9 +32,6 @@ type partition struct {
 // summarize looks for a summary among the cheapest atoms, by beam search. It returns nil if there is none.
 func (f *fitter) summarize(b *work.Budget, atoms []atom) *summary {
 	const mostRows, mostAtoms, width, bitsPerCost = 1500, 4, 4, 6
-	if len(atoms) == len(f.numbers()) {
-		return f.summaryBy(b, atoms)
-	}
 	rows := draft.Spaced(f.rows, mostRows)
 	atoms = atoms[:min(len(atoms), max(mostLeads, int(b.Left())/len(rows)/(width*mostAtoms)))]
 	columns := f.columns(b, atoms, rows)
@@ -143,7 +140,9 @@ func (f *fitter) throughSummary(b *work.Budget, s *summary) *formula {
 		return nil
 	}
 	if slices.ContainsFunc(s.atoms, func(a atom) bool { return a.cost() > 1 }) {
-		if found, _ := f.over(b.Share(b.Left()*3/4), s.atoms, asNumber); found != nil {
+		f.dearest += plainLaw // with the atoms known to be the right ones, a long law is seldom chance
+		found, _ := f.over(b.Share(b.Left()*3/4), s.atoms, asNumber)
+		if f.dearest -= plainLaw; found != nil {
 			return found
 		}
 	}

@@ -132,7 +132,7 @@ func (p *Proposer) probeSymmetries(b *work.Budget) {
 		for trial := 0; trial < trials && share.Err() == nil; trial++ {
 			sample := p.samples[(2*trial+1)*len(p.samples)/(2*trials)]
 			changed, err := p.table.Problem.Build(share, problem.Given(s.apply(p.input.Types, sample.Values)))
-			if changed.Number = sample.Number; err != nil {
+			if err != nil {
 				continue
 			}
 			if answer, ok := p.table.Ask(share.Share(share.Left()/4), changed); ok && answer.String() != sample.Answer.String() {

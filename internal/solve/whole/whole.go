@@ -105,8 +105,9 @@ func (p *Proposer) gather(b *work.Budget, round int) bool {
 
 // collect picks the samples that are small enough to fit to.
 func (p *Proposer) collect() {
+	named := p.table.Problem.Spec().Cases.Named
 	for ; p.collected < len(p.table.Samples); p.collected++ {
-		if s := p.table.Samples[p.collected]; draft.IsModest(s.Case) {
+		if s := p.table.Samples[p.collected]; draft.IsModest(s.Case) && (!named || s.Number == draft.CaseNumber) {
 			p.samples, p.keys = append(p.samples, s), append(p.keys, s.Key())
 		}
 	}

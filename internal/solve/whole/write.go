@@ -111,23 +111,6 @@ func (w *writer) forms(indent string) {
 	}
 }
 
-// asOneCondition joins the rules that choose between two labels.
-func asOneCondition(rules []decide.Rule) []decide.Rule {
-	label, n := rules[0].Then, len(rules)
-	condition := rules[n-2].When
-	if rules[n-2].Then.Int != label.Int {
-		condition = law.Negate(condition)
-	}
-	for _, rule := range slices.Backward(rules[:n-2]) {
-		if rule.Then.Int == label.Int {
-			condition = law.Apply(law.Or, rule.When, condition)
-		} else {
-			condition = law.Apply(law.And, law.Negate(rule.When), condition)
-		}
-	}
-	return []decide.Rule{{When: condition, Then: label}, {Then: law.Int(1 - label.Int)}}
-}
-
 // form writes one form, with the formulas of its slots.
 func (w *writer) form(indent string, index int) {
 	parts := w.output.parts[1+strings.Count(strings.Join(w.output.forms[:index], ""), slot):]
@@ -157,8 +140,9 @@ func (w *writer) form(indent string, index int) {
 // expression writes a node of a formula, after any statements that it needs.
 func (w *writer) expression(indent string, f *formula, node *law.Node) string {
 	var variables []draft.Variable
+	node = plain(node)
 	names := map[string]*law.Node{}
-	for _, i := range f.Atoms() {
+	for i := range f.atoms {
 		if node.Uses(decide.Variable(i)) == 0 {
 			continue
 		}

@@ -22,7 +22,7 @@ const (
 	// draftUnits is far more than a law takes on a case that a brute force can answer.
 	draftUnits = 100 * work.Millisecond
 	// unitsPerCase is the least that a check reckons for one case. It ends the check of a quick brute force.
-	unitsPerCase = work.Millisecond / 8
+	unitsPerCase = work.Millisecond / 6
 )
 
 // A Report is the verdict on a draft.

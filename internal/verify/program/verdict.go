@@ -19,6 +19,8 @@ const (
 	// fewestBits is what the unseen answers must have carried, beside one bit for each unit of the law's length.
 	// Fewer laws are that long than there are ways to answer, by a thousand times.
 	fewestBits = 10
+	// fewestWhole is on how many cases a program must be run whose law within has had checks of its own.
+	fewestWhole = 8
 	// shortLaw is the longest law that cannot have learned its answers by heart.
 	shortLaw = 16
 	// leastReach is how far every axis must be confirmed. Below it, a parity cannot be told from a list of exceptions.
@@ -31,7 +33,12 @@ const (
 
 // verdict grades a draft that nothing has refuted.
 func (t *trial) verdict(b *work.Budget) Report {
-	if t.Inner != nil {
+	if !t.ignoresCaseNumber(b) {
+		return withheld(story.Say("the answers depend on the number of the case"))
+	}
+	if t.Inner != nil && len(t.explorer.Samples) < fewestWhole {
+		return withheld(story.Say("the brute force reached only %s cases that the fit had not seen, too few to rule out chance", len(t.explorer.Samples)))
+	} else if t.Inner != nil {
 		return Report{Grade: verify.Checked, Evidence: append(slices.Clip(t.Inner.Evidence),
 			story.Say("That is the law within. The whole program agreed with the brute force on %s cases.", len(t.explorer.Samples)))}
 	}
@@ -65,6 +72,21 @@ func (t *trial) verdict(b *work.Budget) Report {
 		story.Say("fitted on %s cases, then held on %s others", len(t.seen), len(unseen)),
 		story.Say("One at a time, they went out to %s. Not proved beyond.", strings.Join(reaches, ", ")),
 	}}
+}
+
+// ignoresCaseNumber reports whether the draft is still right on some cases when they come early in an input.
+func (t *trial) ignoresCaseNumber(b *work.Budget) bool {
+	const tries = 24
+	rules := t.explorer.Problem
+	for i, s := range draft.Spaced(t.explorer.Samples, tries) {
+		if s.Number = i + 1; !rules.Spec().Cases.Named {
+			break
+		}
+		if answer, err := rules.Answer(b.Share(b.Left()/tries), s.Case); err == nil && !t.agrees(draft.Sample{Case: s.Case, Answer: answer}) {
+			return false
+		}
+	}
+	return true
 }
 
 // coversQuantities holds the checked cases against some that are too large to check. Where those give a variable of
