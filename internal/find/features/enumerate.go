@@ -35,14 +35,16 @@ type enumerator struct {
 	mirrors        map[string][]*Feature
 	seen           map[uint64]bool
 	kept           int
+	bestPromise    float64
 	scratch        [2]Column // for a number, and for the list that is being folded
 }
 
 // Enumerate visits the numbers and the lists that the cases have, cheapest first, as many as the budget allows.
-// Of the lists of one cost, it builds first on those whose numbers were the most promising.
+// Of the lists of one cost, it builds first on those whose numbers were the most promising. With the last of the
+// budget it follows those alone, whatever their cost.
 func Enumerate(b *work.Budget, input Input, cases []problem.Case, visit Visitor) {
 	e := &enumerator{
-		Input: input, budget: b, cases: cases, visit: visit, mirrors: map[string][]*Feature{}, seen: map[uint64]bool{},
+		Input: input, budget: b.Share(b.Left() * 3 / 4), cases: cases, visit: visit, mirrors: map[string][]*Feature{}, seen: map[uint64]bool{},
 	}
 	e.addViews()
 	unary := slices.Concat(orders, maps)
@@ -63,7 +65,32 @@ func Enumerate(b *work.Budget, input Input, cases []problem.Case, visit Visitor)
 		for _, list := range slices.Concat(e.lists[:cost]...) {
 			e.addLists(list, cost, unary)
 		}
-		slices.SortStableFunc(e.lists[cost], func(a, b *Feature) int { return cmp.Compare(b.promise, a.promise) })
+		slices.SortStableFunc(e.lists[cost], byPromise)
+	}
+	e.budget = b
+	e.followPromise(unary)
+}
+
+func byPromise(a, b *Feature) int { return cmp.Compare(b.promise, a.promise) }
+
+// followPromise builds on the most promising list that it has not built on yet, again and again.
+func (e *enumerator) followPromise(unary []*operator) {
+	const mostFollowed, longestStep = 40, 2
+	for range mostFollowed {
+		var best *Feature
+		for _, list := range slices.Concat(e.lists[:dearest]...) {
+			if !list.followed && list.promise > 0 && (best == nil || list.promise > best.promise) {
+				best = list
+			}
+		}
+		if best == nil || e.budget.Err() != nil {
+			return
+		}
+		best.followed = true
+		e.addFolds(best, best.Cost+longestStep)
+		for step := 1; step <= longestStep; step++ {
+			e.addLists(best, best.Cost+step, unary)
+		}
 	}
 }
 
@@ -100,7 +127,7 @@ func (e *enumerator) addFolds(list *Feature, cost int) {
 	}
 	if list.perVertex && list.Cost+1 == cost || !list.perVertex && !list.unordered && list.Cost+2 == cost {
 		for _, k := range e.parameters {
-			if k.Cost == 1 && isPlaceIn(k, list) {
+			if k.Cost == 1 && list.maps == 0 && e.Fields[k.field].Uses != nil && isPlaceIn(k, list) {
 				list.promise = max(list.promise, e.admit(derive(lookUp, cost, false, list, k)))
 			}
 		}
@@ -211,10 +238,11 @@ func (e *enumerator) admit(f *Feature) float64 {
 // keep copies the values of a feature that others may be built on.
 func (e *enumerator) keep(f *Feature) {
 	column := f.column
-	if f.column = (Column{}); e.kept > mostKeptItems || !f.IsList && f.Cost > dearestMirror {
+	if f.column = (Column{}); e.kept > mostKeptItems && f.promise <= e.bestPromise/2 || !f.IsList && f.Cost > dearestMirror {
 		return
 	}
 	f.column = Column{slices.Clone(column.items), slices.Clone(column.ends)}
+	e.bestPromise = max(e.bestPromise, f.promise)
 	if e.kept += len(column.items); f.IsList {
 		e.lists[f.Cost] = append(e.lists[f.Cost], f)
 	} else {

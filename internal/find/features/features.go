@@ -36,6 +36,7 @@ type Feature struct {
 	column          Column
 	least, greatest int64
 	promise         float64 // of its best fold
+	followed        bool
 }
 
 // Key returns a text that only the same feature has, from whichever enumeration.

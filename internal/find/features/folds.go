@@ -77,8 +77,8 @@ var folds = []*operator{
 // ownNumbers are the folds with which a list's own items are compared.
 var ownNumbers = []*operator{least, largest, xor, gcd, first}
 
-// lookUp takes the item at a place that counts from 1.
-var lookUp = &operator{name: "at", text: "item_or_zero($1, max($2, 1) - 1)", cost: 0, ordered: true,
+// lookUp takes the item at a place that counts from 1, and that the limits keep within the list.
+var lookUp = &operator{name: "at", text: "$1[$2 - 1]", cost: 0, ordered: true,
 	apply: func(out, a, k []int64) []int64 {
 		if k[0] > int64(len(a)) || len(a) == 0 {
 			return append(out, 0)

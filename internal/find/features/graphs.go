@@ -55,7 +55,7 @@ func (v viewer) addGraph(t problem.Type) {
 		add("components", "", "component_sizes("+near+")", 1, func(g graph, _ problem.Case) []int64 { return g.componentSizes() }).perVertex = false
 	}
 	if t.Has(problem.Tree) {
-		add("diameter", "", "diameter("+near+")", 2, func(g graph, _ problem.Case) []int64 {
+		add("longest_path", "", "diameter("+near+")", 2, func(g graph, _ problem.Case) []int64 {
 			order, _ := g.search(1)
 			return []int64{slices.Max(g.distances(order[len(order)-1]))}
 		}).IsList = false

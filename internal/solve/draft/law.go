@@ -123,6 +123,11 @@ func (p *Printer) Add(definition string) {
 	p.definitions = append(p.definitions, strings.TrimSpace(definition))
 }
 
+// Definitions returns the lines of the functions and tables that the laws need, but for the library's.
+func (p *Printer) Definitions() []string {
+	return strings.FieldsFunc(strings.Join(p.definitions, "\n"), func(r rune) bool { return r == '\n' })
+}
+
 // Finish returns the draft with the definitions, and the helpers of the library that it calls, after its docstring.
 func (p *Printer) Finish(source string) (string, error) {
 	source, err := prepend(source, p.definitions)

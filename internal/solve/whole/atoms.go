@@ -66,21 +66,24 @@ func (f *fitter) gatherAtoms(b *work.Budget) (plain, telling []atom) {
 		plain = []atom{{}}
 	}
 	var best []rated
-	values := make([]int64, len(rows))
+	values, told := make([]int64, len(rows)), map[float64]bool{}
 	features.Enumerate(b, f.input, cases, func(feature *features.Feature, column features.Column) float64 {
 		if feature.IsList && !f.isAligned(column, cases) || f.isBanned(atom{feature}) {
 			return 0
 		}
-		score := screen.score(b, pick(values, feature, column, rows, places)) - bitsPerCost*float64(feature.Cost)
+		bits := screen.score(b, pick(values, feature, column, rows, places))
+		score := bits - bitsPerCost*float64(feature.Cost)
 		if len(plain) < room {
 			plain = append(plain, atom{feature})
 		}
-		if len(best) < mostTelling || score > best[mostTelling-1].score {
+		// Those that tell exactly as much mostly tell the same.
+		if (len(best) < mostTelling || score > best[mostTelling-1].score) && !told[bits] {
+			told[bits] = true
 			at, _ := slices.BinarySearchFunc(best, score, func(r rated, score float64) int { return cmp.Or(cmp.Compare(score, r.score), -1) })
 			best = slices.Insert(best, at, rated{atom{feature}, score})
 			best = best[:min(len(best), mostTelling)]
 		}
-		return score + bitsPerCost*float64(feature.Cost)
+		return score
 	})
 	for _, r := range best {
 		telling = append(telling, r.atom)

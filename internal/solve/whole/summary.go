@@ -9,6 +9,7 @@ import (
 	"github.com/dabiao/dabiao/internal/find"
 	"github.com/dabiao/dabiao/internal/find/decide"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/solve/draft"
 	"github.com/dabiao/dabiao/internal/work"
@@ -59,8 +60,10 @@ func (f *fitter) summarize(b *work.Budget, atoms []atom) *summary {
 		beam = next[:min(len(next), width)]
 	}
 	if best == nil {
-		if len(f.numbers()) < len(f.input.Fields) {
-			return nil
+		for field, t := range f.input.Types {
+			if t.Kind == problem.List && !f.input.Ignored[field] {
+				return nil
+			}
 		}
 		return f.summaryBy(b, f.numbers())
 	}

@@ -143,19 +143,26 @@ func (p *Proposer) probeSymmetries(b *work.Budget) {
 }
 
 // findSymmetries keeps the changes that no two samples refute, and that enough pairs of them could have.
+// Each is made on top of those before it: where a promise ties two fields together, only one can be done without.
 func (p *Proposer) findSymmetries() {
 	const fewestPairs = 40
 	p.sameness = nil
 	clear(p.input.Unordered)
 	clear(p.input.Ignored)
+	reduced, classes := [][]problem.Value(nil), len(p.samples)
+	for _, sample := range p.samples {
+		reduced = append(reduced, sample.Values)
+	}
 next:
 	for _, s := range p.candidates() {
 		if p.input.Ignored[s.field] || p.broken[s] {
 			continue
 		}
 		answers, pairs := map[string]string{}, map[string]int{}
-		for _, sample := range p.samples {
-			key, answer := problem.Case{Values: s.apply(p.input.Types, sample.Values)}.Key(), sample.Answer.String()
+		var further [][]problem.Value
+		for i, sample := range p.samples {
+			further = append(further, s.apply(p.input.Types, reduced[i]))
+			key, answer := problem.Case{Values: further[i]}.Key(), sample.Answer.String()
 			if earlier, met := answers[key]; !met {
 				answers[key] = answer
 			} else if pairs[answer]++; earlier != answer {
@@ -163,8 +170,8 @@ next:
 				continue next
 			}
 		}
-		if len(p.samples)-len(answers) >= fewestPairs && len(pairs) > 1 {
-			p.sameness = append(p.sameness, s)
+		if classes-len(answers) >= fewestPairs && len(pairs) > 1 {
+			p.sameness, reduced, classes = append(p.sameness, s), further, len(answers)
 			p.input.Ignored[s.field] = s.change == dropping
 			p.input.Unordered[s.field] = p.input.Unordered[s.field] || s.change == shuffling
 		}

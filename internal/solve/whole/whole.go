@@ -99,7 +99,9 @@ func (p *Proposer) gather(b *work.Budget, round int) bool {
 		p.probeSymmetries(b.Share(b.Left() / 10))
 		p.collect()
 	}
-	p.findSymmetries()
+	if fresh || len(p.sameness) > 0 {
+		p.findSymmetries()
+	}
 	return len(p.input.Types) > 0 && len(p.input.Types) == len(p.input.Fields) && b.Err() == nil
 }
 

@@ -1,0 +1,95 @@
+package whole
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/dabiao/dabiao/internal/find/decide"
+	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/problem/inputs"
+	"github.com/dabiao/dabiao/internal/rules/script"
+	"github.com/dabiao/dabiao/internal/solve/draft"
+	"github.com/dabiao/dabiao/internal/work"
+)
+
+const (
+	list = "n = read_int(1, 1e5)\na = read_ints(n, 1, 1e9)\n"
+	word = "s = read_word('01', (1, 1e5))\n"
+)
+
+// propose returns the first draft for a file, and the proposer that made it.
+func propose(t *testing.T, text string) (*script.File, *Proposer, *draft.Draft) {
+	t.Helper()
+	file, err := script.Load(t.Context(), "f.star", []byte(text+"\n"), script.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := New(file.Header(), draft.NewTable(file), 0)
+	for d := range p.Propose(work.New(t.Context(), 300*work.Millisecond), 0) {
+		return file, p, &d
+	}
+	return file, p, nil
+}
+
+// The proposer sees only answers, so each of these files is as hard for it as a brute force would be.
+func TestFindsLaws(t *testing.T) {
+	for _, text := range []string{
+		list + "print('A' if 2 * max(a) > sum(a) or sum(a) % 2 else 'B')",
+		list + "b = sorted(a)[::-1]\nprint(sum(b[::2]), sum(b[1::2]))",
+		list + "for i in range(n):\n    print('odd' if sum(a[:i + 1]) % 2 else 'even')",
+		"i = read_cases(9)\n" + word + "print('Case %d:' % i, ['Draw', 'One', 'Zero'][int(2 * s.count('1') > len(s)) - int(2 * s.count('1') < len(s))])",
+		"n = read_int(1, 1e9)\nk = read_int(1, 1e9)\nprint('lose' if n % (k + 1) == 0 else 'win')",
+		"n = read_int(2, 1e5)\nedges = read_tree(n)\nprint(len([v for v in neighbours(n, edges) if len(v) == 1]))",
+	} {
+		file, _, d := propose(t, text)
+		if d == nil {
+			t.Errorf("no draft for\n%s", text)
+			continue
+		}
+		written, err := file.Rewritten(d.Source)
+		if err != nil {
+			t.Fatal(err)
+		}
+		b, source := work.New(t.Context(), work.Unlimited), inputs.New(file, 9)
+		for i := range int64(100) {
+			c, _ := source.Draw(b, inputs.Size{Length: 1 + i/2, Magnitude: 2 + i*i})
+			want, _ := file.Answer(b, c)
+			if got, err := written.Answer(b, c); err != nil || got.String() != want.String() {
+				t.Errorf("%q gives %v, %v on %s; want %v", d.Law, got, err, c.Key(), want)
+				break
+			}
+		}
+	}
+}
+
+func TestTellsWhatDoesNotMatterWhereThereIsNoLaw(t *testing.T) {
+	_, p, d := propose(t, list+"print(pow(1000 + len([x for x in a if x % 2]), 1000 + n, 1009) % 2)")
+	told := fmt.Sprint(p.Seen())
+	if d != nil || !strings.Contains(told, "the order of a does not matter") || !strings.Contains(told, "only the parity matters") {
+		t.Errorf("got the draft %v, and the story %s", d, told)
+	}
+}
+
+func TestPlainKeepsTheMeaning(t *testing.T) {
+	x, y := law.Variable(decide.Variable(0)), law.Variable(decide.Variable(1))
+	shape := game.Shape{Names: []string{x.Name, y.Name}, Min: []int64{-9, -9}, Max: []int64{9, 9}}
+	terms := []*law.Node{law.Apply(law.Sub, x, y), law.Apply(law.Mod, x, law.Int(2)), law.Apply(law.Div, law.Plus(x, -1), law.Int(3)), law.Plus(y, 2)}
+	for _, term := range terms {
+		for _, op := range []law.Op{law.Eq, law.Ne, law.Lt, law.Le} {
+			for c := range int64(3) {
+				test := law.Apply(law.Differ, law.Apply(op, term, law.Int(c)), law.Apply(op, law.Int(c-1), term))
+				differ, err := law.Compile(&law.Law{Shape: shape, Value: law.Apply(law.If, law.Apply(law.Differ, test, plain(opposite(test))), law.Int(1), law.Int(0))})
+				if err != nil {
+					t.Fatal(err)
+				}
+				for i := range int64(19 * 19) {
+					if got, _ := differ.Value(game.At(i/19-9, i%19-9)); got != 1 {
+						t.Fatalf("%v is not the opposite of %v at %d, %d", plain(opposite(test)), test, i/19-9, i%19-9)
+					}
+				}
+			}
+		}
+	}
+}

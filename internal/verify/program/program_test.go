@@ -1,0 +1,55 @@
+package program
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/dabiao/dabiao/internal/rules/script"
+	"github.com/dabiao/dabiao/internal/solve/draft"
+	"github.com/dabiao/dabiao/internal/verify"
+	"github.com/dabiao/dabiao/internal/work"
+)
+
+const (
+	number = "n = read_int(1, 1e9)\n"
+	list   = "n = read_int(1, 1e5)\na = read_ints(n, 1, 1e9)\n"
+	word   = "s = read_word('01', (1, 1e5))\n"
+	steps  = "def moves(x):\n    return [x - d for d in (1, 2) if d <= x]\nprint(wins(n))"
+)
+
+func TestVerdicts(t *testing.T) {
+	for _, test := range []struct{ name, header, brute, law, want string }{
+		{"true", number, steps, "print(n % 3 != 0)", "checked"},
+		{"false at once", number, steps, "print(n % 4 != 0)", "refuted by (3,)"},
+		{"a named position", number, "print(n % 2 == 0 or n * 3 == 2100003)", "print(n % 2 == 0)", "refuted by (700001,)"},
+		{"a named item", list, "print(xor([0 if x + 7 == 4000 else x for x in a]))", "print(xor(a))", "refuted by (1, (3993,))"},
+		{"a rare pattern", word, "print(s.count('011101110') + len(s))", "print(len(s))", `refuted by ("011101110",)`},
+		{"a rare multiset", list, "print(sum(a) + int(sorted(a) == [1, 2, 2, 3, 3, 3]))", "print(sum(a))", "refuted by (6, "},
+		{"a way out of reach", number, strings.Replace(steps, "return", "return [] if x == 987654321 else", 1), "print(n % 3 != 0)",
+			"line 3: no check reached a case where x == 987654321 is true"},
+		{"too few cases", number, "print(len(permutations(range(n * n))) > 0 and n % 2)", "print(n % 2)", "too few to rule out chance"},
+		{"one answer as far as it gets", list, "print(len([p for p in product(range(n * max(a)), repeat = 9) if p[0] > 20]) > 0)", "print(False)",
+			"cannot finish"},
+		{"the number of the case", "i = read_cases(9)\n" + number, "print(n % min(i, 7))", "print(n % 7)", "depend on the number of the case"},
+	} {
+		file, err := script.Load(t.Context(), "f.star", []byte(test.header+test.brute+"\n"), script.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		law, err := file.Rewritten(test.header + test.law + "\n")
+		if err != nil {
+			t.Fatal(err)
+		}
+		report, err := New(draft.NewTable(file), 0).Check(work.New(t.Context(), work.Unlimited), 300*work.Millisecond, draft.Draft{}, law)
+		got := fmt.Sprint(report.Evidence)
+		if report.Refuted != nil {
+			got = "refuted by " + report.Refuted[0].Key()
+		} else if report.Grade == verify.Checked {
+			got = "checked"
+		}
+		if err != nil || !strings.Contains(got, test.want) {
+			t.Errorf("%s: got %s, %v; want %s", test.name, got, err, test.want)
+		}
+	}
+}
