@@ -161,12 +161,14 @@ func (f *fitter) noteLeft(rows []row, start decide.Start) {
 // workingRows returns the rows for a search: the hard ones, the smallest, and a spread of each answer. Where rows
 // are scarce it keeps most of them back, for a check to count.
 func (f *fitter) workingRows() (rows []row) {
-	const smallest, fewest, keptBack = 64, 4, 3
+	const smallest, fewest, keptBack, shortCase = 64, 4, 3, 36
 	room := min(decide.MaxSamples, max(fewest, len(f.rows)/keptBack)+len(f.hard))
 	byValue := map[int64][]row{}
 	for i, r := range f.rows {
 		if i < min(smallest, room-len(f.hard)) || len(rows) < decide.MaxSamples*2/3 && f.hard[r.key()] {
 			rows = append(rows, r)
+		} else if f.lengths[r.sample] > shortCase+f.lengths[0] {
+			continue // it would teach no more than a short one, and cost more
 		} else if f.labels {
 			byValue[r.value] = append(byValue[r.value], r)
 		} else {

@@ -80,7 +80,7 @@ func unwrap(op law.Op, term *law.Node, c int64) *law.Node {
 		return plain(law.Apply(op, x, law.Int((c+1)*k.Int-1)))
 	case term.Op == law.Div && k.Int > 0 && op == law.Lt:
 		return plain(law.Apply(op, x, law.Int(c*k.Int)))
-	case term.Op == law.Mod && k.Int == 2 && op == law.Ne:
+	case term.Op == law.Mod && k.Int == 2 && op == law.Ne && (c == 0 || c == 1):
 		return law.Apply(law.Eq, term, law.Int(1-c))
 	}
 	return nil

@@ -30,6 +30,7 @@ type Proposer struct {
 	refuted   int // how many counterexamples have been looked into
 	samples   []draft.Sample
 	keys      []string        // of the samples
+	lengths   []int           // and how many items each has
 	given     map[string]bool // the keys of the samples that some fit has been given
 	sameness  []symmetry
 	broken    map[symmetry]bool
@@ -110,7 +111,8 @@ func (p *Proposer) collect() {
 	named := p.table.Problem.Spec().Cases.Named
 	for ; p.collected < len(p.table.Samples); p.collected++ {
 		if s := p.table.Samples[p.collected]; draft.IsModest(s.Case) && (!named || s.Number == draft.CaseNumber) {
-			p.samples, p.keys = append(p.samples, s), append(p.keys, s.Key())
+			items, _ := draft.Measure(s.Values)
+			p.samples, p.keys, p.lengths = append(p.samples, s), append(p.keys, s.Key()), append(p.lengths, items)
 		}
 	}
 }

@@ -12,9 +12,11 @@ import (
 
 const (
 	// smallestTraced and spreadTraced are how many samples are run again with probes, before any steering.
-	smallestTraced, spreadTraced = 40, 80
+	smallestTraced, spreadTraced = 40, 40
 	// mostClimbs is how many mutants may be tried for one way.
-	mostClimbs = 150
+	mostClimbs = 100
+	// largestShift keeps a step within 64 bits, and longestShift keeps a list short enough to run.
+	largestShift, longestShift = 1e18, 1e4
 )
 
 // A coverage records which ways through the user's file the checked cases have taken. It outlasts a draft, since
@@ -45,7 +47,7 @@ func (t *trial) missingWay(b *work.Budget) *cover.Way {
 		t.ways = &coverage{recorder: recorder, watched: watched, nearest: map[*cover.Way]approach{}}
 	}
 	sorted, first := bySize(t.explorer.Samples), b.Share(b.Left()/2)
-	for i := 0; i < len(sorted) && i < smallestTraced+spreadTraced && (i < smallestTraced || t.lacking() != nil); i++ {
+	for i := 0; i < len(sorted) && i < smallestTraced+spreadTraced; i++ {
 		at := i
 		if i >= smallestTraced {
 			at += t.random.IntN(len(sorted) - i)
@@ -79,7 +81,7 @@ func (t *trial) lacking() *cover.Way {
 
 // trace runs a case with probes, from an empty memory. The ways that it takes are confirmed if the brute force
 // finishes it, with probes or without.
-func (t *trial) trace(b *work.Budget, c problem.Case, isSmallest bool) {
+func (t *trial) trace(b *work.Budget, c problem.Case, isSmallest bool) cover.Trace {
 	v := t.ways
 	v.watched.Fork().Answer(b.Share(b.Left()/2), c) // a run that is cut short still leaves a trace
 	trace := v.recorder.Take()
@@ -90,47 +92,56 @@ func (t *trial) trace(b *work.Budget, c problem.Case, isSmallest bool) {
 	}
 	_, finished := t.explorer.Try(b, c, b.Left())
 	v.tally.Add(trace, cover.Run{Confirmed: finished, Extreme: isSmallest})
+	return trace
 }
 
-// climb changes the case that came nearest to a way, by what it fell short or else at random.
+// climb changes the case that came nearest to a way: at random, or by a step of the secant method on one integer.
 func (t *trial) climb(b *work.Budget, w *cover.Way) {
-	each := b.Left() / 8
+	each, source := b.Left()/8, t.explorer.Source
+	isLength, _ := source.Lengths(b) // the explorer has found them already
 	for step := 0; step < mostClimbs && b.Err() == nil; step++ {
-		if _, confirmed := t.ways.tally.Count(w); confirmed > 0 {
-			return
-		}
 		from := t.ways.nearest[w]
-		if from.Values == nil {
+		if _, confirmed := t.ways.tally.Count(w); confirmed > 0 || from.Values == nil {
 			return
 		}
-		next, err := t.explorer.Source.Mutate(b, from.Case)
-		if step%2 == 0 && len(from.gaps) > 0 {
-			next, err = t.shifted(b, from)
+		field, seed := t.random.IntN(len(from.Values)), t.random.Uint64()
+		try := func(shift int64) (gaps []float64) {
+			values := slices.Clone(from.Values)
+			values[field] = shifted(values[field], shift, seed)
+			if c, err := source.Fit(b, values); err == nil {
+				gaps = t.trace(b.Share(each), c, false).Gaps(w)
+			}
+			return gaps
 		}
-		if err == nil {
-			t.trace(b.Share(each), next, false)
+		if step%3 == 2 || len(from.gaps) == 0 {
+			if c, err := source.Mutate(b, from.Case); err == nil {
+				t.trace(b.Share(each), c, false)
+			}
+			continue
+		}
+		nudge := 1 + t.random.Int64N(6) // a test of parity or the like may stand before the site
+		gaps, at := try(nudge), t.random.IntN(len(from.gaps))
+		if len(gaps) != len(from.gaps) || gaps[at] == from.gaps[at] {
+			continue
+		}
+		shift := math.Round(float64(nudge) * from.gaps[at] / (from.gaps[at] - gaps[at]))
+		if math.Abs(shift) < largestShift && (!isLength[field] || shift < longestShift) {
+			try(int64(shift))
+			try(int64(shift + math.Copysign(1, shift))) // for a strict comparison
 		}
 	}
 }
 
-// shifted adds about one of the gaps of an approach to one integer of its case, or takes it away.
-func (t *trial) shifted(b *work.Budget, from approach) (problem.Case, error) {
-	const largestGap = 1e18
-	gap := math.Min(math.Abs(from.gaps[t.random.IntN(len(from.gaps))]), largestGap)
-	shift := (int64(gap) + t.random.Int64N(2)) * (1 - 2*t.random.Int64N(2))
-	var moved func(v problem.Value) problem.Value
-	moved = func(v problem.Value) problem.Value {
-		if v.Type() == "int" {
-			return problem.Number(problem.Clamp(v)).Add(problem.Number(shift))
-		}
-		items := slices.Clone(problem.Items(v))
-		if v.Type() == "string" || len(items) == 0 {
-			return v
-		}
-		at := t.random.IntN(len(items))
-		items[at] = moved(items[at])
-		return problem.Type{}.Make(items)
+// shifted adds to the integer of a value that a seed picks.
+func shifted(v problem.Value, shift int64, seed uint64) problem.Value {
+	if v.Type() == "int" {
+		return problem.Number(problem.Clamp(v)).Add(problem.Number(shift))
 	}
-	values := problem.Items(moved(problem.Type{}.Make(from.Values)))
-	return t.explorer.Source.Fit(b, values)
+	items := slices.Clone(problem.Items(v))
+	if v.Type() == "string" || len(items) == 0 {
+		return v
+	}
+	at := seed % uint64(len(items))
+	items[at] = shifted(items[at], shift, seed/uint64(len(items)))
+	return problem.Type{}.Make(items)
 }
