@@ -17,7 +17,7 @@ import (
 )
 
 // What the file gets for an input before a law is asked: more where that law has yet to be found.
-const beforeSearch, beforeKnownLaw = 3 * work.Second, 300 * work.Millisecond
+const beforeSearch, beforeKnownLaw = 2 * work.Second, 300 * work.Millisecond
 
 // A Reply is the output for one case.
 type Reply struct {
@@ -110,7 +110,7 @@ func (s *sitting) run(ctx context.Context, p problem.Problem, units int64) error
 	timed, cancel := context.WithTimeout(ctx, s.time)
 	defer cancel()
 	linked := p.Spec().Cases.Linked
-	for open := s.open(linked); len(open) > 0 && units > 0 && timed.Err() == nil; {
+	for open := s.open(p.Spec().Cases); len(open) > 0 && units > 0 && timed.Err() == nil; {
 		done, spent, err := s.stream(timed, p, open, units)
 		if limit, ok := errors.AsType[*game.LimitError](err); ok {
 			s.Limit = cmp.Or(s.Limit, limit)
@@ -133,14 +133,14 @@ func IsStop(err error) bool {
 }
 
 // open lists the cases to run. The smallest go first, unless each depends on those before it.
-func (s *sitting) open(linked bool) (open []int) {
+func (s *sitting) open(layout problem.Cases) (open []int) {
 	bits := make([]int64, len(s.cases))
 	for i, reply := range s.All {
-		if linked || !reply.Known {
-			open, bits[i] = append(open, i), inputs.Bits(s.cases[i])
+		if layout.Linked || !reply.Known {
+			open, bits[i] = append(open, i), inputs.Bits(s.cases[i].Values[layout.Shared:])
 		}
 	}
-	if !linked {
+	if !layout.Linked {
 		slices.SortStableFunc(open, func(i, j int) int { return cmp.Compare(bits[i], bits[j]) })
 	}
 	return open

@@ -52,7 +52,7 @@ func (s *Source) newDrawing(size Size) *drawing {
 
 // finish makes attempts until one is valid. Most failures get other values; every so often a field is made smaller.
 func (d *drawing) finish(b *work.Budget) (problem.Case, error) {
-	for failures := 0; d.attempts < mostAttempts; d.attempts++ {
+	for failures, first, held := 0, -1, 0; d.attempts < mostAttempts; d.attempts++ {
 		c, err := d.build(b, d.choose)
 		invalid, failed := errors.AsType[*problem.Invalid](err)
 		if !failed {
@@ -67,10 +67,17 @@ func (d *drawing) finish(b *work.Budget) (problem.Case, error) {
 				return c, err
 			}
 		}
-		if failures++; failures < d.patience(items) {
+		if first < 0 {
+			first = invalid.Field
+		}
+		switch failures++; {
+		case invalid.Field > first && held < d.patience(items)/2:
+			// An earlier promise has been kept at last, so its fields stay for a while.
+			d.values[invalid.Field], d.mutated, failures, held = nil, -1, 0, held+1
+		case failures < d.patience(items):
 			d.retry(invalid.Field)
-		} else {
-			failures = 0
+		default:
+			failures, held = 0, 0
 			d.retreat(invalid.Field)
 		}
 	}

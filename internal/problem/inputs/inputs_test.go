@@ -99,6 +99,7 @@ func TestDrawKeepsPromisesAtEverySize(t *testing.T) {
 
 func TestDrawComesNearTheLimits(t *testing.T) {
 	for readers, least := range map[string]int64{
+		strings.Replace(promises[len(promises)-1], "1, 1e5", "2, 100", 1): 50,
 		"a = read_int(1, 1e40)": inputs.Limit,
 		"q = read_int(1e5, 1e6) | require(all([q % d for d in range(2, 1001)]))":                 500_000,
 		"a = read_int(1, 1e5) | b = read_int(1, 1e5) | limit_total(a * b, 1e5)":                  10,

@@ -150,8 +150,8 @@ func leastItems(t problem.Type) int64 {
 // Items counts the integers and letters of a case.
 func Items(c problem.Case) int64 { return itemsOf(starlark.Tuple(c.Values)) }
 
-// Bits returns about how many bits it takes to write a case down, which is a guide to how hard it is.
-func Bits(c problem.Case) int64 { return bitsOf(starlark.Tuple(c.Values)) }
+// Bits returns about how many bits it takes to write values down, which is a guide to how hard their case is.
+func Bits(values []problem.Value) int64 { return bitsOf(starlark.Tuple(values)) }
 
 func bitsOf(v problem.Value) (sum int64) {
 	switch v := v.(type) {

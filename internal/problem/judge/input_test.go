@@ -1,6 +1,7 @@
 package judge_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -101,5 +102,15 @@ func TestDrawnCasesSurviveTheirText(t *testing.T) {
 	}
 	if written < 50 {
 		t.Errorf("only %d cases could be written", written)
+	}
+}
+
+func TestAListThatCasesShareIsCheckedOnce(t *testing.T) {
+	const n = 3000
+	file, b := open(t, "n = read_int(1, 1e5) | a = read_ints(n, 1, 9) | read_cases(1e5) | i = read_int(1, n)")
+	ones := fmt.Sprint(n, strings.Repeat(" 1", n), " ")
+	input, err := judge.ReadInput(b, strings.NewReader(ones+ones), file)
+	if err != nil || len(input.Cases) != n || b.Spent() > n*n/4 {
+		t.Errorf("%d cases in %d units, %v", len(input.Cases), b.Spent(), err)
 	}
 }
