@@ -37,9 +37,9 @@ var cppOperators = map[string]struct {
 	level  int
 }{
 	"*": {"*", productLevel}, "//": {"/", productLevel}, "%": {"%", productLevel},
-	"+": {"+", sumLevel}, "+=": {"+", sumLevel}, "-": {"-", sumLevel},
+	"+": {"+", sumLevel}, "+=": {"+", sumLevel}, "-": {"-", sumLevel}, "-=": {"-", sumLevel},
 	"<<": {"<<", bitsLevel}, ">>": {">>", bitsLevel}, "&": {"&", bitsLevel}, "^": {"^", bitsLevel},
-	"|": {"|", bitsLevel}, "|=": {"|", bitsLevel},
+	"|": {"|", bitsLevel}, "|=": {"|", bitsLevel}, "&=": {"&", bitsLevel}, "^=": {"^", bitsLevel},
 	"==": {"==", compareLevel}, "!=": {"!=", compareLevel}, "<": {"<", compareLevel}, "<=": {"<=", compareLevel},
 	">": {">", compareLevel}, ">=": {">=", compareLevel},
 	"and": {"&&", andLevel}, "or": {"||", orLevel},
@@ -71,6 +71,13 @@ func (c code) exact() code {
 		return call("Int", c)
 	}
 	return c
+}
+
+func subscript(base, key code) code {
+	if strings.HasPrefix(key.text, "[") { // [[ would begin an attribute
+		key.text = "(" + key.text + ")"
+	}
+	return primary(base.within(primaryLevel) + "[" + key.text + "]")
 }
 
 func infix(op string, x, y code) code {
@@ -192,7 +199,7 @@ func (w *cppWriter) operation(e *typed.Expr) code {
 	case "item":
 		return call(fmt.Sprintf("get<%v>", e.Number), arg(0))
 	case "index":
-		return primary(arg(0).within(primaryLevel) + "[" + arg(1).text + "]")
+		return subscript(arg(0), arg(1))
 	case "store":
 		return w.store(e)
 	case "sequence":
@@ -213,10 +220,27 @@ func (w *cppWriter) operation(e *typed.Expr) code {
 	case "forget", "trim":
 		return call(w.tableName(e.Func) + "." + e.Op)
 	}
+	if join := map[string]string{"max_of": "max", "min_of": "min"}[e.Op]; join != "" && w.members(e.Args[0]) != nil {
+		items := w.members(e.Args[0])
+		for _, item := range items[1:] {
+			items[0] = call(join, items[0], item)
+		}
+		return items[0]
+	}
 	if among(lazyOps, e.Op) {
 		return call("listed", w.helper(e))
 	}
 	return w.helper(e)
+}
+
+// members returns the items of a variable that holds a Tuple and is used as a list, which then need not be made.
+func (w *cppWriter) members(e *typed.Expr) (items []code) {
+	if e.Op == "variable" && e.Type.Kind == typed.Tuple {
+		for i, t := range e.Type.Parts() {
+			items = append(items, w.convert(call(fmt.Sprintf("get<%d>", i), w.operation(e)), t, e.As.Parts()[0], e.Line))
+		}
+	}
+	return items
 }
 
 // helper calls the function of the runtime that has the name of the operation.
@@ -276,11 +300,11 @@ func (w *cppWriter) display(e *typed.Expr) code {
 }
 
 func (w *cppWriter) store(e *typed.Expr) code {
-	base, key := w.expr(e.Args[0]).within(primaryLevel), w.expr(e.Args[1])
-	target := base + "[" + key.text + "]"
+	base, key := w.expr(e.Args[0]), w.expr(e.Args[1])
+	target := subscript(base, key).text
 	text := w.assignment(target, e.Args[2])
 	if e.Args[0].As.Kind == typed.Dict && strings.HasPrefix(text, target+" = ") {
-		return call(base+".put", key, w.expr(e.Args[2]))
+		return call(base.within(primaryLevel)+".put", key, w.expr(e.Args[2]))
 	}
 	return primary(text)
 }

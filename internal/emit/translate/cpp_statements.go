@@ -70,7 +70,7 @@ func (w *cppWriter) assignment(target string, value *typed.Expr) string {
 }
 
 func changesInPlace(e *typed.Expr) bool {
-	return e.Op == "+=" && (e.Type.Kind == typed.List || e.Type.Kind == typed.Any) || e.Op == "|=" && e.Type.Kind == typed.Dict
+	return among("+= -= &= |= ^=", e.Op) && e.Type.Kind >= typed.List
 }
 
 func (w *cppWriter) branch(s *typed.Stmt) string {
@@ -98,6 +98,8 @@ func (w *cppWriter) loop(s *typed.Stmt) string {
 		items, item = w.helper(list).text, list.Made.Parts()[0]
 	case among("list tuple", list.Op) && len(list.Args) > 0:
 		items = "{" + commas(each(list.Args, func(arg *typed.Expr) string { return w.typedAs(arg, item).exact().text })) + "}"
+	case w.members(list) != nil:
+		items = "{" + commas(each(w.members(list), func(item code) string { return item.text })) + "}"
 	default:
 		items = w.kept(list).text
 	}
@@ -124,7 +126,7 @@ func (w *cppWriter) kept(list *typed.Expr) code {
 	for among("index item", root.Op) && typed.Equal(root.Args[0].Type, root.Args[0].As) {
 		root = root.Args[0]
 	}
-	if among("index item if += or and", root.Op) || root != list && root.Op != "variable" {
+	if among("index item if += |= -= &= ^= or and", root.Op) || root != list && root.Op != "variable" {
 		return call(cppType(list.As), w.expr(list))
 	}
 	return w.expr(list)

@@ -84,7 +84,7 @@ func (w *pythonWriter) lazyCall(e *syntax.CallExpr) string {
 	if name == "reversed" && len(args) == 1 {
 		fn = "backward"
 	}
-	if len(args) == 1 {
+	if len(e.Args) == 1 {
 		c, ok := e.Args[0].(*syntax.Comprehension)
 		switch once := among(readOnce, name); {
 		case ok && !c.Curly && name == "len":

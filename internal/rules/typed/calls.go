@@ -240,5 +240,9 @@ func (l *lowerer) method(fn *syntax.DotExpr, call *syntax.CallExpr) *Expr {
 	if len(args) == 2 && args[0].Op == "variable" {
 		args[1] = l.spill(args[1])
 	}
-	return l.op(name, args...)
+	e := l.spill(l.op(name, args...))
+	if among(changingMethods, fn.Name.Name) {
+		e.changer, e.effect = fn, true
+	}
+	return e
 }

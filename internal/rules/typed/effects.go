@@ -9,6 +9,7 @@ import (
 
 // facts are what the text alone says of a file's variables and functions. They err on the side of effects.
 type facts struct {
+	known     hindsight
 	values    map[Name][]syntax.Node // all that is bound to each variable, as eachBinding gives it
 	globals   map[string]Name
 	builtins  map[string]bool // those that the file mentions
@@ -19,8 +20,9 @@ type facts struct {
 
 const changingMethods = "add append clear discard extend insert pop popitem remove setdefault update"
 
-func findFacts(tree *syntax.File) *facts {
+func findFacts(tree *syntax.File, known hindsight) *facts {
 	f := &facts{
+		known:  known,
 		values: map[Name][]syntax.Node{}, globals: map[string]Name{}, builtins: map[string]bool{}, impure: map[Name]bool{},
 	}
 	eachBinding(tree, func(name Name, value syntax.Node) {
@@ -154,7 +156,7 @@ func (f *facts) eachChange(node syntax.Node, visit func(owner Name)) {
 			}
 		case *syntax.AssignStmt:
 			store(node.LHS)
-			if (node.Op == syntax.PLUS_EQ || node.Op == syntax.PIPE_EQ) && !f.scalar(node.RHS) && !f.scalar(node.LHS) {
+			if among("+= -= &= |= ^=", node.Op.String()) && !f.known.onScalars[node] && !f.scalar(node.RHS) && !f.scalar(node.LHS) {
 				change(node.LHS)
 			}
 		}

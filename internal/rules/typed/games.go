@@ -26,9 +26,7 @@ func (l *lowerer) query(name string, call *syntax.CallExpr) *Expr {
 		l.Refuse(l.line, "%s of no state", name)
 	}
 	state := values[0]
-	_, isTuple := itemsOf(call.Args[0])
-	// A lone argument is the whole state, unless moves can do with one value and this is no tuple or split.
-	if len(values) > 1 || len(def.Params) > 1 && hasDefault(def.Params[1]) && !isTuple && !l.Uses("split") {
+	if len(values) > 1 {
 		state = l.op("tuple", values...)
 	}
 	args := []*Expr{l.completed(l.spill(state))}
@@ -41,9 +39,15 @@ func (l *lowerer) query(name string, call *syntax.CallExpr) *Expr {
 // completed adds the default values that a state leaves out.
 func (l *lowerer) completed(state *Expr) *Expr {
 	def := l.defOf(l.globals["moves"])
-	if def == nil || len(def.Params) == 1 || state.Op != "tuple" {
+	if def == nil || len(def.Params) == 1 {
 		return state
 	}
+	if state.Op == "to_tuple" && state.Args[0].Op == "list" { // too short or too long to be a Tuple elsewhere
+		state = state.Args[0]
+	} else if state.Op != "tuple" && state.Op != "list" {
+		return state
+	}
+	state.Op = "tuple"
 	for _, param := range def.Params[min(len(state.Args), len(def.Params)):] {
 		state.Args = append(state.Args, l.fallback(def, param))
 	}

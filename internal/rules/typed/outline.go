@@ -47,9 +47,11 @@ type Outline struct {
 	steady map[Name]bool
 }
 
-// NewOutline arranges the top level of f.
-func NewOutline(f *script.File) *Outline {
-	o := &Outline{File: f, facts: findFacts(f.Tree)}
+// NewOutline arranges the top level of f: first by its text alone, and then again with what its types add.
+func NewOutline(f *script.File) *Outline { return arrange(f, learn(arrange(f, hindsight{}))) }
+
+func arrange(f *script.File, known hindsight) *Outline {
+	o := &Outline{File: f, facts: findFacts(f.Tree, known)}
 	block := &o.Setup
 	for _, stmt := range o.needed() {
 		if call, target := topCall(stmt); BuiltinCalled(call) == "read_cases" {
@@ -200,7 +202,7 @@ func (o *Outline) unsettleChanged() {
 		})
 	}
 	for _, name := range o.globals {
-		if anything && slices.ContainsFunc(o.values[name], o.changeable) {
+		if anything && !o.known.unchanged[name] && slices.ContainsFunc(o.values[name], o.changeable) {
 			o.steady[name] = false
 		}
 	}

@@ -14,7 +14,7 @@ const signatureText = `
 + +=            any any -> any; int int -> int; str str -> str; [T] [T] -> [T]
 *               any any -> any; any int -> any; int any -> any; int int -> int; str int -> str; int str -> str
 *               [T] int -> [T]; int [T] -> [T]
-- & ^ | |=      int int -> int; {T} {T} -> {T}
+- & ^ | -= &= ^= |=   int int -> int; {T} {T} -> {T}
 | |=            {K:V} {K:V} -> {K:V}
 // % << >>      int int -> int
 negate ~ abs    int -> int

@@ -266,8 +266,8 @@ func (l *lowerer) assignment(s *syntax.AssignStmt) {
 		}
 		op := s.Op - syntax.PLUS_EQ + syntax.PLUS
 		value := l.expr(&syntax.BinaryExpr{X: target, OpPos: s.OpPos, Op: op, Y: s.RHS})
-		if value = l.spill(value); value.Op == "+" || value.Op == "|" {
-			value.Op += "="
+		if value = l.spill(value); among("+ - & | ^", value.Op) {
+			value.Op, value.changer = value.Op+"=", s
 		}
 		l.assign(target, value)
 	}
@@ -285,8 +285,14 @@ func (l *lowerer) standIn(name string, e *Expr) syntax.Expr {
 }
 
 func (l *lowerer) assign(target syntax.Expr, value *Expr) {
+	name := NameOf(Bare(target))
+	built := name != nil && value.Op == "block" && !value.mayRead(name, l.captured[name])
 	value = l.spill(value)
-	if name := NameOf(Bare(target)); name != nil {
+	switch {
+	case built && value.Op == "variable" && value.Var.Origin == nil && among("made total", value.Var.Name):
+		value.Var.merged = l.bind(name) // it is built in its own variable
+		return
+	case name != nil:
 		l.set(l.bind(name), value)
 		return
 	}
@@ -294,12 +300,20 @@ func (l *lowerer) assign(target syntax.Expr, value *Expr) {
 		if value.effect || !l.Pure(index) { // the value comes first
 			value = l.hold("value", value)()
 		}
-		l.do(l.op("store", l.expr(index.X), l.expr(index.Y), value))
+		store := l.spill(l.op("store", l.expr(index.X), l.expr(index.Y), value))
+		store.changer = index
+		l.do(store)
 		return
 	}
 	targets, _ := itemsOf(target)
 	if value.Op != "tuple" || len(value.Args) != len(targets) {
-		whole := l.hold("items", value)
+		whole := l.borrow("items", value)
+		if value.Op == "variable" && value.Var.Origin != nil && contains(target, func(n syntax.Node) bool {
+			id, ok := n.(*syntax.Ident)
+			return ok && NameOf(id) == value.Var.Origin
+		}) {
+			whole = l.hold("items", value)
+		}
 		for i, target := range targets {
 			if id, ok := target.(*syntax.Ident); !ok || id.Name != "_" || l.isRead(id) {
 				l.assign(target, l.op("index", whole(), l.number(i)))
@@ -310,7 +324,7 @@ func (l *lowerer) assign(target syntax.Expr, value *Expr) {
 	values := slices.Clone(value.Args)
 	for i, item := range values {
 		// An item must be worked out before an earlier target changes what it reads.
-		if slices.ContainsFunc(targets[:i], func(t syntax.Expr) bool { return NameOf(t) == nil || item.mayRead(NameOf(t)) }) ||
+		if slices.ContainsFunc(targets[:i], func(t syntax.Expr) bool { return NameOf(t) == nil || item.mayRead(NameOf(t), l.captured[NameOf(t)]) }) ||
 			slices.ContainsFunc(values, func(e *Expr) bool { return e.effect }) {
 			values[i] = l.hold("next", item)()
 		}
@@ -331,9 +345,9 @@ func (l *lowerer) isRead(id *syntax.Ident) bool {
 	})
 }
 
-func (e *Expr) mayRead(name Name) (reads bool) {
+func (e *Expr) mayRead(name Name, captured bool) (reads bool) {
 	Walk([]*Stmt{{Value: e}}, func(*Stmt) {}, func(e *Expr) {
-		reads = reads || e.Op == "call" || e.Var != nil && e.Var.Origin == name
+		reads = reads || captured && among("call wins outcome grundy", e.Op) || e.Var != nil && e.Var.Origin == name
 	})
 	return reads
 }

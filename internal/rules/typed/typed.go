@@ -1,7 +1,7 @@
 // Package typed prepares a problem file for translation.
 //
 // An Outline (outline.go) arranges the top level, from what the text says of variables and effects (effects.go,
-// syntax.go) and of the input (readers.go). That is all that Python needs.
+// hindsight.go, syntax.go) and of the input (readers.go). That is all that Python needs.
 //
 // Check turns an Outline into a Program (typed.go) in three steps. It lowers the syntax to a few kinds of statement
 // (statements.go, expressions.go, calls.go, games.go), with loops in place of comprehensions (loops.go) and a variable
@@ -9,7 +9,11 @@
 // signatures of the operations (signatures.go). Last it finds where each variable is declared (declare.go).
 package typed
 
-import "math/big"
+import (
+	"math/big"
+
+	"go.starlark.net/syntax"
+)
 
 // A Program is a problem file in which every value has a type.
 type Program struct {
@@ -101,8 +105,9 @@ type Expr struct {
 	// The operation gives a value of type Made. It is converted to Type, and then to As, which its user takes.
 	Made, Type, As Type
 
-	effect bool
-	cells  map[string]*cell
+	effect  bool
+	changer syntax.Node // the syntax by which it may change Args[0] in place
+	cells   map[string]*cell
 }
 
 // Check lowers and types a file.

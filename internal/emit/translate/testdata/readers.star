@@ -1,0 +1,22 @@
+t = read_int(1, 5)
+k = read_int(0, 3)
+case = read_cases(count = t)
+n = read_int(2, 5)
+LETTERS = "LR"
+rows = read_rows(k, (-9, 9), LETTERS)
+single = read_rows(n, (1, 9))
+alike = read_rows(2, *[(1, 9)] * n)
+lists = read_lists(2, (0, 3), 1, 9)
+matrix = read_matrix(2, n, 0, 1)
+word = read_word("a-c", k)
+board = read_words(2, ".#", n)
+choice = read_choice("YES", "NO")
+tree = read_tree(n, weight = (1, 9))
+parents = read_parents(n, weight = "xy")
+edges = read_graph(n, 1, directed = True)
+require(n != 4)
+print("Case #%d:" % case, single, alike, lists, matrix, "<" + word + ">", choice, tree, edges, *board)
+for x, side in rows:
+    print(x, side)
+for parent, child, letter in parents:
+    print(parent, child, letter, neighbours(n, tree)[child])
