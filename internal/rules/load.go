@@ -101,7 +101,9 @@ func (f *file) run(ctx context.Context, declared *declarations, rewrites ...func
 	meter := f.newMeter()
 	meter.Reset(ctx)
 	if f.globals, err = program.Init(meter.Thread, f.Names); err == nil {
-		f.globals.Freeze()
+		for _, v := range f.globals {
+			dialect.Freeze(v)
+		}
 	}
 	declared.closed = true
 	if err != nil || meter.Err() != nil {

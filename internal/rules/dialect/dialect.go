@@ -2,7 +2,7 @@
 //
 // Parse (dialect.go) reads a file. Its Program runs with guards around the operators (guard.go, sets.go), which
 // rewrite.go puts in by way of replace.go, and errors are put in plain words for someone who knows Python (mistakes.go, hints.go).
-// mentions.go answers questions about a resolved tree, and params.go reads the values of --set.
+// mentions.go answers questions about a resolved tree, freeze.go about values, and params.go reads the values of --set.
 package dialect
 
 import (

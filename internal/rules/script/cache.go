@@ -2,7 +2,6 @@ package script
 
 import (
 	"fmt"
-	"slices"
 
 	"go.starlark.net/starlark"
 
@@ -24,7 +23,7 @@ type cached struct {
 func (c *cached) Freeze() {
 	if !c.frozen {
 		c.frozen = true
-		c.Callable.Freeze()
+		dialect.Freeze(c.Callable)
 	}
 }
 
@@ -42,6 +41,7 @@ func (c *cached) CallInternal(
 	}
 	if c.results == nil || c.round != c.run.round {
 		c.results, c.round = map[string]starlark.Value{}, c.run.round
+		dialect.Freeze(c.Callable)
 		c.run.seal(c.Callable, map[starlark.Value]bool{})
 	}
 	state, err := c.run.encode(args)
@@ -56,7 +56,7 @@ func (c *cached) CallInternal(
 	if err != nil {
 		return nil, err
 	}
-	result.Freeze()
+	dialect.Freeze(result)
 	c.results[key] = result
 	return result, nil
 }
@@ -75,42 +75,19 @@ func (r *run) globals() starlark.StringDict {
 	return thread.DebugFrame(thread.CallStackDepth() - 1).Callable().(*starlark.Function).Globals()
 }
 
-// seal freezes all that a value leads to, and keeps the names on the way from being bound again in this case.
+// seal freezes the top-level values that v leads to, and keeps their names from being bound again in this case.
 func (r *run) seal(v starlark.Value, seen map[starlark.Value]bool) {
-	switch v.(type) {
-	case nil:
+	if !dialect.IsNew(v, seen) {
 		return
-	case *starlark.Function, *starlark.List, *starlark.Dict: // which may lead to themselves
-		if seen[v] {
-			return
-		}
-		seen[v] = true
 	}
-	v.Freeze()
-	var within []starlark.Value
 	switch v := v.(type) {
 	case *cached:
-		within = append(within, v.Callable)
+		r.seal(v.Callable, seen)
 	case *starlark.Function:
-		for i := range v.NumFreeVars() {
-			_, free := v.FreeVar(i)
-			within = append(within, free)
-		}
-		for i := range v.NumParams() {
-			if given := v.ParamDefault(i); given != nil {
-				within = append(within, given)
-			}
-		}
 		r.sealNames(dialect.MentionsOf(builtin.Definition(r.Tree, v)).Globals, seen)
-	case *starlark.Dict:
-		for _, entry := range v.Items() {
-			within = append(within, entry)
-		}
-	case starlark.Tuple, *starlark.List, *starlark.Set:
-		within = slices.Collect(starlark.Elements(v.(starlark.Iterable)))
 	}
-	for _, item := range within {
-		r.seal(item, seen)
+	for _, part := range dialect.Within(v) {
+		r.seal(part, seen)
 	}
 }
 
@@ -118,6 +95,9 @@ func (r *run) sealNames(names []string, seen map[starlark.Value]bool) {
 	globals := r.globals()
 	for _, name := range names {
 		r.sealed[name] = true
-		r.seal(globals[name], seen)
+		if v := globals[name]; v != nil {
+			dialect.Freeze(v)
+			r.seal(v, seen)
+		}
 	}
 }
