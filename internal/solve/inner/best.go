@@ -35,14 +35,14 @@ func (s *subject) byBestMove() *posed {
 	p.add("%s = []\n%s(%s, None, %[1]s)", tried, trying, state)
 	// Of the best moves, the one to the least state is taken, as that ends the game soonest.
 	p.add("%s = min([%[1]s for %[1]s in %s if %s(%s, %[1]s, []) == %[5]s(%[4]s)] or [(%[4]s,)])", after, tried, trying, state, name)
-	p.add("print(%s)", strings.Join(s.numbersOf(code.Items(after, len(s.params))), ", "))
+	p.add("print(%s)", strings.Join(s.encoded(code.Items(after, len(s.params))), ", "))
 	p.told = story.Say("below, it is a problem that prints the state after the best move; the draft plays those moves out")
 	p.indirect = true
 	p.use = func(printer *draft.Printer, function string) calls {
 		play, worst := printer.Fresh("play"), printer.Fresh("NEVER")
 		printer.Add(fmt.Sprintf("%s = %d", worst, never))
 		body := s.withCalls(func(args []string) string {
-			return fmt.Sprintf("(%s if %s == %s else %s)", call(play, args), code.Tupled(s.numbersOf(args)), after, worst)
+			return fmt.Sprintf("(%s if %s == %s else %s)", call(play, args), code.Tupled(s.encoded(args)), after, worst)
 		})
 		return calls{
 			value:  call(play, s.params),
@@ -50,14 +50,6 @@ func (s *subject) byBestMove() *posed {
 		}
 	}
 	return p.posed
-}
-
-// numbersOf returns the numbers that stand for some arguments, all flat.
-func (s *subject) numbersOf(args []string) (numbers []string) {
-	for item, arg := range args {
-		numbers = append(numbers, s.forms[item].encode(arg)...)
-	}
-	return numbers
 }
 
 // withCalls writes the body of a cached function with another expression for each call of itself.
@@ -81,7 +73,7 @@ func (s *subject) withCalls(write func(args []string) string) string {
 func (s *subject) hopelessScore() (int64, bool) {
 	for _, never := range []int64{unbounded, -unbounded} {
 		choices := 0
-		avoided := s.onWalks(orderTrials, func(r *run, args starlark.Tuple) bool {
+		avoided := s.onWalks(func(r *run, args starlark.Tuple) bool {
 			var first string
 			r.reply = func(_ string, next starlark.Tuple) (starlark.Value, error) {
 				if first == "" || first == next.String() {

@@ -3,7 +3,8 @@
 //
 // A Proposer (inner.go) takes such a function for its subject (subject.go). It runs the file (run.go) on cases of all
 // proportions (observe.go) to see what is asked (watch.go), which gives the form of the state (form.go) and its range
-// within the limits (extent.go). Then it takes some of these roads (roads.go):
+// within the limits (extent.go), and what holds of its lists (lists.go).
+// Then it takes some of these roads (roads.go):
 //
 //	engine.go  the game as a rule file for package solve: sketch*.go write it, and carry.go its moves
 //	nested.go  a problem of its own, which asks for the value of a state (pose.go), for that of each vertex or

@@ -56,6 +56,10 @@ var presentations = map[string][3]string{
 		piles + "def moves(p): |     return [replace(p, i, x - 1) for i, x in enumerate(p) if x > 0 and i < 1000] | print(wins(a))",
 		"piles(min = 1, max = 1000000000, count = 100000,", "numbers(",
 	},
+	"no sum, as a move looks at the rest": {
+		piles + "def moves(p): |     return [replace(p, i, 0) for i, x in enumerate(p) if 0 < x and sum(without(p, i)) < 1000] | print(wins(a))",
+		"piles(", "numbers(",
+	},
 	"no sum under misère play": {piles + "misere = True | " + nim + "print(wins(a))", "ordered = False)\nmisere = True", "numbers("},
 	"piles in order": {
 		piles + "def moves(p): |     return [p[1:] + (y,) for y in range(p[0])] | print(wins(a))", "ordered = True", "numbers(",
@@ -63,6 +67,10 @@ var presentations = map[string][3]string{
 	"a row of letters": {
 		`n = read_int(1, 50) | s = read_word("ab", n) | def moves(w): |     return [w[:i] + "a" + w[i + 1:] for i in range(n) if w[i] == "b"] | print(wins(s))`,
 		"row(max = 50)", "flips",
+	},
+	"piles and a turn": {
+		piles + "def moves(p, t): |     return [(replace(p, i, x - t), 3 - t) for i, x in enumerate(p) if x >= t] | print(wins(sorted(a), 1))",
+		"def start(p):\n    return (p, 1)", "numbers(",
 	},
 	"coins that are turned": {
 		"n = read_int(1, 50) | a = read_ints(n, 0, 1) | def moves(b): |     return [flip(b, [j, i]) for i in range(n) if b[i] for j in range(i)] | print(wins(a))",

@@ -13,6 +13,7 @@ import (
 
 const (
 	smallestCases = 24 // show the lower ends of the state's ranges
+	fewestRuns    = 16 // in which the function is asked: what holds in fewer may be chance
 	drawsPerSize  = 8
 	tinyScale     = 4  // up to which a case counts as tiny
 	walkedScale   = 40 // up to which play is followed
@@ -39,7 +40,7 @@ func subjectOf(b *work.Budget, file *script.File, seed uint64, known []problem.C
 }
 
 // observe runs the file on cases of all proportions, and works out the function's state from what it asks.
-// It reports whether the function was ever asked.
+// It reports whether the function was seen enough.
 func (s *subject) observe(b *work.Budget, seed uint64, known []problem.Case) bool {
 	source, random := inputs.New(s.problem, seed), rand.New(rand.NewPCG(seed, 4))
 	s.axes, _ = source.Axes(b) // a mistake in the rules shows again at the first answer
@@ -74,7 +75,7 @@ func (s *subject) observe(b *work.Budget, seed uint64, known []problem.Case) boo
 			}
 		}
 	}
-	if len(s.runs) == 0 || b.Err() != nil {
+	if len(s.runs) < fewestRuns || b.Err() != nil {
 		return false
 	}
 	s.findInputs(code.Reads(s.def))

@@ -14,7 +14,7 @@ import (
 // asSum returns the file rewritten so that its game is a split into the items of a list, or "" unless the text of
 // moves shows that each move looks at one item and changes only that. Such a game needs the Grundy values of one item.
 func (s *subject) asSum() string {
-	if !s.isGame() || len(s.params) != 1 || s.forms[0].kind != list || !s.forms[0].of[0].flat() || s.misere() || s.adds() ||
+	if !s.isGame() || len(s.params) != 1 || s.forms[0].kind != list || s.misere() || s.adds() ||
 		code.Mentions(s.def, func(name string) bool { return slices.Contains([]string{"WIN", "LOSE", "DRAW", "split"}, name) }) {
 		return ""
 	}
@@ -118,15 +118,15 @@ func (s *subject) looksAtOneItem(loops []itemLoop) bool {
 				allow(parent)
 			}
 		case *syntax.SliceExpr:
-			if place, one, ok := code.Binary(parent.Lo, syntax.PLUS); ok && parent.Hi == nil && isPlace(place) && s.file.Of(one) == "1" {
+			if place, one, ok := code.Binary(parent.Lo, syntax.PLUS); ok && parent.Hi == nil && isPlace(place) && s.file.Of(one) == "1" && s.passesOn(parent) {
 				allow(parent)
 				cuts--
-			} else if parent.Lo == nil && isPlace(parent.Hi) {
+			} else if parent.Lo == nil && isPlace(parent.Hi) && s.passesOn(parent) {
 				allow(parent)
 				cuts++
 			}
 		case *syntax.CallExpr:
-			if _, args := code.Call(parent, "replace", "without"); len(args) > 1 && args[0] == use && isPlace(args[1]) {
+			if _, args := code.Call(parent, "replace", "without"); len(args) > 1 && args[0] == use && isPlace(args[1]) && s.passesOn(parent) {
 				allow(use)
 				allow(args[1])
 			}
@@ -135,4 +135,26 @@ func (s *subject) looksAtOneItem(loops []itemLoop) bool {
 	return cuts == 0 && all(code.All[*syntax.Ident](s.def), func(id *syntax.Ident) bool {
 		return allowed[id] || id == list || !code.Same(id, list) && !isPlace(id)
 	})
+}
+
+// passesOn reports whether a list goes into a move as it is: joined to others, sorted or thinned, but not looked at.
+func (s *subject) passesOn(list syntax.Node) bool {
+	switch parent := s.file.Parent(list).(type) {
+	case *syntax.ParenExpr:
+		return s.passesOn(parent)
+	case *syntax.BinaryExpr:
+		return parent.Op == syntax.PLUS && s.passesOn(parent)
+	case *syntax.CondExpr:
+		return parent.Cond != list && s.passesOn(parent)
+	case *syntax.CallExpr:
+		name, _ := code.Call(parent, "sorted", "tuple", "list")
+		_, _, appends := code.Appended(s.file.Parent(parent))
+		return appends || name != "" && s.passesOn(parent)
+	case *syntax.ForClause:
+		thinned := s.file.Parent(parent).(*syntax.Comprehension)
+		return code.Same(thinned.Body, parent.Vars) && s.passesOn(thinned)
+	case *syntax.Comprehension, *syntax.ListExpr:
+		return true
+	}
+	return false
 }

@@ -33,20 +33,18 @@ type sketch struct {
 
 // sketches returns the rule files that can stand for the subject's game.
 func (s *subject) sketches() (list []sketch) {
-	for _, as := range []func() (sketch, bool){s.asNumbers, s.asGrid, s.asRow, s.asPiles} {
-		if k, ok := as(); ok {
-			list = append(list, k)
-			break
-		}
+	if k, ok := s.asNumbers(); ok {
+		list = append(list, k)
 	}
-	k, ok := s.asOpening()
-	switch {
-	case !ok:
-		return list
-	case all(s.forms, (*form).flat):
+	if k, ok := s.asOpening(); ok {
 		return append(list, k)
 	}
-	return []sketch{k} // a law of all lists would be far more than is asked
+	for _, as := range []func() (sketch, bool){s.asList, s.asOpeningList} {
+		if k, ok := as(); ok {
+			return []sketch{k}
+		}
+	}
+	return list
 }
 
 // rules writes the rule file.

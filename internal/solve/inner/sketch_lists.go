@@ -6,37 +6,62 @@ import (
 	"strings"
 
 	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
 
-	"github.com/dabiao/dabiao/internal/problem"
-	"github.com/dabiao/dabiao/internal/rules/builtin"
 	"github.com/dabiao/dabiao/internal/solve/inner/code"
 )
 
-const (
-	// longestList is more than a judge's input holds. A longer state is built only to be searched.
-	longestList = 20_000_000
-	// orderTrials are enough to see whether the order of a list matters to its moves.
-	orderTrials = 40
-)
+// longestList is more than a judge's input holds. A longer state is built only to be searched.
+const longestList = 20_000_000
 
-// within returns the values so many levels inside an item of a state.
-func within(state starlark.Tuple, item, depth int) []starlark.Value {
-	values := []starlark.Value{state[item]}
-	for range depth {
-		values = flatMap(values, itemsOf)
+// asList sketches a game whose state is one list.
+func (s *subject) asList() (sketch, bool) {
+	for _, as := range []func() (sketch, bool){s.asGrid, s.asRow, s.asPiles} {
+		if k, ok := as(); ok {
+			return k, true
+		}
 	}
-	return values
+	return sketch{}, false
 }
 
-func lengths(item, depth int) measure {
-	return func(state starlark.Tuple) []int64 {
-		return mapped(within(state, item, depth), func(v starlark.Value) int64 { return int64(starlark.Len(v)) })
+// asOpeningList sketches a game in which one list gives the first state, though later ones hold more.
+func (s *subject) asOpeningList() (sketch, bool) {
+	var varying []int
+	values := make([]string, len(s.forms))
+	for item := range s.forms {
+		value, fixed := s.fixed(item, s.asked)
+		if values[item] = value; !fixed {
+			varying = append(varying, item)
+		}
 	}
+	slices.SortStableFunc(varying, func(a, b int) int { return starlark.Len(s.asked[0][b]) - starlark.Len(s.asked[0][a]) })
+	if len(varying) == 0 || s.forms[varying[0]].flat() {
+		return sketch{}, false
+	}
+	shape, ok := s.askedOnly(varying).asList()
+	if !ok {
+		return shape, false
+	}
+	for i, item := range varying {
+		values[item] = shape.values[i]
+	}
+	k := s.numbered()
+	k.start = s.encoded(values)
+	k.position, k.names, k.valid, k.arguments, k.shortest = shape.position, shape.names, shape.valid, shape.arguments, shape.shortest
+	return k, true
 }
 
-func integers(item, depth int) measure {
-	return func(state starlark.Tuple) []int64 { return mapped(within(state, item, depth), problem.Clamp) }
+// askedOnly returns the subject as if its state were some of its items, and no others were seen than those asked about.
+func (s *subject) askedOnly(items []int) *subject {
+	names := mapped(items, func(item int) string { return s.names()[item] })
+	view := &subject{file: s.file, params: names[:1], inputs: names[1:], axes: s.axes, blind: s.blind}
+	for _, r := range s.runs {
+		asked := mapped(r.asked, func(state starlark.Tuple) starlark.Tuple {
+			return mapped(items, func(item int) starlark.Value { return state[item] })
+		})
+		view.runs = append(view.runs, &run{Case: r.Case, sightings: sightings{tiny: r.tiny, asked: asked}})
+	}
+	view.findForms()
+	return view
 }
 
 // listSketch begins the sketch of a game of one list. Whatever else moves reads must be a length of that list.
@@ -53,13 +78,6 @@ func (s *subject) listSketch(depth int, decode func(string) string) (k sketch, o
 	extent := s.extent(lengths(0, 0), asked)
 	k.shortest = min(extent.low, 1)
 	return k, extent.high <= longestList
-}
-
-// isLengthAt reports whether an item of the state is always the length of the first, or of the lists so deep in it.
-func (s *subject) isLengthAt(item, depth int) bool {
-	return s.forms[item].plain() && all(s.seen, func(state starlark.Tuple) bool {
-		return all(lengths(0, depth)(state), func(length int64) bool { return length == problem.Clamp(state[item]) })
-	})
 }
 
 // isCoin reports whether the values so deep within the first item of the state are of two kinds.
@@ -133,11 +151,6 @@ func (s *subject) asGrid() (sketch, bool) {
 	return k, ok
 }
 
-// sameLengths reports whether the lists within an item are equally long, in each of some states.
-func sameLengths(item int, states []starlark.Tuple) bool {
-	return all(states, func(state starlark.Tuple) bool { return len(slices.Compact(lengths(item, 1)(state))) <= 1 })
-}
-
 func (s *subject) asPiles() (sketch, bool) {
 	if f := s.forms[0]; f.kind != list || !f.of[0].plain() {
 		return sketch{}, false
@@ -157,54 +170,4 @@ func (s *subject) asPiles() (sketch, bool) {
 		k.valid = append(k.valid, fmt.Sprintf("len(%s) >= %d", name, count.low))
 	}
 	return k, ok
-}
-
-func isSorted(item int, states []starlark.Tuple) bool {
-	return all(states, func(state starlark.Tuple) bool {
-		return sortedItems(state[item]).String() == starlark.Tuple(itemsOf(state[item])).String()
-	})
-}
-
-func isDistinct(item int, states []starlark.Tuple) bool {
-	return all(states, func(state starlark.Tuple) bool {
-		return len(slices.Compact(mapped(sortedItems(state[item]), starlark.Value.String))) == starlark.Len(state[item])
-	})
-}
-
-// sortedItems returns the items of a list upward, or as they are if they cannot be compared.
-func sortedItems(list starlark.Value) starlark.Tuple {
-	return slices.SortedStableFunc(slices.Values(itemsOf(list)), func(a, b starlark.Value) int {
-		if less, _ := starlark.Compare(syntax.LT, a, b); less {
-			return -1
-		} else if more, _ := starlark.Compare(syntax.GT, a, b); more {
-			return 1
-		}
-		return 0
-	})
-}
-
-// ignoresOrder reports whether sorting a list leaves its moves the same, but for their order.
-func (s *subject) ignoresOrder() bool {
-	options := func(r *run, list starlark.Value) string {
-		result := r.apply(starlark.Tuple{list})
-		if _, ends := result.(builtin.Ending); ends {
-			return result.String()
-		}
-		return setOf(mapped(s.moves(result), func(parts []starlark.Tuple) string {
-			return setOf(mapped(parts, func(args starlark.Tuple) string { return sortedItems(args[0]).String() }))
-		}))
-	}
-	return s.onWalks(orderTrials, func(r *run, args starlark.Tuple) bool { return options(r, args[0]) == options(r, sortedItems(args[0])) })
-}
-
-func setOf(texts []string) string {
-	return strings.Join(slices.Compact(slices.Sorted(slices.Values(texts))), ";")
-}
-
-// onWalks reports whether something holds where the last so many walks began, and where they ended.
-func (s *subject) onWalks(most int, holds func(r *run, args starlark.Tuple) bool) bool {
-	walked := slices.DeleteFunc(slices.Clone(s.runs), func(r *run) bool { return len(r.steps) == 0 })
-	return len(walked) > 0 && all(walked[max(0, len(walked)-most):], func(r *run) bool {
-		return holds(r, r.steps[0].from) && holds(r, r.steps[len(r.steps)/2].to)
-	})
 }

@@ -11,18 +11,20 @@ import (
 	"github.com/dabiao/dabiao/internal/solve/inner/code"
 )
 
-// numbered begins a sketch in which each flat item of the state is some numbers, and any other is itself.
-func (s *subject) numbered() (k sketch) {
-	encode := func(items []string) (texts []string) {
-		for item, f := range s.forms {
-			if f.flat() {
-				texts = append(texts, f.encode(items[item])...)
-			} else {
-				texts = append(texts, items[item])
-			}
+// encoded writes each flat item of a state as some numbers, and any other as it is.
+func (s *subject) encoded(items []string) (texts []string) {
+	for item, text := range items {
+		if f := s.forms[item]; f.flat() {
+			texts = append(texts, f.encode(text)...)
+		} else {
+			texts = append(texts, text)
 		}
-		return texts
 	}
+	return texts
+}
+
+// numbered begins a sketch whose states are encoded.
+func (s *subject) numbered() (k sketch) {
 	for item, name := range s.names() {
 		if f := s.forms[item]; f.flat() {
 			k.params, k.values = append(k.params, f.names(name)...), append(k.values, f.decode(f.names(name)))
@@ -30,12 +32,12 @@ func (s *subject) numbered() (k sketch) {
 			k.params, k.values = append(k.params, name), append(k.values, name)
 		}
 	}
-	k.arguments = encode(s.names())
+	k.arguments = s.encoded(s.names())
 	k.encode = func(items []string) string {
-		if texts := encode(items); len(texts) == 1 && s.forms[0].flat() {
+		if texts := s.encoded(items); len(texts) == 1 && s.forms[0].flat() {
 			return texts[0]
 		}
-		return code.Tuple(encode(items))
+		return code.Tuple(s.encoded(items))
 	}
 	return k
 }

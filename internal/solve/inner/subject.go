@@ -161,6 +161,10 @@ func (s *subject) findInputs(reads []string) {
 		r.asked = mapped(r.roots, func(args starlark.Tuple) starlark.Tuple { return s.state(r, args) })
 		r.played = mapped(r.steps, func(st step) starlark.Tuple { return s.state(r, st.to) })
 	}
+	s.findForms()
+}
+
+func (s *subject) findForms() {
 	s.asked, s.seen = flatMap(s.runs, asked), flatMap(s.runs, seen)
 	for i := range s.names() {
 		s.forms = append(s.forms, formOf(column(s.seen, i)))
