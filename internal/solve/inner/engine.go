@@ -40,7 +40,7 @@ func (r *ruled) search(b *work.Budget, _ int) (_ *finding, hopeless bool) {
 	}
 	return &finding{
 		subject: r.subject, write: r.write, law: result.Law.Lines(), steps: r.seen(),
-		report: &verify.Report{Grade: result.Grade, Evidence: result.Evidence},
+		report: &verify.Report{Grade: result.Grade, Evidence: result.Evidence, Local: r.start == nil},
 	}, false
 }
 

@@ -57,6 +57,9 @@ func formOf(values []starlark.Value) *form {
 	case names == "int" && fits, names == "NoneType int" && fits && !signed:
 		return &form{kind: number, optional: types["NoneType"]}
 	case len(strs) > 0 && len(strs) <= mostChoices && !types["int"] && !types["tuple"] && !types["list"]:
+		if names == "bool" {
+			return choiceOf([]starlark.Value{starlark.False, starlark.True})
+		}
 		return choiceOf(values)
 	case names == "string":
 		return &form{kind: word, of: []*form{choiceOf(flatMap(values, itemsOf))}}
@@ -159,8 +162,10 @@ func (f *form) encode(text string) (numbers []string) {
 	case f.kind == choice:
 		if i := slices.Index(mapped(f.choices, starlark.Value.String), text); i >= 0 {
 			return []string{strconv.Itoa(i)}
+		} else if f.isTruth() {
+			return []string{"int(" + text + ")"}
 		}
-		return []string{f.choose(func(i int) (string, string) { return f.choices[i].String(), strconv.Itoa(i) }, text)}
+		return []string{f.listed() + ".index(" + text + ")"} // which fails on a value that was never seen
 	}
 	for i, item := range code.Items(text, len(f.of)) {
 		numbers = append(numbers, f.of[i].encode(item)...)
@@ -175,8 +180,10 @@ func (f *form) decode(numbers []string) string {
 		return numbers[0]
 	case f.kind == number:
 		return fmt.Sprintf("(None if %[1]s == -1 else %[1]s)", numbers[0])
+	case f.isTruth():
+		return code.Format("(%s == 1)", numbers[0])
 	case f.kind == choice:
-		return f.choose(func(i int) (string, string) { return strconv.Itoa(i), f.choices[i].String() }, numbers[0])
+		return f.listed() + "[" + numbers[0] + "]"
 	}
 	var items []string
 	for _, item := range f.of {
@@ -186,18 +193,6 @@ func (f *form) decode(numbers []string) string {
 	return code.Tuple(items)
 }
 
-// choose writes the expression that turns the first text of each choice into the second.
-func (f *form) choose(texts func(i int) (from, to string), subject string) string {
-	_, result := texts(len(f.choices) - 1)
-	for i := len(f.choices) - 2; i >= 0; i-- {
-		from, to := texts(i)
-		result = fmt.Sprintf("%s if %s == %s else %s", to, code.Tight(subject), from, result)
-	}
-	switch subject = code.Tight(subject); result {
-	case "0 if " + subject + " == False else 1":
-		return "int(" + subject + ")"
-	case "False if " + subject + " == 0 else True":
-		return "(" + subject + " == 1)"
-	}
-	return "(" + result + ")"
-}
+func (f *form) listed() string { return starlark.NewList(f.choices).String() }
+
+func (f *form) isTruth() bool { return f.listed() == "[False, True]" }

@@ -104,7 +104,8 @@ func (l *lane) try(b *work.Budget, units int64, d draft.Draft) (*Result, error) 
 	if err != nil {
 		return nil, err
 	}
-	contradicted := d.Inner == nil && report.Grade != verify.None && !l.stepOnce(b, units, candidate, &report)
+	stepped := d.Inner != nil && d.Inner.Local
+	contradicted := !stepped && report.Grade != verify.None && !l.stepOnce(b, units, candidate, &report)
 	if err := b.Context().Err(); err != nil {
 		return nil, err
 	}

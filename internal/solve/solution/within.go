@@ -23,7 +23,7 @@ func within(seed uint64) func(*script.File) inner.Search {
 			if result == nil {
 				return nil, err
 			}
-			report := &verify.Report{Grade: result.Grade, Evidence: result.Evidence}
+			report := &verify.Report{Grade: result.Grade, Evidence: result.Evidence, Local: true} // its lane has stepped
 			return &draft.Draft{Source: result.Source, Law: result.Law, Steps: result.Steps, Inner: report}, nil
 		}
 	}
