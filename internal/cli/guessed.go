@@ -47,7 +47,11 @@ func (a *app) writeGuess(result *guess.Result, f *guessFlags) error {
 		return cmp.Or(a.writeText(f.out, strings.Join(answers, "\n")+"\n"), status)
 	}
 	grounds := strings.Join(inEnglish(result.Evidence()), " ")
-	source, err := emit.Source(result.Law, emit.Options{
+	printable, err := result.Printable()
+	if err != nil {
+		return err
+	}
+	source, err := emit.Source(printable, emit.Options{
 		Lang: emit.Lang(f.emit.chosen), Function: true,
 		Comment: []string{fmt.Sprint("Evidence: ", result.Grade(), ": ", grounds)},
 	})

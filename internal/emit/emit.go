@@ -59,7 +59,11 @@ func Source(l *law.Law, opts Options) (string, error) {
 		return "", err
 	}
 	opts.Function = opts.Function || l.Plain && l.Value != nil
-	source, err := write(l, prepare(l, opts.Function), opts)
+	elementary, err := l.Elementary()
+	if err != nil {
+		return "", err
+	}
+	source, err := write(l, prepare(elementary, opts.Function), opts)
 	if err == nil && len(source) > MaxBytes {
 		what := fmt.Sprintf("the source takes %d bytes, past a judge's %d", len(source), MaxBytes)
 		return "", &game.LimitError{What: what}

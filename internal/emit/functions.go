@@ -75,12 +75,19 @@ func (w *writer) funcs() (texts []string) {
 	}
 	w.law.Walk(visit)
 	for _, f := range done {
-		head, text := w.definition(w.typeName(w.kindOf(f.Body)), w.funcNames[f], f.Params, func() { w.funcBody(f) })
-		if texts = append(texts, text); w.lang == CPP && slices.Contains(early, f) {
+		head, text := w.defined(f)
+		if texts = append(texts, text); w.lang == CPP && (slices.Contains(early, f) || f.Memo != law.Afresh) {
 			texts = slices.Insert(texts, 0, head+";\n")
 		}
 	}
 	return texts
+}
+
+func (w *writer) defined(f *law.Func) (head, text string) {
+	if f.Memo != law.Afresh {
+		return w.keeping(f)
+	}
+	return w.definition(w.typeName(w.kindOf(f.Body)), w.funcNames[f], f.Params, func() { w.funcBody(f) })
 }
 
 func (w *writer) funcBody(f *law.Func) {

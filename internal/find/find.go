@@ -18,12 +18,7 @@
 //	lists.go       the value as that of piles: the exponents of a number's primes, or a list of a board (board_lists.go)
 //	pairs.go       a value for each pile and for each two piles
 //	packed.go      a few positions, or the table itself
-//	algebra.go     for printed tables only: polynomials (polynomial.go) and linear recurrences (sequence.go),
-//	               exact or modulo a prime (field.go)
-//
-// build.go has their shared pieces of expressions, and plain.go puts a formula as a person would. views.go and
-// board_views.go see a position as independent parts, and repair.go guesses how a formula goes on past a change that
-// lies beyond the table.
+//	conjectures.go the same finders for a printed table
 //
 // The finders compose: most reduce their source to a simpler one, and hand that back to the others.
 package find

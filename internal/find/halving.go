@@ -1,6 +1,7 @@
 package find
 
 import (
+	"math/big"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
@@ -171,4 +172,11 @@ func (s *Source) each(test func(k int, x *law.Node) *law.Node) *law.Node {
 		condition = law.Apply(law.And, condition, test(k, s.variable(k)))
 	}
 	return condition
+}
+
+// maxResidueClasses bounds the classes of residues that may each have their own rule.
+const maxResidueClasses = 12
+
+func intPower(base int64, exponent int) int64 {
+	return new(big.Int).Exp(big.NewInt(base), big.NewInt(int64(exponent)), nil).Int64()
 }

@@ -4,19 +4,24 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/aim"
 	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
-// At returns the law's answer at an index: an integer, or win, lose or draw. It fails, saying why, where the table
-// gives no ground for an answer.
+// At returns the law's answer at an index: a number, a word of the table, or win, lose or draw. It fails, saying why,
+// where the table gives no ground for an answer.
 func (r *Result) At(index []int64) (string, error) {
 	if err := r.search.covers(index); err != nil {
 		return "", err
 	}
-	return r.search.best.at(index)
+	answer, err := r.search.best.at(index)
+	if code, notCode := strconv.ParseInt(answer, 10, 64); notCode == nil && r.Table.Words[code] != "" {
+		return r.Table.Words[code], nil
+	}
+	return answer, err
 }
 
 func (c *candidate) at(index []int64) (string, error) {
@@ -32,10 +37,36 @@ func (c *candidate) at(index []int64) (string, error) {
 		}
 		return "", errors.New("the law takes too many steps there")
 	}
-	if value := c.evaluator.BigValue(game.At(index...)); value != nil {
-		return value.String(), nil
+	if value := c.evaluator.Fraction(game.At(index...)); value != nil {
+		return value.RatString(), nil
+	}
+	if c.law.Modulus != 0 {
+		return "", errors.New("the law takes too many steps there, or divides by a multiple of the modulus")
+	}
+	if c.slow {
+		return "", errors.New("the law takes too many steps there, or its value has too many digits")
 	}
 	return "", errors.New("the value has too many digits; --mod gives its remainder")
+}
+
+// Printable returns the law in a form whose every step is an integer, as source code needs.
+func (r *Result) Printable() (*law.Law, error) {
+	const compared = 200
+	plain, err := r.Law.Elementary()
+	if err != nil {
+		return nil, err
+	}
+	printed, count := &candidate{law: plain}, 0
+	for index := range r.search.from(0) {
+		want, _ := r.search.best.at(index)
+		if got, _ := printed.at(index); got != want {
+			return nil, errors.New("the law works with fractions, so --emit needs a prime --mod")
+		}
+		if count++; count == compared {
+			break
+		}
+	}
+	return r.Law, nil
 }
 
 // covers refuses an index of a kind that the table never shows.

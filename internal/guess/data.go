@@ -52,7 +52,7 @@ func dataOf(t *printed.Table) *data {
 		d.truth = !slices.Contains(t.Values, int64(game.Draw))
 	} else {
 		d.pair = [2]int64{slices.Max(t.Values), slices.Min(t.Values)}
-		d.truth = !slices.ContainsFunc(t.Values, func(v int64) bool { return v != d.pair[0] && v != d.pair[1] })
+		d.truth = t.Exact == nil && !slices.ContainsFunc(t.Values, func(v int64) bool { return v != d.pair[0] && v != d.pair[1] })
 	}
 	switch span := uint64(highs[0] - d.shape.Min[0]); {
 	case len(t.Names) == 1 && t.Listed:

@@ -124,4 +124,4 @@ func (r *Result) contradicts(other *Result) bool {
 	})
 }
 
-func (r *Result) lawLength() int { return r.search.costOf(r.search.best.formula) }
+func (r *Result) lawLength() int { return r.search.best.length() }

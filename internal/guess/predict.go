@@ -2,13 +2,12 @@ package guess
 
 import (
 	"context"
-	"iter"
 	"slices"
 	"time"
 
 	"github.com/dabiao/dabiao/internal/find"
+	"github.com/dabiao/dabiao/internal/find/counts"
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/law/arith"
 	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
@@ -23,9 +22,6 @@ const (
 	mostForEffort = 1 << 16
 )
 
-// contestPrimes are the moduli that are tried unasked.
-var contestPrimes = []int64{1_000_000_007, 998_244_353}
-
 // mostEffort returns the effort that suits a budget. The greatest takes ten seconds for each fit.
 func mostEffort(budget time.Duration) int {
 	if budget >= time.Minute {
@@ -38,7 +34,6 @@ func mostEffort(budget time.Duration) int {
 type search struct {
 	*data
 	modulus int64
-	primes  []int64
 
 	best   *candidate
 	rivals []*candidate // longer laws that predicted as well
@@ -57,10 +52,21 @@ type candidate struct {
 	law       *law.Law
 	evaluator *law.Evaluator // of the law, once an answer is wanted
 	cost      int
-	reduced   bool // it works modulo a prime that nobody asked for
+	counted   *counts.Conjecture // where the finders of counts made it
+	isSet     bool               // the formula tests for a member of a sequence that they found
+	reduced   bool               // it works modulo a prime that nobody asked for
+	slow      bool               // it gives no value at the greatest index
 	fitted    int
 	predicted int
 	broken    []int64 // the index at which it failed, if it did
+}
+
+// length is the cost of a law, whatever its speed.
+func (c *candidate) length() int {
+	if c.slow {
+		return c.cost - plainCost
+	}
+	return c.cost
 }
 
 // beats reports whether c is the better law. Values that all lie below a prime fit an exact law modulo that prime
@@ -72,33 +78,28 @@ func (c *candidate) beats(other *candidate) bool {
 	return c.cost < other.cost
 }
 
-func newSearch(d *data, modulus int64) *search {
-	s := &search{data: d, modulus: modulus}
-	if d.truth || d.table.Outcomes {
-		return s
+func newSearch(d *data, modulus int64) *search { return &search{data: d, modulus: modulus} }
+
+// try runs all the finders that suit the values, with some effort.
+func (s *search) try(ctx context.Context, effort int) {
+	if s.truth {
+		s.trySets(ctx, effort)
+	} else if !s.table.Outcomes {
+		s.tryCounts(ctx, effort)
 	}
-	primes, largest := contestPrimes, d.pair[0]
-	if modulus != 0 {
-		primes = []int64{modulus}
+	if s.table.Exact == nil {
+		s.tryGames(ctx, effort)
 	}
-	for _, prime := range primes {
-		// Unasked, a modulus is worth a try only if some value comes near it.
-		if d.pair[1] >= 0 && largest < prime && (modulus != 0 || largest > prime/100) && arith.IsPrime(uint64(prime)) {
-			s.primes = append(s.primes, prime)
-		}
-	}
-	return s
 }
 
-// try fits longer and longer beginnings of the values, with some effort.
-func (s *search) try(ctx context.Context, effort int) {
-	for _, count := range s.cuts(effort) {
-		if ctx.Err() != nil || s.isContent(effort) {
+// tryGames fits longer and longer beginnings of the values, with the finders for games.
+func (s *search) tryGames(ctx context.Context, effort int) {
+	for i, count := range s.cuts(effort) {
+		if ctx.Err() != nil || s.isContent(effort) && (effort > 0 || i > 0) { // a period may say it more plainly
 			return
 		}
-		for _, formula := range find.Conjectures(ctx, s.source(count), effort, s.primes) {
+		for _, formula := range find.Conjectures(ctx, s.source(count), effort) {
 			c := &candidate{formula: formula, law: s.lawOf(formula), cost: s.costOf(formula), fitted: count}
-			c.reduced = s.modulus == 0 && slices.ContainsFunc(s.primes, c.worksModulo)
 			if s.best == nil || s.count <= shortTable || c.beats(s.best) {
 				s.judge(ctx, c)
 			}
@@ -106,19 +107,12 @@ func (s *search) try(ctx context.Context, effort int) {
 	}
 }
 
-func (c *candidate) worksModulo(prime int64) (found bool) {
-	c.law.Walk(func(n *law.Node) {
-		found = found || n.Op == law.Recur && n.Int == prime || n.Op == law.Mod && n.Args[1].Int == prime
-	})
-	return found
-}
-
 // isContent reports whether the law in hand makes a search for a shorter one, at that effort, a waste of time.
 func (s *search) isContent(effort int) bool {
 	if s.best == nil || s.best.reduced && effort == 0 { // an exact law may need more values to show
 		return false
 	}
-	return s.best.cost <= plainCost || s.count > shortTable || effort > 1 || effort > 0 && s.best.formula.Period > 0
+	return s.best.cost <= plainCost || s.count > shortTable || effort > 1 || effort > 0 && (s.best.formula.Period > 0 || s.best.counted != nil)
 }
 
 // cuts returns the counts of values to fit, upward. They hold back a half, a quarter and an eighth of the places
@@ -173,9 +167,9 @@ func (s *search) judge(ctx context.Context, c *candidate) {
 const leastMiss, longestMiss = 8, 30
 
 func (s *search) believe(c *candidate) {
-	c.law = modulo(c.law, s.modulus)
-	if _, err := c.at(s.shape.Max); err != nil {
-		c.cost += plainCost // 2^n is short, but only its recurrence gives a remainder at 10^18
+	c.law = s.modulo(c.law)
+	if c.slow = !c.reaches(s.shape.Max); c.slow {
+		c.cost += plainCost
 	}
 	if s.best != nil && !c.beats(s.best) {
 		s.rivals = append(s.rivals, c)
@@ -187,26 +181,24 @@ func (s *search) believe(c *candidate) {
 	s.best = c
 }
 
-// modulo returns a law of numbers with its values reduced, unless the modulus is 0.
-func modulo(l *law.Law, modulus int64) *law.Law {
-	if modulus == 0 {
-		return l
+// reaches reports whether a law gives a value at an index, or at least a remainder if it were asked for one.
+func (c *candidate) reaches(index []int64) bool {
+	if _, err := c.at(index); err == nil || !c.law.Plain || c.law.Modulus != 0 {
+		return err == nil
 	}
-	reduced := *l
-	if reduced.Value = law.Apply(law.Mod, l.Value, law.Int(modulus)); l.Value.Op == law.Recur {
-		first, weights := l.Value.Recurrent()
-		reduced.Value = law.Recurrence(l.Value.Args[0], first, weights, modulus)
-	}
-	return reduced.Simplified()
+	reduced := *c.law
+	reduced.Modulus = contestPrimes[0]
+	_, err := (&candidate{law: &reduced}).at(index)
+	return err == nil
 }
 
 // predict counts the values that c predicts, up to the first that it gets wrong.
 func (s *search) predict(ctx context.Context, c *candidate) {
 	const betweenLooks = 1 << 12
-	code, stop := s.predictor(c)
+	gives, stop := s.predictor(c)
 	defer stop()
 	for index, want := range s.from(c.fitted) {
-		if got, ok := code(index); !ok || got != want {
+		if !gives(index, want) {
 			c.broken = slices.Clone(index)
 			return
 		}
@@ -216,31 +208,28 @@ func (s *search) predict(ctx context.Context, c *candidate) {
 	}
 }
 
-// predictor returns the code that c gives each index. Along a line, it must be asked for each index in turn.
-func (s *search) predictor(c *candidate) (code func(index []int64) (int64, bool), stop func()) {
-	body := c.formula.Body
-	if body.Op == law.Recur && s.line != nil {
-		next, stop := iter.Pull(body.Terms())
-		for range c.fitted {
-			next()
-		}
-		return func([]int64) (int64, bool) { return next() }, stop
+// predictor reports whether c gives an index some code.
+func (s *search) predictor(c *candidate) (gives func(index []int64, code int64) bool, stop func()) {
+	if c.counted != nil {
+		return s.countPredictor(c)
 	}
+	body := c.formula.Body
 	if s.truth {
 		body = law.Apply(law.If, body, law.Int(1), law.Int(0))
 	}
 	evaluator, err := law.Compile(&law.Law{Shape: s.shape, Funcs: c.formula.Funcs, Value: body})
-	return func(index []int64) (int64, bool) {
+	return func(index []int64, code int64) bool {
 		if err != nil {
-			return 0, false
+			return false
 		}
-		return evaluator.Value(game.At(index...))
+		got, ok := evaluator.Value(game.At(index...))
+		return ok && got == code
 	}, func() {}
 }
 
 // tryZeros looks for a law of the places of the zeros, which in a game is often plain where the values are not.
 func (s *search) tryZeros(ctx context.Context) {
-	if s.table.Outcomes || s.truth || s.pair[1] != 0 {
+	if s.table.Outcomes || s.truth || s.table.Exact != nil || s.pair[1] != 0 {
 		return
 	}
 	zeros := newSearch(dataOf(s.table.Zeros()), 0)

@@ -92,8 +92,11 @@ func (r *Result) Evidence() []story.Phrase {
 		return []story.Phrase{story.Say("too little data: no formula could be tested well on %s values", s.count)}
 	}
 	return []story.Phrase{story.Say("no formula that fits the first values predicts the rest"),
-		story.Say("Tried: periods, digits, growth, slopes, formulas with cases, polynomials and linear recurrences.")}
+		story.Say("Tried: periods, digits, slopes, cases, polynomials, recurrences, products, sums and transforms.")}
 }
+
+// ampleCounts is as many terms of a growing sequence as the longest recurrence that is tried needs.
+const ampleCounts = 250
 
 // Next says which values to print to test the law, or to find one.
 func (r *Result) Next() story.Step {
@@ -103,7 +106,13 @@ func (r *Result) Next() story.Step {
 		_, high := r.Table.Range(k)
 		ends = append(ends, fmt.Sprintf("%s = %d", name, min(max(high, 10), MaxIndex/longer)*longer))
 	}
-	if r.Law == nil {
+	switch s := r.search; {
+	case r.Law != nil:
+	case s.meagre != nil:
+		return story.Tell(story.Say("Next"), story.Say("About %s more values would settle it.", s.lacking(s.meagre)))
+	case s.count >= mostForEffort || s.table.Exact != nil && s.count >= ampleCounts:
+		return story.Tell(story.Say("Next"), story.Say("More values would not help. Write the rules for dabiao solve."))
+	default:
 		return story.Tell(story.Say("Next"),
 			story.Say("Print the table up to %s, or write the rules for dabiao solve.", strings.Join(ends, ", ")))
 	}

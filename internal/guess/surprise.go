@@ -1,16 +1,20 @@
 package guess
 
 import (
+	"context"
 	"math"
+	"slices"
 
 	"github.com/dabiao/dabiao/internal/find"
+	"github.com/dabiao/dabiao/internal/find/counts"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
 	// A law is believed if its predictions would come true by chance once in 2^ampleBits times. A search tests
 	// tens of formulas, so that leaves about one false law in a million tables of noise.
-	ampleBits = 24
+	ampleBits = counts.AmpleBits
 
 	// In a small table leastBits will do, if all the values together far outweigh the formula.
 	leastBits, bitsPerNode, spareBits = 6, 2.5, 1
@@ -28,9 +32,111 @@ const (
 
 // convincing reports whether a candidate that predicted all the rest can hardly have done so by chance.
 func (s *search) convincing(c *candidate) bool {
-	held := s.surprise(c.fitted) - bitsPerCase*max(0, cases(c.formula)-2)
-	paid := func() bool { return s.surprise(0) >= bitsPerNode*float64(c.cost)+spareBits }
-	return c.predicted > 0 && (held >= ampleBits || held >= leastBits && paid() || s.settles(c))
+	held := s.held(c)
+	return c.predicted > 0 && (held >= ampleBits || held >= leastBits && s.pays(c) || s.settles(c)) && s.testsEachCondition(c)
+}
+
+// testsEachCondition reports whether the held-back values could have refuted each condition of a formula. One that
+// they never needed only lists some early exceptions, and will fire again, wrongly, further out.
+func (s *search) testsEachCondition(c *candidate) bool {
+	if c.counted != nil || c.isSet {
+		return true
+	}
+	var conditions []*law.Node
+	law.Walk(c.formula.Body, func(n *law.Node) {
+		if slices.Contains([]law.Op{law.Eq, law.Ne, law.Lt, law.Le, law.In}, n.Op) && !isBound(n) {
+			conditions = append(conditions, n)
+		}
+	})
+	for _, condition := range conditions {
+		for _, always := range []bool{false, true} {
+			simpler := &candidate{formula: c.formula, fitted: c.fitted}
+			simpler.formula.Body = replaced(c.formula.Body, condition, law.Bool(always))
+			if s.predict(context.Background(), simpler); simpler.broken == nil && len(conditions) > 1 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// isBound reports whether a comparison holds an index, or a sum or the like of indexes, against constants.
+func isBound(comparison *law.Node) bool {
+	plain := comparison.Op == law.In || comparison.Args[0].Op == law.Const || comparison.Args[1].Op == law.Const
+	for _, side := range comparison.Args {
+		law.Walk(side, func(n *law.Node) {
+			plain = plain && slices.Contains([]law.Op{law.Const, law.Var, law.Add, law.Mul, law.Min, law.Max}, n.Op)
+		})
+	}
+	return plain
+}
+
+func replaced(n, old, by *law.Node) *law.Node {
+	if n == old {
+		return by
+	}
+	return n.MapArgs(func(arg *law.Node) *law.Node { return replaced(arg, old, by) })
+}
+
+// held returns the bits that a candidate predicted, less those that its search could have bought by luck.
+func (s *search) held(c *candidate) float64 {
+	switch {
+	case c.counted != nil:
+		return c.counted.Surprise
+	case c.isSet:
+		return s.surprise(c.fitted)
+	}
+	bits := s.surprise(c.fitted)
+	if s.isSmooth() {
+		bits = min(bits, counts.Surprise(work.New(context.Background(), work.Unlimited), s.counted(0), c.fitted))
+	}
+	return bits - bitsPerCase*max(0, cases(c.formula)-2) - slopeBits(c.formula)
+}
+
+// pays reports whether all the values together far outweigh a formula.
+func (s *search) pays(c *candidate) bool {
+	if c.counted != nil {
+		return c.counted.Saved >= c.counted.Bits
+	}
+	return s.surprise(0) >= bitsPerNode*float64(c.cost)+spareBits
+}
+
+// isSmooth reports whether a small table has so many different values that its trend gives most of each away.
+func (s *search) isSmooth() bool {
+	const share = 8
+	if s.truth || s.count > counts.MaxPoints {
+		return false
+	}
+	met := map[int64]bool{}
+	for _, value := range s.from(0) {
+		met[value] = true
+	}
+	return len(met) > max(share, s.count/share)
+}
+
+// slopeBits is what it takes to pick the irrational slopes of a formula. There are so many that one lies near any
+// fraction, and then follows it for a while.
+func slopeBits(f find.Formula) (bits float64) {
+	(&law.Law{Value: f.Body, Funcs: f.Funcs}).Walk(func(n *law.Node) {
+		if n.Op != law.Surd {
+			return
+		}
+		law.Walk(n, func(part *law.Node) {
+			if part.Op == law.Const {
+				bits += math.Log2(math.Abs(float64(part.Int)) + 1)
+			}
+		})
+	})
+	return bits
+}
+
+// lacking returns about how many more values a candidate would have to predict to be believed.
+func (s *search) lacking(c *candidate) int {
+	if s.held(c) >= ampleBits { // a condition is untested, and so comes into play seldom
+		return s.count
+	}
+	each := max(s.held(c), 1) / float64(max(c.predicted, 1))
+	return int(math.Ceil((ampleBits - s.held(c)) / each))
 }
 
 // cases counts the cases of a formula, and half of one for each condition joined to another.
@@ -67,6 +173,9 @@ func (s *search) settles(c *candidate) bool {
 	last := 0
 	for last = range s.changes {
 	}
+	if s.table.Exact != nil {
+		return false
+	}
 	wholeLine := s.line != nil && s.count == s.fittable()
 	return wholeLine && s.count >= max(leastSettled, settledFactor*last) && last < c.fitted ||
 		last == 0 && s.count >= leastSettled
@@ -77,7 +186,7 @@ func (s *search) settles(c *candidate) bool {
 // repeat the last, whichever serves them better.
 func (s *search) surprise(first int) float64 {
 	var byFrequency, byRepeats float64
-	counts, changes := map[int64]float64{}, 0.0
+	times, changes := map[int64]float64{}, 0.0
 	seen := -1.0
 	for i := range min(s.fittable(), weighedValues) {
 		if s.mirrors(i) {
@@ -86,9 +195,9 @@ func (s *search) surprise(first int) float64 {
 		seen++
 		value := s.value(i)
 		// A new value must be spelled out, unless there can be only two.
-		cost := -math.Log2((counts[value] + 0.5) / (seen + 1))
-		if counts[value] == 0 && !s.truth {
-			cost = math.Log2((seen+1)/(float64(len(counts))+1)) + math.Log2(math.Abs(float64(value))+2)
+		cost := -math.Log2((times[value] + 0.5) / (seen + 1))
+		if times[value] == 0 && !s.truth {
+			cost = math.Log2((seen+1)/(float64(len(times))+1)) + math.Log2(math.Abs(float64(value))+2)
 		}
 		changed, chance := i > 0 && value != s.value(i-1), min(0.5, (changes+0.5)/(seen+1))
 		if i >= first {
@@ -102,7 +211,7 @@ func (s *search) surprise(first int) float64 {
 				byRepeats += cost - math.Log2(chance)
 			}
 		}
-		if counts[value]++; changed {
+		if times[value]++; changed {
 			changes++
 		}
 		if min(byFrequency, byRepeats) > mostBits {

@@ -101,6 +101,17 @@ func Conjectures(b *work.Budget, source Table, depth int) iter.Seq[Conjecture] {
 	}
 }
 
+// OverPrimes returns the law of values that are a product or a sum over the prime powers in their number. It is fitted
+// to them all, for the caller to test.
+func OverPrimes(b *work.Budget, source Table) (Conjecture, bool) {
+	if t, ok := newSearch(b, source.Modulus).tableOf(source); ok {
+		for _, f := range findMultiplicative(t, 0) {
+			return Conjecture{Law: t.lawOf(f, source.Shape), Steps: f.steps, Fitted: t.len(), Bits: f.bits, Saved: t.bits() - f.bits}, true
+		}
+	}
+	return Conjecture{}, false
+}
+
 // conjecture finishes a formula that was fitted to so many points, after so many others were tried on the rest.
 func (t *table) conjecture(f formula, fitted, depth, tried int, shape game.Shape) Conjecture {
 	f, fitted = t.refitted(f, fitted, depth)

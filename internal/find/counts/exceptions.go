@@ -120,7 +120,7 @@ func (t *table) withEdges(f formula) (formula, bool) {
 				continue
 			}
 			own, ok := t.slice(axis, edge)
-			if !ok {
+			if !ok || own.bits > max(plainestBits, t.where(expr("A == B", variable(axis), edge)).bits()*3/4) {
 				return f, false
 			}
 			odd = slices.DeleteFunc(odd, func(p point) bool { return p[axis] == edge })

@@ -22,7 +22,8 @@ func findMultiplicative(t *table, depth int) (found []formula) {
 		}
 		own, ok := powers.best(depth)
 		scale, simple := t.listed(nil, []int64{first})
-		if !ok || !simple {
+		// Nearly all the points are primes, and those say nothing of higher powers.
+		if !ok || !simple || own.bits > powers.where(expr("1 < k")).bits()+plainestBits {
 			continue
 		}
 		name := fmt.Sprint("#", len(t.funcs))

@@ -75,6 +75,12 @@ func (t *table) jumping(sum *law.Node, weights []int64) (*law.Node, bool) {
 		}
 	}
 	jump := law.Following(law.Plus(variable(0), -t.points[from][0]), constants[:len(weights)], constants[len(weights):])
+	if !slices.ContainsFunc(constants, func(n *law.Node) bool { return n.Op != law.Const }) {
+		jump = law.Recurrence(jump.Args[0], nil, nil, 0)
+		for _, constant := range constants {
+			jump.Table = append(jump.Table, constant.Int)
+		}
+	}
 	if from == 0 {
 		return jump, true
 	}

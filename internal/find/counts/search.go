@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// spareBits is by how much the formula of a part may be longer than its values: only the whole must pay.
-	spareBits = 8
+	// plainestBits is the length of a formula that may stand for any few values. A longer one must be shorter than they are.
+	plainestBits = 10
 	// choiceBits is what it takes to say which of a handful of ways was taken.
 	choiceBits = 3
 	// slowBits is how much longer a formula may be than another, and still be preferred for reaching the limits.
@@ -150,7 +150,7 @@ func (t *table) foundBy(number, depth int) []formula {
 	found, known := t.found[key]
 	if !known {
 		for _, formula := range f.find(t, depth) {
-			if formula.bits < t.bits()+spareBits {
+			if formula.bits < max(t.bits(), plainestBits) {
 				formula.finder, formula.delay = number, t.delayOf(formula)
 				found = append(found, formula)
 			}
@@ -190,7 +190,7 @@ func (t *table) digest() uint64 {
 // best returns the shortest formula of a part. It reduces the part further only while no formula saves much.
 func (t *table) best(depth int) (formula, bool) {
 	var found []formula
-	for level := 0; level <= depth && (len(found) == 0 || 2*found[0].bits > t.bits()+2*spareBits); level++ {
+	for level := 0; level <= depth && (len(found) == 0 || 2*found[0].bits > t.bits()+plainestBits); level++ {
 		found = t.formulas(level)
 	}
 	if len(found) == 0 {

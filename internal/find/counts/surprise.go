@@ -1,6 +1,18 @@
 package counts
 
-import "math"
+import (
+	"math"
+
+	"github.com/dabiao/dabiao/internal/work"
+)
+
+// Surprise measures the values of a table from number first on, as for a Conjecture.
+func Surprise(b *work.Budget, source Table, first int) float64 {
+	if t, ok := newSearch(b, source.Modulus).tableOf(source); ok {
+		return t.surprise(first)
+	}
+	return 0
+}
 
 // surprise returns the bits that the values from number first on hold for someone who has seen those before, but knows
 // no law. A value that a neighbour or a trend gives away could hardly have refuted anything, and counts for little.

@@ -121,6 +121,10 @@ func times(a, b *law.Node) *law.Node {
 		return b
 	case b.Is(1):
 		return a
+	case a.Op == law.Over: // with the division last, every step of a count is whole
+		return a.With(times(a.Args[0], b), a.Args[1])
+	case b.Op == law.Over:
+		return b.With(times(a, b.Args[0]), b.Args[1])
 	}
 	return law.Apply(law.Mul, a, b)
 }

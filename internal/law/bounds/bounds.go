@@ -91,7 +91,7 @@ func rewritten(l *law.Law, change func(n *law.Node, params []string) (*law.Node,
 	result.Funcs = nil
 	for _, f := range l.Funcs {
 		if body, params := change(f.Body, f.Params); body != nil {
-			result.Funcs = append(result.Funcs, &law.Func{Name: f.Name, Params: params, Body: body})
+			result.Funcs = append(result.Funcs, &law.Func{Name: f.Name, Params: params, Body: body, Memo: f.Memo})
 		}
 	}
 	for _, root := range []**law.Node{&result.Value, &result.Draw, &result.Lose} {
