@@ -103,7 +103,7 @@ func (s *search) pays(c *candidate) bool {
 
 // isSmooth reports whether a small table has so many different values that its trend gives most of each away.
 func (s *search) isSmooth() bool {
-	const share = 8
+	const fewest, share = 12, 8
 	if s.truth || s.count > counts.MaxPoints {
 		return false
 	}
@@ -111,7 +111,7 @@ func (s *search) isSmooth() bool {
 	for _, value := range s.from(0) {
 		met[value] = true
 	}
-	return len(met) > max(share, s.count/share)
+	return len(met) > max(fewest, s.count/share)
 }
 
 // slopeBits is what it takes to pick the irrational slopes of a formula. There are so many that one lies near any

@@ -9,6 +9,7 @@ const (
 	ByDigits                      // the modulus fits a table: Lucas's theorem
 	ByProduct                     // b is small, and less than the modulus
 	ByAddition                    // a times b fits a table: Pascal's triangle
+	ByPrimes                      // a fits a sieve, and few are wanted: Legendre's formula
 )
 
 // The bodies below are in terms of these parameters.
@@ -49,6 +50,14 @@ func (r reducer) comb(a, b *Node) *Node {
 	return r.define(f, func() *Node { return withinRow(r.combWithinRow()) }, a, b)
 }
 
+// legendre calls the function that says how often a prime divides a factorial.
+func (r reducer) legendre(of, prime *Node) *Node {
+	return r.define(&Func{Name: "legendre", Params: []string{paramN.Name, paramK.Name}}, func() *Node {
+		multiples := Apply(Div, paramN, paramK)
+		return Apply(If, Apply(Lt, paramN, paramK), Int(0), Apply(Add, multiples, r.legendre(multiples, paramK)))
+	}, of, prime)
+}
+
 // withinRow returns body where 0 <= k <= n, and otherwise 0.
 func withinRow(body *Node) *Node {
 	return Apply(If, Apply(Or, Apply(Lt, paramK, Int(0)), Apply(Lt, paramN, paramK)), Int(0), body)
@@ -59,6 +68,11 @@ func (r reducer) combWithinRow() *Node {
 	case ByAddition:
 		above := Apply(Add, r.comb(Plus(paramN, -1), Plus(paramK, -1)), r.comb(Plus(paramN, -1), paramK))
 		return Apply(If, Apply(Eq, paramK, Int(0)), Int(1), r.mod(above))
+	case ByPrimes:
+		p, product := Variable("p"), Variable("product")
+		exponent := Apply(Sub, Apply(Sub, r.legendre(paramN, p), r.legendre(paramK, p)), r.legendre(Apply(Sub, paramN, paramK), p))
+		step := Apply(If, Apply(Eq, Apply(LeastFactor, p), p), r.times(product, Apply(PowMod, p, exponent, r.Modulus)), product)
+		return Folded(product.Name, r.mod(Int(1)), p.Name, Apply(Range, Int(2), Plus(paramN, 1)), step)
 	case ByProduct:
 		step := r.times(Variable("falling"), r.mod(Apply(Sub, paramN, Variable("i"))))
 		return r.times(Folded("falling", Int(1), "i", Apply(Range, Int(0), paramK), step), r.inverseFactorial(paramK))

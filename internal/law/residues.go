@@ -16,7 +16,7 @@ type Ring struct {
 	Modulus *Node
 	Prime   bool
 
-	// Binomials is how to work out a Comb. Only ByAddition serves a modulus that is not prime.
+	// Binomials is how to work out a Comb. Only ByAddition and ByPrimes serve a modulus that is not prime.
 	Binomials Binomials
 }
 
@@ -25,7 +25,7 @@ func RingOf(modulus int64) Ring {
 	const mostTabled = 1 << 22 // three such tables are within the steps of an evaluation
 	switch prime := arith.IsPrime(uint64(modulus)); {
 	case !prime:
-		return Ring{Int(modulus), prime, ByAddition}
+		return Ring{Int(modulus), prime, ByPrimes}
 	case modulus <= mostTabled:
 		return Ring{Int(modulus), prime, ByDigits}
 	}
@@ -147,7 +147,7 @@ func (r reducer) quotient(n *Node) *Node {
 	case n.Op == Over && r.Prime && !(constant && known):
 		return r.mod(Apply(Mul, r.factor(a), Apply(PowMod, r.factor(b), Int(-1), r.Modulus)))
 	case constant && (n.Op == Over || a.grows()) && r.enlarged < mostEnlarged:
-		larger := reducer{Ring{Simplify(Apply(Mul, b, r.Modulus)), false, ByAddition}, r.reduction, r.enlarged + 1}
+		larger := reducer{Ring{Simplify(Apply(Mul, b, r.Modulus)), false, max(r.Binomials, ByAddition)}, r.reduction, r.enlarged + 1}
 		return n.With(larger.residue(a), b)
 	case n.Op == Over:
 		r.reduction.err = errors.Join(r.reduction.err, fmt.Errorf("%s may have no inverse modulo %s", b, r.Modulus))

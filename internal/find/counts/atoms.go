@@ -23,6 +23,14 @@ var helpers = sync.OnceValue(func() map[string]*law.Func {
 		whole, peel := overPrimePowers(name, name+"_from", law.Mul, expr(atPrimePower))
 		funcs[whole.Name], funcs[peel.Name] = whole, peel
 	}
+	for _, name := range []string{"totient", "moebius"} {
+		define(name+"_sum", "n", expr("0 if n < 1 else A + B", law.Called(name+"_sum", expr("n - 1")), law.Called(name, variable(0))), law.Filled)
+		// The sum of the function at d times n // d times k // d, from d = i on, in blocks that share both quotients.
+		end := expr("min(n // (n // i), k // (k // i))")
+		weight := expr("A - B", law.Called(name+"_sum", end), law.Called(name+"_sum", expr("i - 1")))
+		next := law.Called(name+"_blocks", variable(0), variable(1), law.Plus(end, 1), expr("total + A * (n // i) * (k // i)", weight))
+		define(name+"_blocks", "n k i total", expr("total if min(n, k) < i else A", next), law.Afresh)
+	}
 	define("length", "n base", expr("0 if n <= 0 else length(n // base, base) + 1"), law.Afresh)
 	define("fibonacci", "n", law.Recurrence(variable(0), []int64{0, 1}, []int64{1, 1}, 0), law.Afresh)
 	define("derangements", "n", expr("1 - n if n < 2 else (n - 1) * (derangements(n - 1) + derangements(n - 2))"), law.Filled)
@@ -109,7 +117,8 @@ func atomsOfOne() []*law.Node {
 func atomsOfTwo() []*law.Node {
 	all := exprs("1", "n", "k", "n * k", "pow(2, n)", "pow(2, k)", "comb(n, k)", "comb(n + k, k)", "pow(n, k)", "pow(k, n)",
 		"min(n, k)", "gcd(n, k)", "f(n - 1, k)", "f(n, k - 1)", "f(n - 1, k - 1)", "pow(n, 2)", "pow(k, 2)", "n ^ k", "n & k",
-		"n * k // max(gcd(n, k), 1)", "pow(2, n + k)", "pow(2, n * k)", "pow(2, gcd(n, k))", "pow(2, min(n, k))")
+		"n * k // max(gcd(n, k), 1)", "pow(2, n + k)", "pow(2, n * k)", "pow(2, gcd(n, k))", "pow(2, min(n, k))",
+		"totient_blocks(n, k, 1, 0)", "moebius_blocks(n, k, 1, 0)", "moebius_blocks(n - 1, k - 1, 1, 0)")
 	oneWay := exprs("k * f(n - 1, k)", "n * f(n - 1, k)", "k * f(n - 1, k - 1)", "n * f(n - 1, k - 1)", "f(n - max(k, 1), k)",
 		"f(n - k - 1, k)", "pow(2, k) * f(n - 1, k)", "n // max(k, 1)", "(n + k - 1) // max(k, 1)", "n % max(k, 1)", "n % (k + 1)",
 		"factorial(n)", "factorial(k) * comb(n, k)", "pow(3, n)", "pow(-1, n) * k", "pow(-1, n)", "n * pow(2, k)", "pow(2, n - k)",

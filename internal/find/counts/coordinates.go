@@ -65,19 +65,39 @@ func findSeparable(t *table, depth int) (found []formula) {
 	if t.arity != 2 {
 		return nil
 	}
-	for _, way := range [][2]law.Op{{law.Add, law.Sub}, {law.Mul, law.Over}} {
+	step := story.Tell(story.Say("Parts"), story.Say("each of the two numbers has a part of its own"))
+	for _, way := range [][2]law.Op{{law.Add, law.Sub}, {law.Mul, law.Over}, {law.BitXor, law.BitXor}} {
 		parts, ok := t.separated(way[0], way[1])
 		if !ok {
 			continue
 		}
-		first, okFirst := parts[0].best(depth)
-		second, okSecond := parts[1].best(depth)
-		if okFirst && okSecond {
-			step := story.Tell(story.Say("Parts"), story.Say("each of the two numbers has a part of its own"))
-			found = append(found, told(law.Apply(way[0], first.body, at(second.body, variable(1))), step, first, second))
+		second, ok := parts[1].best(depth)
+		if !ok {
+			continue
+		}
+		part := parts[1].function(second)
+		if f, ok := t.withSamePart(way[0], part, step); ok {
+			f.bits, f.steps = f.bits+second.bits, append(f.steps, second.steps...)
+			found = append(found, f)
+		} else if first, ok := parts[0].best(depth); ok {
+			found = append(found, told(joined(way[0], first.body, part(variable(1))), step, first, second))
 		}
 	}
 	return found
+}
+
+// withSamePart returns a formula in which the part of the second number serves for the first as well.
+func (t *table) withSamePart(join law.Op, part func(...*law.Node) *law.Node, step story.Step) (formula, bool) {
+	for _, first := range exprs("n", "n - 1") {
+		terms := []*law.Node{joined(join, part(first), part(variable(1)))}
+		if join == law.Add {
+			terms = []*law.Node{part(variable(1)), part(first), law.Int(1)}
+		}
+		if f, ok := t.relation(terms, t.inner(1), step); ok {
+			return f, true
+		}
+	}
+	return formula{}, false
 }
 
 // separated returns a line for each number, such that joining their values gives those of t.
@@ -98,7 +118,7 @@ func (t *table) separated(join, undo law.Op) (parts [2]*table, ok bool) {
 	for i, p := range t.points {
 		first, okFirst := parts[0].value(point{p[0]})
 		second, okSecond := parts[1].value(point{p[1]})
-		if joined, _ := t.combine(join, first, second); okFirst && okSecond && joined != t.values[i] {
+		if both, _ := t.combine(join, first, second); okFirst && okSecond && both != t.values[i] {
 			return parts, false
 		}
 	}

@@ -50,6 +50,9 @@ const (
 
 	// AmpleBits of surprise leave about one false law in ten million tables of noise.
 	AmpleBits = 24
+
+	// longestInGrid bounds a law of several numbers, in bits. A longer one is a patchwork of the rows that it has seen.
+	longestInGrid = 150
 )
 
 // A Point is one value of a table.
@@ -84,13 +87,13 @@ func Conjectures(b *work.Budget, source Table, depth int) iter.Seq[Conjecture] {
 		if !ok {
 			return
 		}
-		const heldShare = 8
-		seen, tried := whole.first(whole.len()-max(1, whole.len()/heldShare)), map[string]bool{}
+		seen, tried := whole.first(whole.fittable()), map[string]bool{}
+		seen.root = true
 		for level := range 2 * (depth + 1) {
 			seen.thorough = level%2 == 1
 			for _, f := range seen.formulas(level / 2) {
 				words := s.lawOf(f, source.Shape).String()
-				if tried[words] || f.bits >= min(seen.bits(), whole.interiorBits()) {
+				if tried[words] || f.bits >= min(seen.bits(), whole.interiorBits()) || whole.arity > 1 && f.bits > longestInGrid {
 					continue
 				}
 				if tried[words] = true; whole.obeys(f) && !yield(whole.conjecture(f, seen.len(), level/2, len(tried), source.Shape)) {
@@ -105,7 +108,7 @@ func Conjectures(b *work.Budget, source Table, depth int) iter.Seq[Conjecture] {
 // to them all, for the caller to test.
 func OverPrimes(b *work.Budget, source Table) (Conjecture, bool) {
 	if t, ok := newSearch(b, source.Modulus).tableOf(source); ok {
-		for _, f := range findMultiplicative(t, 0) {
+		for _, f := range t.overPrimes(0) {
 			return Conjecture{Law: t.lawOf(f, source.Shape), Steps: f.steps, Fitted: t.len(), Bits: f.bits, Saved: t.bits() - f.bits}, true
 		}
 	}
@@ -132,7 +135,9 @@ func (t *table) refitted(f formula, fitted, depth int) (formula, int) {
 		if cut < 1 {
 			continue
 		}
-		for _, again := range t.first(cut).foundBy(f.finder, depth) {
+		fewer := t.first(cut)
+		fewer.root = true
+		for _, again := range fewer.foundBy(f.finder, depth) {
 			if again.bits <= f.bits+1 && t.obeys(again) {
 				return again, cut
 			}

@@ -43,6 +43,9 @@ var lines = []sample{
 	{"sum of totients", "0 if n == 1 else 1 + 2 * sum([totient(i) for i in range(1, n)])", 1, 20, 0},
 	{"multiplicative", "sum([gcd(i, n) for i in range(1, n + 1)])", 1, 100, 0},
 	{"necklaces", "sum([pow(3, gcd(i, n)) for i in range(0, n)]) / n", 1, 10, 0},
+	{"three powers", "pow(10, n) - 2 * pow(9, n) + pow(8, n)", 1, 6, 0},
+	{"sum of gcds", "sum([sum([gcd(i, j) for j in range(1, n + 1)]) for i in range(1, n + 1)])", 1, 20, 0},
+	{"multiplicative and a constant", "(divisor_count(n * n) + 1) / 2", 1, 60, 0},
 	{"by parity", "factorial(n // 2) if n % 2 == 0 else pow(3, n // 2) + 1", 1, 18, 0},
 }
 
@@ -63,6 +66,9 @@ var grids = []sample{
 	{"separable", "2 * (fibonacci(n + 1) + fibonacci(k + 1) - 1)", 1, 9, 0},
 	{"floor of a product", "(n * k + 6) // 7", 1, 12, 0},
 	{"squares in a grid", "sum([(n - i) * (k - i) for i in range(0, min(n, k))])", 1, 9, 0},
+	{"range", "sum([popcount(i) for i in range(0, k + 1)]) - sum([popcount(i) for i in range(0, n)])", 1, 24, 0},
+	{"range under XOR", "xor([i for i in range(0, k + 1)]) ^ xor([i for i in range(0, n)])", 1, 20, 0},
+	{"coprime pairs", "sum([sum([1 if gcd(i, j) == 1 else 0 for j in range(1, k + 1)]) for i in range(1, n + 1)])", 1, 9, 0},
 	{"one number", "derangements(n + k)", 1, 6, 0},
 }
 

@@ -132,6 +132,8 @@ func (r ring) combine(op law.Op, a, b int64) (int64, bool) {
 		return r.sub(a, b), true
 	case law.Mul:
 		return r.mul(a, b), true
+	case law.BitXor:
+		return r.of(a ^ b), r.exact()
 	}
 	return r.over(a, b)
 }

@@ -9,8 +9,28 @@ import (
 	"github.com/dabiao/dabiao/internal/show/story"
 )
 
-// findMultiplicative finds values that are a product, or a sum, of one for each prime power in the number.
-func findMultiplicative(t *table, depth int) (found []formula) {
+// findMultiplicative finds values that are a product, or a sum, of one for each prime power in the number, plus a constant.
+func findMultiplicative(t *table, depth int) []formula {
+	found := t.overPrimes(depth)
+	offset, ok := t.offset()
+	added, simple := t.listed(nil, []int64{offset})
+	if found != nil || !ok || !simple || offset == 0 {
+		return found
+	}
+	found = t.changed(func(_ point, value int64) (int64, bool) { return t.sub(value, offset), true }).overPrimes(depth)
+	for i, f := range found {
+		found[i].body, found[i].bits = plus(f.body, added), f.bits+t.valueBits(offset)+choiceBits
+	}
+	return found
+}
+
+// offset returns the c for which (f(1) - c) * (f(6) - c) == (f(2) - c) * (f(3) - c).
+func (t *table) offset() (int64, bool) {
+	v := t.valuesAt([]point{{1}, {6}, {2}, {3}})
+	return t.over(t.sub(t.mul(v[0], v[1]), t.mul(v[2], v[3])), t.sub(t.add(v[0], v[1]), t.add(v[2], v[3])))
+}
+
+func (t *table) overPrimes(depth int) (found []formula) {
 	first, known := t.value(point{1})
 	if t.arity != 1 || !known {
 		return nil
@@ -23,14 +43,14 @@ func findMultiplicative(t *table, depth int) (found []formula) {
 		own, ok := powers.best(depth)
 		scale, simple := t.listed(nil, []int64{first})
 		// Nearly all the points are primes, and those say nothing of higher powers.
-		if !ok || !simple || own.bits > powers.where(expr("1 < k")).bits()+plainestBits {
+		if !ok || !simple || own.bits > max(powers.where(expr("1 < k")).bits(), plainestBits) {
 			continue
 		}
 		name := fmt.Sprint("#", len(t.funcs))
 		whole, peel := overPrimePowers(name, name+"from", way[0], at(own.body, law.Variable("p"), law.Variable("e")))
 		t.funcs[whole.Name], t.funcs[peel.Name] = whole, peel
 		step := story.Tell(story.Say("Factors"), story.Say("the values at the prime powers in a number give its own"))
-		if f, ok := t.settle(told(law.Apply(way[0], scale, law.Called(name, variable(0))), step, own)); ok {
+		if f, ok := t.settle(told(joined(way[0], scale, law.Called(name, variable(0))), step, own)); ok {
 			found = append(found, f)
 		}
 	}
@@ -57,7 +77,7 @@ func (t *table) atPrimePowers(join, undo law.Op, first int64) (*table, bool) {
 				return nil, false
 			}
 		} else if own, met := powers.value(point{prime, exponent}); met && known {
-			if joined, _ := t.combine(join, own, others); joined != t.values[i] {
+			if both, _ := t.combine(join, own, others); both != t.values[i] {
 				return nil, false
 			}
 			witnesses++

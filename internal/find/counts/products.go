@@ -114,7 +114,7 @@ func (t *table) factorsAt(rows []point, primes []int64) (all []factor) {
 		}
 	}
 	for _, slope := range slopes()[t.arity] {
-		for _, plus := range []int64{0, -1, 1, -2, 2, 3} {
+		for _, plus := range []int64{0, -1, 1, -2, 2, -3, 3, -4} {
 			if f := (form{slope, plus}); f.least(rows) >= 0 && (plus < 2 || slope.Op == law.Var || f.least(rows) < 2) {
 				all = append(all, factor{f, nil})
 			}

@@ -215,11 +215,18 @@ func findDigitRecurrence(t *table, points []point) (formula, bool) {
 	return formula{}, false
 }
 
-// quickened returns a formula for a line that reaches its limit, if f needs all the terms before and one without does.
+// quickened returns a formula for a line that is quicker than f, if f is a recurrence and there is one.
 // It is fitted to far more of f's values than the table has.
 func (t *table) quickened(f formula) formula {
 	const terms = 160
-	if t.arity != 1 || t.limit[0] <= mostTabled || f.bits >= t.bits()*0.8 || f.body.Op != law.Call || t.funcs[f.body.Name].Memo != law.Filled {
+	quicker := []func(*table, []point) (formula, bool){findPolynomial, findQuasiPolynomial}
+	jumps := false
+	law.Walk(f.body, func(n *law.Node) { jumps = jumps || n.Op == law.Recur })
+	fills := f.body.Op == law.Call && t.funcs[f.body.Name].Memo == law.Filled
+	if fills && t.limit[0] > mostTabled {
+		quicker = append(quicker, findConstantRecurrence, findDigitRecurrence)
+	}
+	if t.arity != 1 || !jumps && !fills || f.bits >= t.bits()*0.8 {
 		return f
 	}
 	long, evaluate := t.newTable(1, t.limit), t.compile(f.body)
@@ -230,9 +237,7 @@ func (t *table) quickened(f formula) formula {
 		}
 	}
 	long.closed()
-	for _, find := range []func(*table, []point) (formula, bool){
-		findPolynomial, findQuasiPolynomial, findConstantRecurrence, findDigitRecurrence,
-	} {
+	for _, find := range quicker {
 		if quick, ok := find(long, long.inner(int64(min(t.len(), terms)/4))); ok && quick.bits < long.bits()/4 {
 			f.body = quick.body
 			break

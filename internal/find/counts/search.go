@@ -70,13 +70,16 @@ func finders() []finder {
 
 // direct returns a finder that tries for a relation at all the points, and then without those that may be exceptions.
 func direct(find func(t *table, points []point) (formula, bool)) func(*table, int) []formula {
-	const long = 24
+	const long, widestMargin = 24, 12
 	return func(t *table, _ int) (found []formula) {
 		margins := []int64{0, 1}
-		if t.arity == 1 && t.len() < long {
+		switch {
+		case t.arity == 1 && t.len() < long:
 			margins = []int64{0, 1, 2, 3}
-		} else if t.arity == 1 {
-			margins = []int64{0, min(int64(t.len())/5, 12)}
+		case t.arity == 1:
+			margins = []int64{0, min(int64(t.len())/5, widestMargin)}
+		case len(t.inner(2)) >= long:
+			margins = []int64{1}
 		}
 		for _, margin := range margins {
 			if points := t.inner(margin); len(points) > 0 && t.budget.Err() == nil {
@@ -167,7 +170,7 @@ func (t *table) delayOf(f formula) (bits float64) {
 		if len(fn.Params) == 2 {
 			cells = float64(t.limit[0]) * float64(t.limit[1])
 		}
-		if fn.Memo == law.Filled && cells > MaxCells {
+		if fn.Memo == law.Filled && cells > MaxCells/4 {
 			return slowBits
 		} else if fn.Memo == law.Filled {
 			bits = choiceBits

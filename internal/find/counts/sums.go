@@ -11,7 +11,7 @@ import (
 const (
 	// sumRows is how many points tell the atoms apart, and sumReach is among how many of the first they are chosen.
 	sumRows, sumReach = 12, 200
-	// commonAtoms is how many of the first atoms may be the third term of a sum.
+	// commonAtoms is how many of the first atoms may be the third term of a sum, but in the line that was given.
 	commonAtoms = 18
 	// mostSums bounds the sums that are written out and held against the whole table.
 	mostSums = 12
@@ -94,7 +94,11 @@ func (t *table) combinations(all []sketch) (sets [][]int) {
 	}
 	rest, shares := t.without(all[:last], all[last], 0)
 	sets = t.pairs(rest, shares)
-	for third := 0; third < min(commonAtoms, last) && len(sets) < most && t.budget.Spend(int64(last)*unitsPerSketch) == nil; third++ {
+	thirds := min(commonAtoms, last)
+	if t.root && t.arity == 1 {
+		thirds = last
+	}
+	for third := 0; third < thirds && len(sets) < most && t.budget.Spend(int64(last)*unitsPerSketch) == nil; third++ {
 		if rest[third][1] == 0 {
 			continue
 		}

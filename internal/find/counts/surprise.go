@@ -31,6 +31,25 @@ func (t *table) surprise(first int) (total float64) {
 	return total
 }
 
+// fittable returns how many of the first points the finders may see. In a grid, the farthest row along each number is
+// held back whole: a formula may follow any few rows, however long they are, and not be their law.
+func (t *table) fittable() int {
+	const heldShare = 8
+	count := t.len() - max(1, t.len()/heldShare)
+	for axis := range t.arity {
+		farthest, first := t.low[axis], count
+		for i, p := range t.points {
+			if p[axis] > farthest && t.values[i] != 0 && t.isInterior(p) {
+				farthest, first = p[axis], i
+			}
+		}
+		if t.arity > 1 && farthest < t.limit[axis] {
+			count = min(count, first)
+		}
+	}
+	return count
+}
+
 // isInterior reports whether p lies away from the edges in two numbers. The first rows of a grid are often far simpler
 // than the rest, so however long they are, they do not test how a law goes on across them.
 func (t *table) isInterior(p point) bool {

@@ -22,6 +22,7 @@ type table struct {
 	places     map[point]int
 	triangle   int // 1 where k <= n throughout, -1 where n <= k, and otherwise 0
 	length     float64
+	root       bool // it is the source itself, and worth a longer search
 	thorough   bool // the first formulas were not wanted, so every finder runs
 	factored   bool // known factors have been taken out
 }

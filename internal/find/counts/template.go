@@ -129,6 +129,28 @@ func times(a, b *law.Node) *law.Node {
 	return law.Apply(law.Mul, a, b)
 }
 
+// plus returns a + b, with any division last.
+func plus(a, b *law.Node) *law.Node {
+	switch {
+	case a.Op == law.Over && b.Op == law.Over && law.Equal(a.Args[1], b.Args[1]):
+		return a.With(plus(a.Args[0], b.Args[0]), a.Args[1])
+	case a.Op == law.Over && b.Op == law.Over:
+		return a.With(plus(times(b.Args[1], a.Args[0]), times(a.Args[1], b.Args[0])), times(a.Args[1], b.Args[1]))
+	}
+	return law.Apply(law.Add, a, b)
+}
+
+// joined returns op applied to a and b.
+func joined(op law.Op, a, b *law.Node) *law.Node {
+	switch op {
+	case law.Add:
+		return plus(a, b)
+	case law.Mul:
+		return times(a, b)
+	}
+	return law.Apply(op, a, b)
+}
+
 // products returns each of some nodes times each of some factors.
 func products(nodes, factors []*law.Node) (all []*law.Node) {
 	for _, n := range nodes {

@@ -32,7 +32,7 @@ func findStepwise(t *table, depth int) (found []formula) {
 		if !ok {
 			continue
 		}
-		if f, ok := t.settle(told(law.Apply(way.join, with, rest.body), story.Tell(story.Say("Transform"), way.said), rest)); ok {
+		if f, ok := t.settle(told(joined(way.join, with, rest.body), story.Tell(story.Say("Transform"), way.said), rest)); ok {
 			found = append(found, f)
 		}
 	}
@@ -41,16 +41,19 @@ func findStepwise(t *table, depth int) (found []formula) {
 
 // A transform states the values as a sum of those of another line, called self, at numbers up to their own.
 type transform struct {
-	sum      *law.Node
-	from     int64 // the least number that it reads
-	said     story.Phrase
-	gridOnly bool
+	sum  *law.Node
+	from int64 // the least number that it reads
+	said story.Phrase
+	only int // the one count of numbers for which it is tried, if any
 }
 
 var transforms = sync.OnceValue(func() []transform {
 	binomial := story.Say("the values are binomial sums of simpler ones")
+	quotients := story.Say("the values are sums of simpler ones at n // d")
 	return []transform{
-		{sum: overQuotients(1, "f(A)", "A"), from: 1, said: story.Say("the values are sums of simpler ones at n // d")},
+		{sum: overQuotients(1, "f(A)", "A"), from: 1, said: quotients},
+		{sum: overQuotients(1, "f(A)", "totient_sum(A)"), from: 1, said: quotients, only: 1},
+		{sum: overQuotients(1, "f(A)", "moebius_sum(A)"), from: 1, said: quotients},
 		{sum: overDivisors("f(A)"), from: 1, said: story.Say("the values are sums of simpler ones at the divisors")},
 		{sum: expr("A / n", overDivisors("totient(B) * f(A)")), from: 1, said: story.Say("the values count cycles up to rotation, as in Burnside's lemma")},
 		{sum: overDivisors("moebius(B) * f(A)"), from: 1, said: story.Say("the sums of the values at the divisors have a law")},
@@ -59,8 +62,8 @@ var transforms = sync.OnceValue(func() []transform {
 		{sum: expr("sum([(1 - (n - i) % 2 * 2) * comb(n, i) * f(i) for i in range(1, n + 1)])"), from: 1,
 			said: story.Say("the values come of simpler ones by inclusion and exclusion")},
 		{sum: expr("sum([(1 - (n - i) % 2 * 2) * comb(n, i) * f(i) for i in range(1, n + 1)]) / factorial(n)"), from: 1,
-			said: story.Say("the values come of simpler ones by inclusion and exclusion"), gridOnly: true},
-		{sum: expr("sum([f(i) for i in range(1, n + 1)])"), from: 1, said: story.Say("the differences of the values have a law"), gridOnly: true},
+			said: story.Say("the values come of simpler ones by inclusion and exclusion"), only: 2},
+		{sum: expr("sum([f(i) for i in range(1, n + 1)])"), from: 1, said: story.Say("the differences of the values have a law"), only: 2},
 	}
 })
 
@@ -73,7 +76,7 @@ func findTransform(t *table, depth int) (found []formula) {
 				return t.eitherWay(nil, func(t *table, _ []point) (formula, bool) { return t.transformed(way, depth) })
 			}
 		}
-		if t.arity > 2 || t.arity == 1 && way.gridOnly || t.isContent(found) {
+		if t.arity > 2 || way.only == 3-t.arity || t.isContent(found) {
 			continue
 		}
 		if f, ok := find(t, nil); ok {

@@ -158,7 +158,10 @@ func (n *needs) ringFor(b *work.Budget, m *law.Node, least, most int64, prime bo
 		ring.Binomials = law.ByDigits
 	case prime && n.chosen < smallest && n.chosen <= mostFactorials:
 		ring.Binomials = law.ByProduct
-	case n.top*n.chosen > counts.MaxCells:
+	case n.top*n.chosen <= counts.MaxCells:
+	case n.top <= largestSieved:
+		ring.Binomials = law.ByPrimes
+	default:
 		return ring, errTooLarge
 	}
 	if min(n.factorial, float64(most)) > counts.MaxCells {
