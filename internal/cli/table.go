@@ -185,7 +185,13 @@ func (a *app) fill(ctx context.Context, g game.Game, size table.Size, f *tableFl
 
 func (a *app) draw(file output, p picture.Picture) error {
 	if hasExtension(file.path, ".png") {
-		return a.write(file, p.WritePNG)
+		return a.write(file, func(w io.Writer) error {
+			leftOut, err := p.WritePNG(w)
+			if len(leftOut) > 0 {
+				a.note(fmt.Sprintf("the font of a PNG cannot write %q, so that is left out; an SVG picture keeps it", leftOut))
+			}
+			return err
+		})
 	}
 	return a.write(file, func(w io.Writer) error { return p.WriteSVG(w, a.locale) })
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/docker/go-units"
+
 	"github.com/dabiao/dabiao/internal/problem/judge"
 )
 
@@ -39,17 +41,12 @@ func (c count) jobs() int { return int(min(c, mostJobs)) }
 type byteSize int64
 
 func (b *byteSize) Set(text string) error {
-	text = strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(text), "B"), "I")
-	for i, unit := range []string{"K", "M", "G", "T"} {
-		if number, ok := strings.CutSuffix(text, unit); ok {
-			amount, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-			if bytes := math.Ldexp(amount, 10*(i+1)); err == nil && bytes >= 1 && bytes < math.MaxInt64 {
-				*b = byteSize(bytes)
-				return nil
-			}
-		}
+	amount, err := units.RAMInBytes(strings.TrimRight(text, "iI")) // it takes Gi only as GiB
+	if err != nil || amount < 1 || amount == math.MaxInt64 || !strings.ContainsAny(text, "kmgtKMGT") {
+		return errors.New("write an amount with its unit, such as 512MB or 4GB")
 	}
-	return errors.New("write an amount with its unit, such as 512MB or 4GB")
+	*b = byteSize(amount)
+	return nil
 }
 
 func (b *byteSize) String() string { return strconv.FormatInt(int64(*b), 10) }

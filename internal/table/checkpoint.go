@@ -12,6 +12,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/natefinch/atomic"
+
 	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
@@ -47,7 +49,7 @@ func (t *Table) save() error {
 	file, err := os.Create(draft)
 	if err == nil {
 		if err = errors.Join(t.write(file), file.Sync(), file.Close()); err == nil {
-			err = os.Rename(draft, path)
+			err = atomic.ReplaceFile(draft, path)
 		}
 	}
 	if err != nil {

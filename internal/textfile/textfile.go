@@ -45,6 +45,7 @@ func tooLarge(limit int64) error {
 
 // Decode returns data as UTF-8, with no byte order mark and with "\n" ending its lines.
 // It reads UTF-8, UTF-16, UTF-32, GBK and Windows-1252, and refuses what is not text.
+// Detectors that go by statistics, such as chardet, mistake a short table in GBK, and UTF-16 with no mark.
 func Decode(data []byte) (string, error) {
 	if wide := wideEncoding(data); wide != nil {
 		decoded, err := wide.NewDecoder().Bytes(data)

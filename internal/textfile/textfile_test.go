@@ -1,8 +1,15 @@
 package textfile
 
 import (
+	"flag"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+	"pgregory.net/rapid"
 )
 
 func TestDecode(t *testing.T) {
@@ -23,6 +30,27 @@ func TestDecode(t *testing.T) {
 			t.Errorf("%s: got %q, %v; want %q", test.name, got, err, test.want)
 		}
 	}
+}
+
+func TestSavedTablesComeBack(t *testing.T) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		t.Fatal(err)
+	}
+	encodings := []encoding.Encoding{
+		unicode.UTF8, unicode.UTF8BOM, simplifiedchinese.GBK, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		unicode.UTF16(unicode.BigEndian, unicode.UseBOM), utf32.UTF32(utf32.LittleEndian, utf32.UseBOM),
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.StringMatching(`(\d{1,3}[ ,：](必胜|必败|win|\d)\n){1,20}`).Draw(t, "text")
+		ends := rapid.SampledFrom([]string{"\n", "\r\n", "\r"}).Draw(t, "line ends")
+		saved, err := rapid.SampledFrom(encodings).Draw(t, "encoding").NewEncoder().String(strings.ReplaceAll(text, "\n", ends))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := Decode([]byte(saved)); got != text || err != nil {
+			t.Fatalf("got %q, %v", got, err)
+		}
+	})
 }
 
 func TestDecodeRefusesBinary(t *testing.T) {

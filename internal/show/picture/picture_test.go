@@ -18,7 +18,7 @@ func nim(a, b int64) game.Value { return game.Value(a ^ b) }
 func pixels(t *testing.T, p Picture) *image.Paletted {
 	t.Helper()
 	var file bytes.Buffer
-	if err := p.WritePNG(&file); err != nil {
+	if _, err := p.WritePNG(&file); err != nil {
 		t.Fatal(err)
 	}
 	decoded, err := png.Decode(&file)
@@ -116,7 +116,7 @@ func TestSVGKeepsTextAsText(t *testing.T) {
 
 func BenchmarkHeatMap(b *testing.B) {
 	for b.Loop() {
-		if err := HeatMap("nim", Axis{High: 2000}, Axis{High: 2000}, nim).WritePNG(io.Discard); err != nil {
+		if _, err := HeatMap("nim", Axis{High: 2000}, Axis{High: 2000}, nim).WritePNG(io.Discard); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"image/color"
 	"image/png"
 	"io"
+	"maps"
+	"slices"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/goregular"
@@ -14,20 +16,21 @@ import (
 	"github.com/dabiao/dabiao/internal/show/story"
 )
 
-// WritePNG writes the picture as a bitmap. Its font has no Chinese: so its own words are English,
-// and a name that the font cannot spell is left out.
-func (p Picture) WritePNG(w io.Writer) error {
+// WritePNG writes the picture as a bitmap. Its font has no Chinese: so its own words are English, and a text that
+// the font cannot spell is left out, and returned.
+func (p Picture) WritePNG(w io.Writer) (leftOut []string, err error) {
 	b, err := newBitmap(image.Rectangle{Max: p.size}, newPalette())
 	if err != nil {
-		return err
+		return nil, err
 	}
 	p.draw(b)
-	return b.encode(w)
+	return slices.Sorted(maps.Keys(b.leftOut)), b.encode(w)
 }
 
 type bitmap struct {
 	*image.Paletted
-	face font.Face
+	face    font.Face
+	leftOut map[string]bool
 }
 
 func newBitmap(area image.Rectangle, palette color.Palette) (bitmap, error) {
@@ -37,7 +40,7 @@ func newBitmap(area image.Rectangle, palette color.Palette) (bitmap, error) {
 	}
 	const pointsAnInch = 72
 	face, err := opentype.NewFace(typeface, &opentype.FaceOptions{Size: fontSize, DPI: pointsAnInch})
-	return bitmap{image.NewPaletted(area, palette), face}, err
+	return bitmap{image.NewPaletted(area, palette), face, map[string]bool{}}, err
 }
 
 func (b bitmap) encode(w io.Writer) error {
@@ -57,6 +60,7 @@ func (b bitmap) fill(area image.Rectangle, ink ink) {
 func (b bitmap) text(at image.Point, align alignment, ink ink, text story.Phrase) {
 	for _, letter := range text.String() {
 		if _, ok := b.face.GlyphAdvance(letter); !ok {
+			b.leftOut[text.String()] = true
 			return
 		}
 	}

@@ -8,9 +8,9 @@ package render
 import (
 	"fmt"
 	"strings"
-	"unicode"
+	"unicode/utf8"
 
-	"golang.org/x/text/width"
+	"github.com/rivo/uniseg"
 
 	"github.com/dabiao/dabiao/internal/show/story"
 )
@@ -53,51 +53,28 @@ func (s Style) paint(code, text string) string {
 }
 
 // columns returns how wide text is on a terminal, where a Chinese character takes two columns.
-func columns(text string) int {
-	total := 0
-	for _, r := range text {
-		total += runeColumns(r)
-	}
-	return total
-}
-
-func runeColumns(r rune) int {
-	if r <= unicode.MaxASCII {
-		return 1
-	}
-	if unicode.Is(unicode.Mn, r) {
-		return 0
-	}
-	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
-		return 2
-	}
-	return 1
-}
+func columns(text string) int { return uniseg.StringWidth(text) }
 
 // padding returns the spaces that bring text to the given columns.
 func padding(text string, to int) string { return strings.Repeat(" ", max(0, to-columns(text))) }
 
-// wrap breaks text into lines of at most limit columns: at spaces, and between Chinese characters, though never
-// before a stop or after an opening bracket. A word that is too long stays whole.
+// wrap breaks text into lines of at most limit columns, where Unicode allows it. A flag, a path or a formula without
+// spaces stays whole, even if it is too long.
 func wrap(text string, limit int) []string {
-	var lines []string
-	start, lastBreak, previous := 0, 0, ' '
-	for i, r := range text {
-		if mayBreak(previous, r) {
-			lastBreak = i
+	lines, word, state := []string{""}, "", -1
+	for text != "" {
+		var segment string
+		segment, text, _, state = uniseg.FirstLineSegmentInString(text, state)
+		word += segment
+		if last := word[len(word)-1]; text != "" && last != ' ' && max(last, text[0]) < utf8.RuneSelf {
+			continue
 		}
-		if r != ' ' && lastBreak > start && columns(text[start:i])+runeColumns(r) > limit {
-			lines = append(lines, strings.TrimRight(text[start:lastBreak], " "))
-			start = lastBreak
+		line := &lines[len(lines)-1]
+		if strings.TrimSpace(*line) != "" && columns(*line+strings.TrimRight(word, " ")) > limit {
+			*line = strings.TrimRight(*line, " ")
+			lines = append(lines, "")
 		}
-		previous = r
+		lines[len(lines)-1], word = lines[len(lines)-1]+word, ""
 	}
-	return append(lines, text[start:])
-}
-
-func mayBreak(before, after rune) bool {
-	if after == ' ' || strings.ContainsRune("，。；：、）！？", after) || before == '（' {
-		return false
-	}
-	return before == ' ' || runeColumns(before) == 2 || runeColumns(after) == 2
+	return lines
 }

@@ -5,6 +5,10 @@ import (
 	"io/fs"
 	"strings"
 	"sync"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+	"golang.org/x/text/message/catalog"
 )
 
 // A Locale is a language in which a story can be told. The zero value is English.
@@ -18,14 +22,12 @@ const (
 
 // ParseLocale reads a name such as "en", "zh-CN" or "zh_CN.UTF-8". It gives English and false for other languages.
 func ParseLocale(name string) (Locale, bool) {
-	language := strings.ToLower(name)
-	if end := strings.IndexAny(language, "-_.@"); end >= 0 {
-		language = language[:end]
-	}
-	if language == "zh" {
+	name, _, _ = strings.Cut(strings.ReplaceAll(name, "@", "."), ".")
+	base, _, _ := language.Make(name).Raw()
+	if base.String() == "zh" {
 		return Chinese, true
 	}
-	return English, language == "en"
+	return English, base.String() == "en"
 }
 
 // String returns the locale's tag, as HTML wants it.
@@ -39,9 +41,7 @@ func (l Locale) String() string {
 // In returns the phrase in that locale, or in English where it has no translation.
 func (p Phrase) In(locale Locale) string {
 	if locale == Chinese {
-		if format, ok := chinese()[p.Format]; ok {
-			return p.fill(format)
-		}
+		return message.NewPrinter(language.Chinese, message.Catalog(chinese())).Sprintf(p.Format, p.args()...)
 	}
 	return p.String()
 }
@@ -53,11 +53,11 @@ func (p Phrase) In(locale Locale) string {
 //go:embed zh/*.txt
 var catalogs embed.FS
 
-var chinese = sync.OnceValue(func() map[string]string {
-	translations := map[string]string{}
+var chinese = sync.OnceValue(func() catalog.Catalog {
+	translations := catalog.NewBuilder()
 	for _, lines := range catalogLines() {
 		for i := 0; i+1 < len(lines); i += 2 {
-			translations[lines[i]] = lines[i+1]
+			_ = translations.SetString(language.Chinese, lines[i], lines[i+1]) // plain text always compiles
 		}
 	}
 	return translations

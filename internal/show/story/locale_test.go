@@ -5,9 +5,12 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -44,11 +47,11 @@ func TestPhraseInLocale(t *testing.T) {
 func TestEveryPhraseIsTranslated(t *testing.T) {
 	said := formatsInSource(t)
 	for format, place := range said {
-		if _, ok := chinese()[format]; !ok && format != "%s" {
+		if _, ok := translations()[format]; !ok && format != "%s" {
 			t.Errorf("%s: no translation in internal/show/story/zh of\n%s", place, format)
 		}
 	}
-	for format := range chinese() {
+	for format := range translations() {
 		if _, ok := said[format]; !ok {
 			t.Errorf("internal/show/story/zh translates a phrase that nothing says:\n%s", format)
 		}
@@ -61,7 +64,7 @@ func TestTranslationsUseEveryArgument(t *testing.T) {
 			t.Fatalf("%s: a format lacks its translation", name)
 		}
 		for i := 0; i < len(lines); i += 2 {
-			if chinese()[lines[i]] != lines[i+1] {
+			if translations()[lines[i]] != lines[i+1] {
 				t.Errorf("%s: %q is translated in two ways", name, lines[i])
 			}
 			phrase := Phrase{Format: lines[i]}
@@ -132,3 +135,14 @@ func stringConstant(expr ast.Expr) (string, bool) {
 	}
 	return "", false
 }
+
+// translations returns the Chinese of each format, as the last catalog by name gives it.
+var translations = sync.OnceValue(func() map[string]string {
+	all, files := map[string]string{}, catalogLines()
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		for pair := range slices.Chunk(files[name], 2) {
+			all[pair[0]] = pair[len(pair)-1]
+		}
+	}
+	return all
+})

@@ -30,14 +30,14 @@ func Say(format string, args ...any) Phrase {
 func Tell(label Phrase, lines ...Phrase) Step { return Step{Label: label, Lines: lines} }
 
 // String returns the phrase in English.
-func (p Phrase) String() string { return p.fill(p.Format) }
+func (p Phrase) String() string { return fmt.Sprintf(p.Format, p.args()...) }
 
-func (p Phrase) fill(format string) string {
+func (p Phrase) args() []any {
 	args := make([]any, len(p.Args))
 	for i, arg := range p.Args {
 		args[i] = arg
 	}
-	return fmt.Sprintf(format, args...)
+	return args
 }
 
 // A Figure is a small piece of a table, in which a pattern can be seen.

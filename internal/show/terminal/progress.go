@@ -1,11 +1,11 @@
 package terminal
 
 import (
-	"fmt"
 	"io"
-	"strings"
 	"sync"
 	"time"
+
+	"github.com/schollz/progressbar/v3"
 )
 
 const (
@@ -30,25 +30,18 @@ func ShowProgress(w io.Writer, label string, done func() float64) (stop func()) 
 }
 
 func drawProgress(w io.Writer, label string, done func() float64, stopped <-chan struct{}) {
-	began := time.Now()
-	line := ""
+	const steps = 1000
+	bar := progressbar.NewOptions(steps+1, // a bar that is full would stop drawing
+		progressbar.OptionSetWriter(w), progressbar.OptionSetDescription(label), progressbar.OptionSetWidth(barCells),
+		progressbar.OptionSetTheme(progressbar.ThemeASCII), progressbar.OptionSetPredictTime(false))
 	for wait := quietStart; ; wait = redrawEvery {
+		// A bar that cannot be drawn is no reason to stop the work.
 		select {
 		case <-time.After(wait):
-			line = progressLine(label, done(), time.Since(began))
-			fmt.Fprint(w, "\r", line)
+			_ = bar.Set(int(min(max(done(), 0), 1) * steps))
 		case <-stopped:
-			if line != "" {
-				// No character is wider in columns than it is long in bytes.
-				fmt.Fprint(w, "\r", strings.Repeat(" ", len(line)), "\r")
-			}
+			_ = bar.Clear()
 			return
 		}
 	}
-}
-
-func progressLine(label string, share float64, elapsed time.Duration) string {
-	share = min(max(share, 0), 1)
-	bar := strings.Repeat("#", int(share*barCells))
-	return fmt.Sprintf("%s [%-*s] %3.0f%% %4.0f s", label, barCells, bar, 100*share, elapsed.Seconds())
 }

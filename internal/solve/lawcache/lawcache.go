@@ -5,13 +5,14 @@ package lawcache
 
 import (
 	"bytes"
-	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/natefinch/atomic"
 
 	"github.com/dabiao/dabiao/internal/solve"
 )
@@ -71,14 +72,8 @@ func (e Entry[Result]) Put(effort Effort, result *Result) {
 		return
 	}
 	// Another process may be reading or writing the same entry, so it appears whole or not at all.
-	draft, err := os.CreateTemp(filepath.Dir(e.path), "draft")
-	if err != nil {
-		return
-	}
-	_, err = fmt.Fprintf(draft, "%s\n%s", checksum(body), body)
-	if cmp.Or(err, draft.Close()) != nil || os.Rename(draft.Name(), e.path) != nil {
-		os.Remove(draft.Name())
-	}
+	// If it does not, the search is only made again.
+	_ = atomic.WriteFile(e.path, bytes.NewReader(fmt.Appendf(nil, "%s\n%s", checksum(body), body)))
 }
 
 func (e Entry[Result]) read() (r record[Result], ok bool) {
