@@ -104,18 +104,25 @@ func (f *Formula) Include(part Formula, variables map[string]*law.Node) *law.Nod
 // Function is Include for a part that is applied to arguments. A long part becomes a function of that name.
 func (f *Formula) Function(name string, params []string, part Formula) PartValue {
 	const longestInline = 3
-	if part.Body.Size() > longestInline {
-		defined := &law.Func{Name: name, Params: params, Body: part.Body}
-		part.Body, part.Funcs = law.Called(name, Variables(params)...), append([]*law.Func{defined}, part.Funcs...)
-	}
-	body := f.Include(part, nil)
-	return func(args ...*law.Node) *law.Node {
+	bound := func(args []*law.Node) map[string]*law.Node {
 		variables := map[string]*law.Node{}
 		for i, param := range params {
 			variables[param] = args[i]
 		}
-		return law.Substitute(body, variables)
+		return variables
 	}
+	same := slices.IndexFunc(f.Funcs, func(fn *law.Func) bool {
+		return len(part.Funcs) == 0 && len(fn.Params) == len(params) &&
+			law.Equal(fn.Body, law.Substitute(part.Body, bound(Variables(fn.Params))))
+	})
+	if same >= 0 {
+		part.Body = law.Called(f.Funcs[same].Name, Variables(params)...)
+	} else if part.Body.Size() > longestInline {
+		defined := &law.Func{Name: name, Params: params, Body: part.Body}
+		part.Body, part.Funcs = law.Called(name, Variables(params)...), append([]*law.Func{defined}, part.Funcs...)
+	}
+	body := f.Include(part, nil)
+	return func(args ...*law.Node) *law.Node { return law.Substitute(body, bound(args)) }
 }
 
 // PartValue is Function for the Grundy value of a part. Where that is a power of two, it names the exponent instead.

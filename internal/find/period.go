@@ -145,7 +145,7 @@ func (f *Formula) byResidue(budget *work.Budget, src *Source, round []int64) *la
 		return listed
 	}
 	inner, ok := shortest(budget, src.deriveLine("r", src.Truth, 0, period-1, round), 0)
-	if !ok {
+	if !ok || inner.readsLists() {
 		return listed
 	}
 	with := *f

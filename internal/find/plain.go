@@ -88,3 +88,12 @@ func tidied(n *law.Node) *law.Node {
 	}
 	return n
 }
+
+// readsLists reports a formula over the digits or the factors of a number. Of a few values, that is a coincidence.
+func (f Formula) readsLists() (reads bool) {
+	law.Walk(f.Body, func(n *law.Node) {
+		_, gives := n.Op.Signature()
+		reads = reads || gives == law.List
+	})
+	return reads
+}

@@ -21,6 +21,7 @@ func stages() [lastStage + 1][]pass {
 			(*search).firstTable,
 			(*search).provePeriod,
 			tabulateAll(cheapWhole), // which turns any law that fits into a proved one
+			(*search).glance,
 			(*search).byParts,
 			matchOctal(true),
 			fit(0, 0, 0),
@@ -134,6 +135,20 @@ func (s *search) firstTable() (findings, error) {
 		err = f.limit
 	}
 	return findings{}, err
+}
+
+// glance looks for a law of boards so short that no XOR over parts would read as well.
+func (s *search) glance() (findings, error) {
+	const shortest = 9 // nodes
+	if !s.spec.Shape.IsBoard() || s.flipper() != nil || s.grundy == nil {
+		return findings{}, nil
+	}
+	if err := s.grundy.grow(s.budget, 0); err != nil || s.grundy.has(0, lacksGrundy) {
+		return findings{}, err
+	}
+	short := slices.DeleteFunc(s.grundy.candidates(s.budget, 0, 0), func(f *finding) bool { return f.Cost() > shortest })
+	found, err := s.grundy.firstToPass(s.budget, 0, short[:min(len(short), 1)]...)
+	return only(found), err
 }
 
 // fit returns the pass that fits both kinds of law to a level of the table, side by side. For one number a longer
