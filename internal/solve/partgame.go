@@ -7,10 +7,8 @@ import (
 	"github.com/dabiao/dabiao/internal/find"
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/work"
 )
-
-// mostItemsSplit bounds the items of all the positions that the moves from one part leave.
-const mostItemsSplit = 20_000_000
 
 var errBeyondView = &game.LimitError{What: "a position cannot be seen as parts"}
 
@@ -25,6 +23,7 @@ type partGame struct {
 
 	split   func([]int64, game.Position) ([]int64, bool)
 	ends    *law.Evaluator
+	ration  int64 // the items that may yet be split
 	numbers []int64
 	parts   []game.State
 }
@@ -38,7 +37,7 @@ func newPartGame(whole game.Game, view find.View, sudden *law.Law) *partGame {
 
 func (g *partGame) Fork() game.Game {
 	fork := &partGame{whole: g.whole.Fork(), view: g.view, spec: g.spec, sudden: g.sudden, flipper: g.flipper}
-	fork.split = g.view.Splitter(g.whole.Spec().Shape)
+	fork.split, fork.ration = g.view.Splitter(g.whole.Spec().Shape), work.Unlimited
 	if g.sudden != nil {
 		fork.ends, _ = law.Compile(g.sudden) // the finders have compiled it before
 	}
@@ -89,7 +88,7 @@ func (g *partGame) Moves(ctx context.Context, s game.State, visit func([]game.St
 	if err != nil {
 		return game.PlayOn, err
 	}
-	seen, items := true, 0
+	seen := true
 	ending, err := g.whole.Moves(ctx, start[0], func(states []game.State) bool {
 		g.numbers, g.parts = g.numbers[:0], g.parts[:0]
 		for i := 0; i < len(states) && seen; i++ {
@@ -97,8 +96,8 @@ func (g *partGame) Moves(ctx context.Context, s game.State, visit func([]game.St
 			if ok && g.isSudden(p) {
 				return true // nobody makes such a move while there is another
 			}
-			items += len(p.Items)
-			seen = ok && (len(p.Items) <= len(s) || items < mostItemsSplit)
+			g.ration -= int64(len(p.Items))
+			seen = ok && g.ration >= 0
 			if seen {
 				g.numbers, seen = g.split(g.numbers, p)
 			}
@@ -113,6 +112,15 @@ func (g *partGame) Moves(ctx context.Context, s game.State, visit func([]game.St
 		err = errBeyondView
 	}
 	return ending, err
+}
+
+// Ration holds the rules to so many steps, and the splitting to as many items.
+func (g *partGame) Ration(steps int64) (left int64) {
+	left, g.ration = g.ration, steps
+	if rationed, ok := g.whole.(game.Rationed); ok {
+		left = min(left, rationed.Ration(steps))
+	}
+	return left
 }
 
 // Steps adds to the rules' own steps those of splitting what each move leaves.

@@ -51,6 +51,8 @@ const (
 	lastStage = 2
 	// quickLevels are those at which both kinds of law are waited for. Later, a law of outcomes ends the search.
 	quickLevels = 2
+	// grundyPatience is the work for which the first of those waits for Grundy values.
+	grundyPatience = 3 * work.Second / 2
 )
 
 // A search looks for the law of one game.
@@ -165,7 +167,11 @@ func fit(level, usualEffort, lineEffort int) pass {
 		}
 		ctx, giveUpGrundy := context.WithCancel(s.budget.Context())
 		defer giveUpGrundy()
-		aside := work.New(ctx, s.budget.Left())
+		units := s.budget.Left()
+		if level < quickLevels {
+			units = min(units, int64(level+1)*grundyPatience)
+		}
+		aside := work.New(ctx, units)
 		var grundyErr error
 		fitGrundy := sync.OnceFunc(func() { found.grundy, grundyErr = s.grundy.fit(aside, level, effort) })
 		if s.options.Jobs != 1 {
@@ -182,6 +188,9 @@ func fit(level, usualEffort, lineEffort int) pass {
 			found.grundy, grundyErr = s.grundy.fit(aside, level+1, 0) // their period often starts later
 		}
 		s.budget.Spend(aside.Spent())
+		if errors.Is(grundyErr, work.ErrSpent) {
+			grundyErr = nil
+		}
 		return findings{outcomes, found.grundy}, grundyErr
 	}
 }
