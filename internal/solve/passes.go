@@ -28,6 +28,7 @@ func stages() [lastStage + 1][]pass {
 			matchOctal(false),
 			(*search).learnNormalPlay,
 			fit(0, 0, 0),
+			(*search).tabulatePart,
 			fit(1, 1, 1),
 			(*search).bySieve,
 			tabulateAll(4 * cheapWhole), (*search).packAll,

@@ -115,6 +115,17 @@ func tabulateAll(most int64) pass {
 	}
 }
 
+// tabulatePart settles early for a table of every part. A wider search would cost more than a neater law is worth.
+func (s *search) tabulatePart() (findings, error) {
+	if part, ok := s.game.(*partGame); !ok || part.flipper != nil || s.grundy.whole != nil {
+		return findings{}, nil
+	}
+	if _, err := tabulateAll(4 * cheapWhole)(s); err != nil {
+		return findings{}, err
+	}
+	return s.packAll()
+}
+
 func (s *search) tabulateCoins(cells *coins, most int64) (err error) {
 	if most > cheapWhole && !cells.clipped {
 		err = unlessLimit(cells.grow(s.budget, min(most, hopelessWhole)/4))
