@@ -30,6 +30,9 @@ type Draft struct {
 	// more evidence.
 	Length int
 
+	// LastChange is the largest number that the law took from the table as a place where the answers change.
+	LastChange int64
+
 	// Unseen are right answers that the fit was never given, whether or not they are in the table.
 	Unseen []Sample
 

@@ -9,6 +9,7 @@ import (
 	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/solve/draft"
 	"github.com/dabiao/dabiao/internal/work"
 )
 
@@ -73,6 +74,32 @@ func (f *formula) evaluate(b *work.Budget, node *law.Node, columns [][]int64, ro
 	}
 	b.Spend(int64(rows * node.Size()))
 	return values, known
+}
+
+// lastChange returns the largest number with which the formula compares, but for those that the rules name.
+// A table that runs on past all samples was made by a rule of its own.
+func (f *formula) lastChange(named []int64) (last int64) {
+	note := func(c int64) {
+		if !slices.ContainsFunc(named, func(n int64) bool { return n-1 <= c && c <= n+1 }) && c <= draft.LargestItem {
+			last = max(last, c)
+		}
+	}
+	bodies := []*law.Node{f.Node()}
+	for _, function := range f.funcs {
+		bodies = append(bodies, function.Body)
+	}
+	for _, body := range bodies {
+		law.Walk(body, func(n *law.Node) {
+			switch n.Op {
+			case law.Rank, law.In:
+				note(slices.Max(append(slices.Clip(n.Table), 0)))
+			case law.Eq, law.Ne, law.Lt, law.Le:
+				note(n.Args[0].Int)
+				note(n.Args[1].Int)
+			}
+		})
+	}
+	return last
 }
 
 // margins returns the left side less the right of each comparison that chooses among the rules or within them.

@@ -20,7 +20,8 @@ const shownRows, shownColumns = 12, 12
 
 // Seen implements draft.Proposer.
 func (p *Proposer) Seen() []story.Step {
-	if len(p.samples) == 0 {
+	p.input.Fields = p.table.Problem.Spec().Fields // the first round may not have got so far
+	if p.collect(); len(p.samples) == 0 {
 		return nil
 	}
 	return append(p.opening(), p.reduced(p.settled))

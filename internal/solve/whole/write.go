@@ -43,7 +43,7 @@ func (p *Proposer) write(b *work.Budget, o *output) (draft.Draft, error) {
 	source, err := w.Finish(p.header + "\n" + strings.Join(body, "\n") + "\n")
 	d := draft.Draft{Source: source, Law: append(w.Definitions(), body...), Steps: p.told(b, o), Unseen: p.unseen()}
 	for _, part := range o.parts {
-		d.Length = max(d.Length, part.formula.Cost)
+		d.Length, d.LastChange = max(d.Length, part.formula.Cost), max(d.LastChange, part.formula.lastChange(p.table.Problem.Spec().Constants))
 	}
 	if o.items == nil {
 		d.Quantities = o.quantities

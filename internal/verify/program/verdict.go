@@ -61,12 +61,18 @@ func (t *trial) verdict(b *work.Budget) Report {
 		return withheld(lack)
 	}
 	var reaches []string
+	farthest, limit := int64(0), int64(0)
 	for _, axis := range t.explorer.Axes {
 		reach := reachOf(axis, t.explorer.Samples, oneSided)
 		if reach < min(leastReach, axis.Limit) {
 			return withheld(story.Say("the brute force confirmed it only as far as %s = %s", axis.Name, reach))
 		}
 		reaches = append(reaches, fmt.Sprintf("%s = %d", axis.Name, reach))
+		farthest, limit = max(farthest, reachOf(axis, t.explorer.Samples, true)), max(limit, axis.Limit)
+	}
+	// Where answers change at ever greater distances, the next change may lie as far off as the square of the last.
+	if t.LastChange > farReach && farthest < min(t.LastChange*t.LastChange, limit/2) {
+		return withheld(story.Say("the answers last change near %s, and the brute force got only to %s", t.LastChange, farthest))
 	}
 	return Report{Grade: verify.Checked, Reach: strings.Join(reaches, ", "), Evidence: []story.Phrase{
 		story.Say("fitted on %s cases, then held on %s others", len(t.seen), len(unseen)),

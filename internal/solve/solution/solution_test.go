@@ -1,0 +1,91 @@
+package solution
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/dabiao/dabiao/internal/rules/script"
+	"github.com/dabiao/dabiao/internal/verify"
+	"github.com/dabiao/dabiao/internal/work"
+)
+
+// A scripted road has a result in one round, and gets there only after another road has ended.
+type scripted struct {
+	name  string
+	round int
+	after chan struct{}
+	done  chan struct{}
+}
+
+func (s scripted) run(b *work.Budget, round int) (*Result, error) {
+	if round < s.round {
+		return nil, nil
+	}
+	defer close(s.done)
+	select {
+	case <-s.after:
+		return &Result{Source: s.name}, nil
+	case <-b.Context().Done():
+		return nil, b.Err()
+	}
+}
+
+func TestTheQuickerRoadDoesNotWin(t *testing.T) {
+	for _, test := range []struct {
+		slowRound, quickRound int
+		want                  string
+	}{{0, 0, "slow"}, {1, 2, "slow"}, {2, 1, "quick"}} {
+		atOnce := make(chan struct{})
+		close(atOnce)
+		quick := scripted{"quick", test.quickRound, atOnce, make(chan struct{})}
+		slow := scripted{"slow", test.slowRound, quick.done, make(chan struct{})}
+		if got, err := race(t.Context(), []road{slow, quick}, 3); err != nil || got.Source != test.want {
+			t.Errorf("%+v: got %v, %v", test, got, err)
+		}
+	}
+}
+
+func load(t *testing.T, text string) *script.File {
+	t.Helper()
+	file, err := script.Load(t.Context(), "f.star", []byte(text), script.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+func TestASearchThatFitsIsItsOwnSolution(t *testing.T) {
+	file := load(t, "n = read_int(1, 300)\nx = 1\nfor i in range(n):\n    x = (x * x + i) % 1009\nprint(x)\n")
+	got, err := Find(t.Context(), file, Options{Time: time.Hour})
+	if err != nil || got.Grade != verify.Proved || got.Law != nil || got.Source != file.Spec().Text {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestWithNoLawTheValuesAreShown(t *testing.T) {
+	file := load(t, "n = read_int(1, 1e9)\nprint(len([p for p in permutations(range(2 * n))]) * 0 + 1000 * (n % 2))\n")
+	lanes := newLanes(file, Options{})
+	last := lanes[len(lanes)-1]
+	if result, err := last.run(work.New(t.Context(), work.Unlimited), 0); result != nil || err != nil {
+		t.Fatalf("got %+v, %v", result, err)
+	}
+	var told strings.Builder
+	for _, step := range account(lanes, (&ownSearch{}).cost).Steps {
+		fmt.Fprint(&told, step.Figure)
+	}
+	if !strings.Contains(told.String(), "1000") {
+		t.Errorf("the story shows %s", &told)
+	}
+}
+
+func TestAnInterruptIsAnError(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	file := load(t, "n = read_int(1, 9)\nprint(n)\n")
+	cancel()
+	if got, err := Find(ctx, file, Options{}); err == nil {
+		t.Errorf("got %+v", got)
+	}
+}
