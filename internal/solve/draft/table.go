@@ -2,9 +2,12 @@ package draft
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/problem/judge"
+	"github.com/dabiao/dabiao/internal/rules/script"
 	"github.com/dabiao/dabiao/internal/work"
 )
 
@@ -84,13 +87,22 @@ func (t *Table) Sample(b *work.Budget, c problem.Case) (Sample, bool) {
 	answer, err := t.Problem.Answer(b, c)
 	if err != nil {
 		if _, limited := errors.AsType[*game.LimitError](err); !limited && b.Err() == nil {
-			t.Err = err
+			t.Err = t.onInput(b, c, err)
 		}
 		t.failed[key] = units
 		return Sample{}, false
 	}
 	t.index[key], t.Samples = len(t.Samples), append(t.Samples, Sample{c, answer})
 	return Sample{c, answer}, true
+}
+
+// onInput adds to a mistake in the rules the input at which it showed.
+func (t *Table) onInput(b *work.Budget, c problem.Case, mistake error) error {
+	text, err := judge.NewText(work.New(b.Context(), work.Unlimited), t.Problem, c)
+	if _, isFile := t.Problem.(*script.File); err != nil || !isFile { // another program's error names its input itself
+		return mistake
+	}
+	return fmt.Errorf("on the input %q: %w", judge.Join(text), mistake)
 }
 
 // Add records an answer that is known from elsewhere.

@@ -83,6 +83,9 @@ func Find(ctx context.Context, file *script.File, options Options) (*Result, err
 		roads = append(roads, l)
 	}
 	if options.Brute == nil && os.Getenv("WHOLE") == "" {
+		if err := smallestCases(timed, file); err != nil {
+			return nil, err
+		}
 		if err := own.estimate(work.New(timed, firstEstimate)); err != nil && timed.Err() == nil {
 			return nil, err
 		}
@@ -98,6 +101,14 @@ func Find(ctx context.Context, file *script.File, options Options) (*Result, err
 		return account(lanes, own.cost), nil
 	}
 	return result, nil
+}
+
+// smallestCases runs the file on those, so that a mistake in it is shown on an input that a person can follow.
+func smallestCases(ctx context.Context, file *script.File) error {
+	const cases, units = 200, 20 * work.Millisecond
+	explorer := draft.NewExplorer(draft.NewTable(file.Fork()), 0)
+	explorer.List(work.New(ctx, units), cases)
+	return explorer.Err
 }
 
 // newLanes lists the proposers, the one whose laws get the strongest checks first.

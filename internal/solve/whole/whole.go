@@ -58,9 +58,7 @@ func (p *Proposer) Propose(b *work.Budget, round int) iter.Seq[draft.Draft] {
 			return
 		}
 		if slices.Contains(p.table.Dropped, p.last) {
-			for _, f := range p.fits {
-				f.drop()
-			}
+			p.drop()
 		}
 		for i, part := range output.parts {
 			if p.fits[part.name] == nil {
@@ -72,10 +70,18 @@ func (p *Proposer) Propose(b *work.Budget, round int) iter.Seq[draft.Draft] {
 				return
 			}
 		}
-		if d, err := p.write(b, output); err == nil {
-			p.last = d.Source
-			yield(d)
+		d, err := p.write(b, output)
+		if p.last = d.Source; err != nil {
+			p.drop()
+			return
 		}
+		yield(d)
+	}
+}
+
+func (p *Proposer) drop() {
+	for _, f := range p.fits {
+		f.drop()
 	}
 }
 

@@ -90,7 +90,8 @@ func (w *writer) forms(indent string) {
 	} else if len(forms) == 2 && len(rules) > 2 {
 		rules = asOneCondition(rules)
 	}
-	if len(rules) == 2 && len(w.output.parts) == 1 && !strings.ContainsAny(strings.Join(forms, ""), "\n"+numberSlot) {
+	if len(rules) == 2 && rules[0].When.Op != law.If && len(w.output.parts) == 1 &&
+		!strings.ContainsAny(strings.Join(forms, ""), "\n"+numberSlot) {
 		condition := w.expression(indent, f, rules[0].When)
 		yes, no := strconv.Quote(forms[rules[0].Then.Int]), strconv.Quote(forms[rules[1].Then.Int])
 		w.add(indent, w.say+"("+yes+" if "+condition+" else "+no+")")
