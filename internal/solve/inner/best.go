@@ -28,7 +28,8 @@ func (s *subject) byBestMove() *posed {
 	fresh := func(stem string) string { return code.Fresh(stem, s.file.Text, strings.Join(p.fields, " ")) }
 	name, after, tried, follow, trying := s.def.Name.Name, fresh("after"), fresh("tried"), fresh("follow"), fresh("trying")
 	state := strings.Join(p.values[:len(s.params)], ", ")
-	p.add("def %s(state, after, tried):\n    tried.append(state)\n    return %s(*state) if state == after else %d", follow, name, never)
+	p.add("def %s(state, after, tried):\n    tried.append(state)", follow)
+	p.add("    return %s(*state) if state == after else %d", name, never)
 	p.add("def %s:\n%s", call(trying, slices.Concat(s.params, []string{after, tried})), s.withCalls(func(args []string) string {
 		return call(follow, []string{code.Tuple(args), after, tried})
 	}))
@@ -46,7 +47,7 @@ func (s *subject) byBestMove() *posed {
 		})
 		return calls{
 			value:  call(play, s.params),
-			player: fmt.Sprintf("def %s:\n%s%s = %s\n%s", call(play, s.params), s.file.Indent(s.def.Body[0]), after, call(function, p.arguments), body),
+			player: fmt.Sprintf("def %s:\n%s", call(play, s.params), s.after([]string{after + " = " + call(function, p.arguments)}, body)),
 		}
 	}
 	return p.posed
@@ -58,14 +59,11 @@ func (s *subject) withCalls(write func(args []string) string) string {
 	change = func(node syntax.Node) (string, bool) {
 		if call, ok := node.(*syntax.CallExpr); ok && s.isQuestion(call) {
 			args := mapped(call.Args, func(arg syntax.Expr) string { return s.file.Edit(arg, change) })
-			if spread, starred := strings.CutPrefix(args[0], "*"); starred {
-				args = code.Items(spread, len(s.params))
-			}
-			return write(args), true
+			return write(s.items(s.stateOf(args))[:len(s.params)]), true
 		}
 		return "", false
 	}
-	return strings.Join(mapped(s.def.Body, func(stmt syntax.Stmt) string { return s.file.Indent(stmt) + s.file.Edit(stmt, change) }), "\n")
+	return s.file.Block(s.def.Body, change)
 }
 
 // hopelessScore returns a score of the next state that keeps the rules from ever choosing a move, if there is one:

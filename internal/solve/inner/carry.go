@@ -27,9 +27,7 @@ func (c carrier) body() string {
 			texts[ret.Result] = c.list(ret.Result, texts)
 		}
 	}
-	return strings.Join(mapped(c.def.Body, func(stmt syntax.Stmt) string {
-		return c.Indent(stmt) + c.Edit(stmt, code.Replacing(texts))
-	}), "\n")
+	return c.Block(c.def.Body, code.Replacing(texts))
 }
 
 // list returns a list of moves. What has to change elsewhere in the function goes into texts.

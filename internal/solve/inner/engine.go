@@ -23,10 +23,11 @@ type ruled struct {
 
 func (r *ruled) text() string { return r.source }
 
-func (r *ruled) search(b *work.Budget, _ int) (_ *finding, hopeless bool) {
+func (r *ruled) search(b *work.Budget, _ int) (_ *draft.Draft, ended bool) {
 	var err error
 	if r.game == nil {
-		if r.game, err = rules.Load(b.Context(), "inner.star", []byte(r.text()), rules.Options{}); err != nil {
+		r.game, err = rules.Load(b.Context(), "inner.star", []byte(r.text()), rules.Options{})
+		if err != nil {
 			return nil, true
 		}
 	}
@@ -35,13 +36,15 @@ func (r *ruled) search(b *work.Budget, _ int) (_ *finding, hopeless bool) {
 	if err != nil {
 		return nil, b.Err() == nil // the sketch allows states that the rules do not
 	}
-	if r.result = result; result.Law == nil {
+	r.result = result
+	if result.Law == nil {
 		return nil, false
 	}
-	return &finding{
+	found := &finding{
 		subject: r.subject, write: r.write, law: result.Law.Lines(), steps: r.seen(),
 		report: &verify.Report{Grade: result.Grade, Evidence: result.Evidence, Local: r.start == nil},
-	}, false
+	}
+	return found.draft(), true
 }
 
 func (r *ruled) seen() []story.Step {
@@ -69,7 +72,9 @@ func (k sketch) variables(shape game.Shape) (variables []draft.Variable) {
 	low, high := shape.Range(0)
 	switch shape.Kind {
 	case game.Piles:
-		return []draft.Variable{{Name: law.PilesVar, Min: low, Max: high, List: true, Shortest: k.shortest, Longest: int64(shape.Count)}}
+		return []draft.Variable{
+			{Name: law.PilesVar, Min: low, Max: high, List: true, Shortest: k.shortest, Longest: int64(shape.Count)},
+		}
 	case game.Row, game.Grid:
 		return []draft.Variable{
 			{Name: law.BoardVar, Max: 1, List: true, Shortest: k.shortest, Longest: high * high},

@@ -69,7 +69,8 @@ func (s *subject) bound(values []int64) int64 {
 		}
 		excess := slices.Max(append(tiny, 0))
 		limit := c.limit + min(excess, unbounded)
-		if touches := slices.DeleteFunc(slices.Clone(large), func(e int64) bool { return e != excess }); rarest*len(touches) < len(large) {
+		touches := slices.DeleteFunc(slices.Clone(large), func(e int64) bool { return e != excess })
+		if rarest*len(touches) < len(large) {
 			limit = margin * min(limit, unbounded/margin)
 		}
 		if slices.Max(append(large, 0)) <= excess {
@@ -126,7 +127,8 @@ func (q quantity) measure(state starlark.Tuple) []int64 { return []int64{q.of(st
 func (s *subject) quantities(item int) (list []quantity) {
 	f := s.forms[item]
 	for i, name := range f.names(s.names()[item]) {
-		list = append(list, quantity{name, func(state starlark.Tuple) int64 { return f.numbers(state[item])[i] }, len(f.leaves()[i].choices)})
+		of := func(state starlark.Tuple) int64 { return f.numbers(state[item])[i] }
+		list = append(list, quantity{name, of, len(f.leaves()[i].choices)})
 	}
 	return list
 }

@@ -80,7 +80,8 @@ func choiceOf(values []starlark.Value) *form {
 	for _, v := range values {
 		byText[v.String()] = v
 	}
-	return &form{kind: choice, choices: mapped(slices.Sorted(maps.Keys(byText)), func(text string) starlark.Value { return byText[text] })}
+	texts := slices.Sorted(maps.Keys(byText))
+	return &form{kind: choice, choices: mapped(texts, func(text string) starlark.Value { return byText[text] })}
 }
 
 func itemsOf(v starlark.Value) []starlark.Value {

@@ -9,7 +9,8 @@
 //	engine.go  the game as a rule file for package solve: sketch*.go write it, and carry.go its moves
 //	nested.go  a problem of its own, which asks for the value of a state (pose.go), for that of each vertex or
 //	           place (places.go), or for the best move (best.go)
-//	parts.go   either of those for one item, where the game is a sum over the items of a list
+//	once.go    the search itself, with one table for all cases
+//	parts.go   any of those for one item, where the game is a sum over the items of a list
 //
 // replace.go writes the draft, and package folds makes a law cheap that is asked many times. Package code edits text.
 //
@@ -71,7 +72,13 @@ func (p *Proposer) Propose(b *work.Budget, round int) iter.Seq[draft.Draft] {
 			if len(waiting) == 0 {
 				return
 			}
-			if d, ok := p.take(b.Share(b.Left()/sharing(waiting)), waiting[0]); ok && !yield(d) {
+			d, ended := waiting[0].search(b.Share(b.Left()/sharing(waiting)), round)
+			p.searched, p.ended[waiting[0].text()] = append(p.searched, waiting[0]), ended
+			if d == nil {
+				continue
+			}
+			p.drafts = append(p.drafts, *d)
+			if !yield(*d) {
 				return
 			}
 		}
@@ -96,20 +103,6 @@ func sharing(roads []road) (count int64) {
 		}
 	}
 	return max(count, 1)
-}
-
-// take searches one road, and returns a draft if that finds a law.
-func (p *Proposer) take(b *work.Budget, r road) (draft.Draft, bool) {
-	found, hopeless := r.search(b, p.round)
-	p.searched, p.ended[r.text()] = append(p.searched, r), found != nil || hopeless
-	if found == nil {
-		return draft.Draft{}, false
-	}
-	d, err := found.draft()
-	if err == nil {
-		p.drafts = append(p.drafts, d)
-	}
-	return d, err == nil
 }
 
 // Seen implements draft.Proposer.

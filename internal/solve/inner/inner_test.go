@@ -198,3 +198,25 @@ func smallAnswers(b *work.Budget, f *script.File) *draft.Table {
 	}
 	return table
 }
+
+func TestOneTableForAllCases(t *testing.T) {
+	const readers = "read_cases(1e5) | n = read_int(1, 99) | k = read_int(1, 9) | takes = range(1, k + 1) | "
+	for _, text := range []string{
+		readers + "def f(x): |     return max([d * d % 7 - f(x - d) for d in takes if d <= x] or [0]) | f = cache(f) | print(f(n), f(*[k]))",
+		readers + "def moves(x): |     return [split(y, x - d - y) for d in takes for y in range(x - d + 1)] | print(grundy(split(n, *[k])), wins(n))",
+	} {
+		f, b := load(t, text), unlimited(t)
+		s := subjectOf(b, f, 1, nil)
+		d, _ := tabulated{s}.search(b, 1)
+		drafted := load(t, d.Source)
+		if shared := subjectOf(b, drafted, 1, nil); !s.sharesATable() || len(shared.inputs) > 0 {
+			t.Errorf("the function still reads %v in\n%s", shared.inputs, d.Source)
+		}
+		for c := range inputs.New(f, 1).List(b, inputs.Size{Magnitude: 9}) {
+			want, _ := f.Answer(b, c)
+			if got, err := drafted.Answer(b, c); got.String() != want.String() {
+				t.Fatalf("on %s got %v (%v), want %v, from\n%s", c.Key(), got, err, want, d.Source)
+			}
+		}
+	}
+}

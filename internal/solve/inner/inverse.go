@@ -42,7 +42,8 @@ func (r *Recurrence) caseOf(root *run, position []starlark.Tuple) (problem.Case,
 		}
 		return values[field], nil
 	})
-	if c.Number = root.Number; err != nil {
+	c.Number = root.Number
+	if err != nil {
 		return c, false
 	}
 	s := r.subject
@@ -76,7 +77,8 @@ func (s *subject) readings() (found []reading) {
 		at := slices.IndexFunc(candidates, func(read reading) bool {
 			return all(s.runs, func(r *run) bool { return alike(read(argsOf(r)), r.Values[field]) })
 		})
-		if found = append(found, nil); at >= 0 {
+		found = append(found, nil)
+		if at >= 0 {
 			found[field] = candidates[at]
 		}
 	}
@@ -147,5 +149,6 @@ func joined(v starlark.Value) starlark.Value {
 	if !ok {
 		return nil
 	}
-	return starlark.String(strings.Join(mapped(letters, func(letter starlark.Value) string { return strings.Trim(letter.String(), `"`) }), ""))
+	texts := mapped(letters, func(letter starlark.Value) string { return strings.Trim(letter.String(), `"`) })
+	return starlark.String(strings.Join(texts, ""))
 }

@@ -45,7 +45,7 @@ type nested struct {
 
 func (n *nested) text() string { return strings.Join(n.lines, "\n") + "\n" }
 
-func (n *nested) search(b *work.Budget, round int) (_ *finding, hopeless bool) {
+func (n *nested) search(b *work.Budget, round int) (_ *draft.Draft, ended bool) {
 	if round < n.delay {
 		return nil, false
 	}
@@ -76,7 +76,7 @@ func (n *nested) search(b *work.Budget, round int) (_ *finding, hopeless bool) {
 	if !n.indirect {
 		found.report = d.Inner
 	}
-	return found, false
+	return found.draft(), true
 }
 
 func (n *nested) seen() []story.Step { return nil }

@@ -50,7 +50,8 @@ func (s *subject) observe(b *work.Budget, seed uint64, known []problem.Case) boo
 		if len(r.roots) == 0 {
 			return
 		}
-		if r.tiny = scale <= tinyScale; scale <= walkedScale && s.isGame() {
+		r.tiny = scale <= tinyScale
+		if scale <= walkedScale && s.isGame() {
 			r.budget = b.Share(walkUnits)
 			s.walk(r, random)
 			r.budget = b

@@ -88,7 +88,8 @@ func (s *subject) itemLoops() (loops []itemLoop) {
 // isLength reports whether an expression is always the length of the list, or of the lists so deep within it.
 func (s *subject) isLength(e syntax.Expr, depth int) bool {
 	item := slices.Index(s.inputs, code.Global(e))
-	return s.file.Of(e) == "len("+s.params[0]+strings.Repeat("[0]", depth)+")" || item >= 0 && s.isLengthAt(len(s.params)+item, depth)
+	_, written := s.lengthOf(0, depth)
+	return s.file.Of(e) == written || item >= 0 && s.isLengthAt(len(s.params)+item, depth)
 }
 
 // looksAtOneItem reports whether the list and the places are used only to read one item and to put others for it.
@@ -118,7 +119,8 @@ func (s *subject) looksAtOneItem(loops []itemLoop) bool {
 				allow(parent)
 			}
 		case *syntax.SliceExpr:
-			if place, one, ok := code.Binary(parent.Lo, syntax.PLUS); ok && parent.Hi == nil && isPlace(place) && s.file.Of(one) == "1" && s.passesOn(parent) {
+			place, one, ok := code.Binary(parent.Lo, syntax.PLUS)
+			if ok && parent.Hi == nil && isPlace(place) && s.file.Of(one) == "1" && s.passesOn(parent) {
 				allow(parent)
 				cuts--
 			} else if parent.Lo == nil && isPlace(parent.Hi) && s.passesOn(parent) {
@@ -126,7 +128,8 @@ func (s *subject) looksAtOneItem(loops []itemLoop) bool {
 				cuts++
 			}
 		case *syntax.CallExpr:
-			if _, args := code.Call(parent, "replace", "without"); len(args) > 1 && args[0] == use && isPlace(args[1]) && s.passesOn(parent) {
+			_, args := code.Call(parent, "replace", "without")
+			if len(args) > 1 && args[0] == use && isPlace(args[1]) && s.passesOn(parent) {
 				allow(use)
 				allow(args[1])
 			}

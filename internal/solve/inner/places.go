@@ -19,7 +19,8 @@ func (s *subject) byPlaces() *posed {
 	args, place := make([]string, len(s.params)), -1
 	for item := range s.params {
 		value, fixed := s.fixed(item, s.asked)
-		if args[item] = value; !fixed && (place >= 0 || !s.forms[item].plain()) {
+		args[item] = value
+		if !fixed && (place >= 0 || !s.forms[item].plain()) {
 			return nil
 		} else if !fixed {
 			place = item

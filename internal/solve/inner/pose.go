@@ -43,7 +43,8 @@ func (s *subject) readers(which func(*run) []starlark.Tuple) *posing {
 	p := &posing{subject: s, posed: &posed{}, which: which, states: flatMap(s.runs, which), values: make([]string, len(s.forms))}
 	for _, item := range s.inputsFirst() {
 		value, ok := p.read(item)
-		if p.values[item] = value; !ok {
+		p.values[item] = value
+		if !ok {
 			return nil
 		}
 	}
@@ -144,7 +145,8 @@ func (p *posing) letters(f *form) string {
 func (p *posing) columns(item int) string {
 	var texts []string
 	for i := range p.forms[item].of[0].of {
-		sizes := p.extent(func(state starlark.Tuple) []int64 { return mapped(column(within(state, item, 1), i), problem.Clamp) }, p.which)
+		cells := func(state starlark.Tuple) []int64 { return mapped(column(within(state, item, 1), i), problem.Clamp) }
+		sizes := p.extent(cells, p.which)
 		texts = append(texts, fmt.Sprintf("(%d, %d)", sizes.low, sizes.high))
 	}
 	if all(p.states, func(state starlark.Tuple) bool { return isSorted(0, mapped(within(state, item, 1), alone)) }) {

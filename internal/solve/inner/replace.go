@@ -35,11 +35,12 @@ type calls struct {
 
 func call(name string, args []string) string { return name + "(" + strings.Join(args, ", ") + ")" }
 
-// draft returns the user's file with the law in place of the search.
-func (f *finding) draft() (draft.Draft, error) {
+// draft returns the user's file with the law in place of the search; or nil, where the file is written in a way that
+// defeats that.
+func (f *finding) draft() *draft.Draft {
 	opened, err := folds.Open(f.file.Text, f.isQuestion)
 	if err != nil {
-		return draft.Draft{}, err
+		return nil
 	}
 	file, _ := code.Parse(opened) // Open has parsed it
 	p := draft.NewPrinter(opened)
@@ -55,7 +56,10 @@ func (f *finding) draft() (draft.Draft, error) {
 	if err == nil {
 		source, err = draft.Link(source)
 	}
-	return draft.Draft{Source: source, Law: f.law, Steps: f.steps, Inner: f.report}, err
+	if err != nil {
+		return nil
+	}
+	return &draft.Draft{Source: source, Law: f.law, Steps: f.steps, Inner: f.report}
 }
 
 // askedOften reports whether a case may hold more than a couple of questions.
@@ -116,19 +120,6 @@ func (w *replacer) lastInput() syntax.Node {
 
 func (w *replacer) text(e syntax.Expr) string { return w.file.Edit(e, w.change) }
 
-// stateOf returns the one expression for the state that some arguments name.
-func (w *replacer) stateOf(args []syntax.Expr) string {
-	if len(args) != 1 {
-		return code.Tuple(mapped(args, w.text))
-	}
-	if items, starred := code.Unary(args[0], syntax.STAR); starred && len(w.params) == 1 {
-		return code.Items(w.text(items), 1)[0]
-	} else if starred {
-		return w.text(items)
-	}
-	return w.text(args[0])
-}
-
 // at returns one of the calls at a state.
 func (w *replacer) at(expr, state string) string {
 	if expr == "" {
@@ -142,7 +133,7 @@ func (w *replacer) at(expr, state string) string {
 }
 
 func (w *replacer) ofState(args []syntax.Expr) calls {
-	state := w.stateOf(args)
+	state := w.stateOf(mapped(args, w.text))
 	return calls{value: w.at(w.value, state), loses: w.at(w.loses, state), draws: w.at(w.draws, state)}
 }
 

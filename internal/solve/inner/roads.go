@@ -15,8 +15,8 @@ import (
 
 // A road is one way to present a subject to a search.
 type road interface {
-	// search returns a checked law, or nil. It is hopeless if no greater budget would find one.
-	search(b *work.Budget, round int) (found *finding, hopeless bool)
+	// search returns the draft of a checked law, or nil. The road ends with that, or where no greater budget would help.
+	search(b *work.Budget, round int) (d *draft.Draft, ended bool)
 	seen() []story.Step
 	text() string // the file that is searched
 }
@@ -47,8 +47,13 @@ func (p *Proposer) ruled(s *subject, k sketch) road {
 func (p *Proposer) roadsOf(s *subject) (roads []road) {
 	if s.isGame() {
 		roads = mapped(s.sketches(), func(k sketch) road { return p.ruled(s, k) })
-	} else if !s.result.flat() {
-		return nil
+	}
+	sketched := len(roads) > 0
+	if s.sharesATable() {
+		roads = append(roads, tabulated{s})
+	}
+	if !s.isGame() && !s.result.flat() {
+		return roads
 	}
 	values := s.byPlaces()
 	if values == nil && !s.isWholeProblem() {
@@ -59,7 +64,7 @@ func (p *Proposer) roadsOf(s *subject) (roads []road) {
 			continue
 		}
 		n := &nested{subject: s, posed: problem, open: p.open}
-		if len(roads) > 0 || problem.indirect {
+		if sketched || problem.indirect {
 			n.delay = 1
 		}
 		roads = append(roads, n)

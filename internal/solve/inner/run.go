@@ -74,7 +74,8 @@ func (s *subject) execute(r *run) bool {
 	}
 	names["cache"] = giving("cache", func(args starlark.Tuple) (starlark.Value, error) { return s.cached(r, args), nil })
 	var err error
-	if r.globals, err = s.program.Init(r.meter.Thread, names); s.isGame() {
+	r.globals, err = s.program.Init(r.meter.Thread, names)
+	if s.isGame() {
 		r.rules = r.globals["moves"]
 	}
 	s.findRoots(r)
@@ -142,7 +143,8 @@ func (s *subject) parts(state starlark.Value) (parts []starlark.Tuple) {
 		values = split.Parts
 	}
 	for _, v := range values {
-		if v = frozen(v); len(s.params) == 1 {
+		v = frozen(v)
+		if len(s.params) == 1 {
 			parts = append(parts, starlark.Tuple{v})
 		} else if args, ok := v.(starlark.Tuple); ok && len(args) == len(s.params) {
 			parts = append(parts, args)

@@ -77,9 +77,19 @@ func (s *subject) texts(stmts []syntax.Stmt) []string {
 
 // carried writes moves with other parameters, some statements before its own, and each state that it returns changed.
 func (s *subject) carried(name string, params, prologue []string, change func(state string) string) string {
-	c := carrier{File: s.file, def: s.def, adds: !s.misere(), state: change}
-	return fmt.Sprintf("def %s(%s):\n%s\n%s\n", name, strings.Join(params, ", "),
-		code.Indented(s.file.Indent(s.def.Body[0]), prologue...), c.body())
+	return fmt.Sprintf("def %s:\n%s\n", call(name, params), s.after(prologue, s.carrier(change).body()))
+}
+
+func (s *subject) carrier(change func(state string) string) carrier {
+	return carrier{File: s.file, def: s.def, adds: !s.misere(), state: change}
+}
+
+// after puts some statements before a body that is indented like the subject's.
+func (s *subject) after(prologue []string, body string) string {
+	if len(prologue) == 0 {
+		return body
+	}
+	return code.Indented(s.file.Indent(s.def.Body[0]), prologue...) + "\n" + body
 }
 
 func define(name string, params []string, result string) string {
@@ -92,4 +102,16 @@ func (s *subject) items(state string) []string {
 		return slices.Concat([]string{state}, s.inputs)
 	}
 	return slices.Concat(code.Items(state, len(s.params)), s.inputs)
+}
+
+// stateOf returns the one expression for the state that the arguments of a question name.
+func (s *subject) stateOf(args []string) string {
+	items, starred := strings.CutPrefix(args[0], "*")
+	switch {
+	case len(args) > 1:
+		return code.Tuple(args)
+	case starred && len(s.params) == 1:
+		return code.Items(items, 1)[0]
+	}
+	return items
 }

@@ -29,7 +29,8 @@ func (s *subject) asOpeningList() (sketch, bool) {
 	values := make([]string, len(s.forms))
 	for item := range s.forms {
 		value, fixed := s.fixed(item, s.asked)
-		if values[item] = value; !fixed {
+		values[item] = value
+		if !fixed {
 			varying = append(varying, item)
 		}
 	}

@@ -74,7 +74,8 @@ func (s *subject) asOpening() (sketch, bool) {
 		f, name := s.forms[item], s.names()[item]
 		if !f.flat() {
 			start, ok := o.regular(item, f, 0)
-			if starts[item] = []string{start}; !ok {
+			starts[item] = []string{start}
+			if !ok {
 				return sketch{}, false
 			}
 			continue

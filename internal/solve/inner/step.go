@@ -167,7 +167,8 @@ func (t *stepping) meaning(c problem.Case, output problem.Answer) starlark.Value
 	}
 	for _, v := range t.guesses(output) {
 		if r, finished := t.subject.supposing(t.root.budget, c, v, 0); finished && r.printed.String() == output.String() {
-			if t.values[key] = v; t.question == "wins" {
+			t.values[key] = v
+			if t.question == "wins" {
 				t.values[key] = map[starlark.Value]starlark.Value{starlark.True: won, starlark.False: lost}[v]
 			}
 			break

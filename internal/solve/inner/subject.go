@@ -50,7 +50,8 @@ func newSubject(own *script.File, name string) *subject {
 	if text := file.Renamed(s.clashes()...); text != own.Text {
 		return rewrittenSubject(own, text, name)
 	}
-	if s.program, err = own.Program(); err != nil {
+	s.program, err = own.Program()
+	if err != nil {
 		return nil
 	}
 	return s

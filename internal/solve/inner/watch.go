@@ -55,7 +55,8 @@ func (st step) changes(item int) bool { return st.from[item].String() != st.to[i
 
 // note records a question.
 func (r *run) note(name string, args starlark.Tuple) error {
-	if r.questions = append(r.questions, question{name, args}); len(r.questions) == mostQuestions {
+	r.questions = append(r.questions, question{name, args})
+	if len(r.questions) == mostQuestions {
 		return errSeenEnough
 	}
 	return nil
@@ -108,7 +109,8 @@ func (s *subject) recursing(r *run) reply {
 		}
 		open = append(open, args)
 		result, err := starlark.Call(r.meter.Thread, r.rules, args, nil)
-		if open = open[:len(open)-1]; err == nil && len(r.steps) < callsKept {
+		open = open[:len(open)-1]
+		if err == nil && len(r.steps) < callsKept {
 			r.results = append(r.results, frozen(result))
 		}
 		return result, err

@@ -121,12 +121,16 @@ func (f *File) Edit(node syntax.Node, change Change) string {
 	if text, changed := change(node); changed {
 		return text
 	}
-	return f.EditInside(node, change)
+	return f.editBetween(f.start(node), f.end(node), f.children[node], change)
 }
 
-// EditInside is Edit without a change to the node itself.
-func (f *File) EditInside(node syntax.Node, change Change) string {
-	return f.editBetween(f.start(node), f.end(node), f.children[node], change)
+// Block is Edit for some statements, each on its own lines and with its indentation.
+func (f *File) Block(stmts []syntax.Stmt, change Change) string {
+	lines := make([]string, len(stmts))
+	for i, stmt := range stmts {
+		lines[i] = f.Indent(stmt) + f.Edit(stmt, change)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // Rewrite is Edit for the whole text.

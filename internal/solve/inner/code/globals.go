@@ -47,7 +47,8 @@ func (f *File) Written(id *syntax.Ident) syntax.Stmt {
 			changed = changed || slices.Contains(changingMethods, parent.Name.Name)
 		case *syntax.CallExpr: // a function whose result is dropped is there to change its arguments
 			_, dropped := f.Parent(parent).(*syntax.ExprStmt)
-			if changed = changed || dropped && parent.Fn != node && Global(parent.Fn) != ""; !changed {
+			changed = changed || dropped && parent.Fn != node && Global(parent.Fn) != ""
+			if !changed {
 				return nil
 			}
 		case syntax.Stmt:

@@ -188,7 +188,8 @@ func Elements(e syntax.Expr) syntax.Expr {
 
 // Repeated returns the two sides of [x, …] * times or "x" * times, in either order.
 func Repeated(e syntax.Expr) (once, times syntax.Expr, ok bool) {
-	if once, times, ok = Binary(e, syntax.STAR); !ok {
+	once, times, ok = Binary(e, syntax.STAR)
+	if !ok {
 		return nil, nil, false
 	}
 	if _, listed := Listed(times); listed || Text(times) != "" {

@@ -158,7 +158,8 @@ func (f *File) plainer(node syntax.Node) syntax.Expr {
 			return node.X
 		}
 	case *syntax.UnaryExpr:
-		if twice, ok := Unary(node.X, syntax.NOT); ok && node.Op == syntax.NOT && (tightness(Bare(twice)) == comparing || f.isTested(node)) {
+		twice, ok := Unary(node.X, syntax.NOT)
+		if ok && node.Op == syntax.NOT && (tightness(Bare(twice)) == comparing || f.isTested(node)) {
 			return twice
 		}
 	case *syntax.CondExpr:

@@ -50,7 +50,8 @@ func foldAt(f *code.File, call *syntax.CallExpr) (fold, bool) {
 	if dot, ok := call.Fn.(*syntax.DotExpr); ok {
 		letter := code.Text(call.Args[0])
 		term := fmt.Sprintf("int(%s == %q)", hole, letter)
-		return fold{join: sums, file: f, list: code.Bare(dot.X), letters: true, term: term}, dot.Name.Name == "count" && len(letter) == 1
+		fo := fold{join: sums, file: f, list: code.Bare(dot.X), letters: true, term: term}
+		return fo, dot.Name.Name == "count" && len(letter) == 1
 	}
 	j, ok := joins[f.Of(call.Fn)]
 	fo := fold{join: j, file: f, list: call.Args[0], term: hole}

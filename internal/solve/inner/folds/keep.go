@@ -19,7 +19,8 @@ func keep(f *code.File) string {
 			continue
 		}
 		k := &keeper{fold: fo, call: call, texts: map[syntax.Node]string{}, after: -1}
-		if k.texts[call] = k.answer(); k.texts[call] == "" {
+		k.texts[call] = k.answer()
+		if k.texts[call] == "" {
 			continue
 		}
 		if len(k.made) > 0 {
@@ -133,7 +134,7 @@ func (k *keeper) settled(list syntax.Expr, allowed func(syntax.Stmt) bool) bool 
 	}
 	names := []string{code.Global(list)}
 	for _, id := range code.Free(k.call) {
-		if read := slices.ContainsFunc(code.All[*syntax.Ident](term), func(own *syntax.Ident) bool { return own.Name == id.Name }); read {
+		if slices.ContainsFunc(code.All[*syntax.Ident](term), func(own *syntax.Ident) bool { return own.Name == id.Name }) {
 			if code.Global(id) == "" || id.Name == names[0] && allowed != nil {
 				return false
 			}

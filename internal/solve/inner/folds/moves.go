@@ -67,9 +67,7 @@ func openedStatement(f *code.File, loop *syntax.ForStmt) string {
 	for i, clause := range inner.Clauses {
 		lines = append(lines, f.Indent(loop)+strings.Repeat("    ", i)+g.Of(clause)+":")
 	}
-	for _, stmt := range loop.Body {
-		lines = append(lines, code.Indented(strings.Repeat("    ", len(inner.Clauses)), f.Indent(stmt)+f.Edit(stmt, code.Replacing(texts))))
-	}
+	lines = append(lines, code.Indented(strings.Repeat("    ", len(inner.Clauses)), f.Block(loop.Body, code.Replacing(texts))))
 	return replacing(f, loop, strings.TrimSpace(strings.Join(lines, "\n")))
 }
 
@@ -110,7 +108,8 @@ func expanded(f *code.File, list syntax.Expr) string {
 	}
 	values := map[string]string{}
 	for i, param := range def.Params {
-		if values[f.Of(param)] = f.Of(call.Args[i]); !isCheap(call.Args[i]) && len(code.Uses(def, param)) > 2 {
+		values[f.Of(param)] = f.Of(call.Args[i])
+		if !isCheap(call.Args[i]) && len(code.Uses(def, param)) > 2 {
 			return f.Of(list)
 		}
 	}
