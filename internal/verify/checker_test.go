@@ -172,3 +172,26 @@ func TestTheoremsNeedTheirWholeWindow(t *testing.T) {
 		}
 	}
 }
+
+func TestATableOfAllValidPositionsIsEnough(t *testing.T) {
+	for valid, want := range map[string]Grade{
+		"a <= b":                           Checked,
+		"a <= b or 3 * a + b == 370370371": None,
+		"a <= b or a * a % 1000000007 == 123456789": None,
+	} {
+		g := gameOf(t, `position = numbers("a", "b", max = (1e9, 1))
+def valid(a, b):
+    return `+valid+`
+def moves(a, b):
+    return [q for q in [(a - 1, b), (a, b - 1)] if min(q) >= 0]`)
+		report, err := NewChecker(g, table.NewSearch(g.Fork(), table.Options{}), 0).Check(work.New(t.Context(), work.Unlimited), Claim{
+			Law: &law.Law{Shape: g.Spec().Shape, Lose: evenTotalOf2}, Fitted: func(p game.Position) bool { return p.Items[0] < 2 },
+			Table: func(yield func(game.Position, game.Value) bool) {
+				_ = yield(game.At(0, 0), game.Lose) && yield(game.At(0, 1), game.Win) && yield(game.At(1, 1), game.Lose)
+			},
+		})
+		if report.Grade != want || err != nil {
+			t.Errorf("%s: got %+v, %v; want %s", valid, report, err, want)
+		}
+	}
+}

@@ -25,6 +25,10 @@ type coverage struct {
 	counted map[uint64]bool // by hash: whether a position was counted as one on which the law held
 }
 
+func newCoverage() *coverage {
+	return &coverage{ways: map[*cover.Way]*progress{}, counted: map[uint64]bool{}}
+}
+
 // progress is how the checks stand with one way through the rules.
 type progress struct {
 	reaching []game.Position // some that came to its site
@@ -45,7 +49,7 @@ func (t *trial) coverRules() {
 	if !t.watch() {
 		return
 	}
-	t.coverage = &coverage{ways: map[*cover.Way]*progress{}, counted: map[uint64]bool{}}
+	t.coverage = newCoverage()
 	slices.SortStableFunc(t.listed.kept, lighter)
 	for i, within := 0, t.allowance(units); i < len(t.listed.kept) && within(); i++ {
 		if p := t.listed.kept[i]; t.covers(p) {
@@ -72,6 +76,10 @@ func (t *trial) watch() bool {
 // trace runs the rules with probes at p, and in a game with start, a few moves on.
 func (t *trial) trace(p game.Position, units int64) cover.Trace {
 	return t.traced(units, func() {
+		if t.census != nil {
+			_, _ = t.watched.Valid(t.sorted(p))
+			return
+		}
 		start, _ := t.watched.Start(t.sorted(p))
 		for _, s := range t.line(start) {
 			t.traceMoves(s, units)

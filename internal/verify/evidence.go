@@ -2,13 +2,15 @@
 // and nothing of how the law was found.
 //
 // A Checker (checker.go) runs a table of stages on a trial (trial.go). A position is settled by exact search
-// (search.go), or by the rules one move deep (local.go), which in a game with start takes a law of states (states.go).
+// (search.go), or by the rules one move deep (local.go, outside.go), which in a game with start takes a law of states (states.go).
 // Positions are drawn along every axis of the limits (ladder.go), and steered (steer.go) toward the ways through the
 // rules that they have not yet taken (coverage.go). A law that survives must still have been tested enough
-// (verdict.go): on every way through the rules, in each of its own cases (branches.go), and far enough (reach.go).
+// (verdict.go): on every way through the rules, in each of its own cases (branches.go), and far enough (reach.go,
+// habits.go).
 // The account of that is in account.go.
 //
-// bisect.go finds where a law starts to fail. theorem.go, coins.go and match.go grade laws that rest on a theory.
+// bisect.go finds where a law starts to fail. theorem.go, coins.go and match.go grade laws that rest on a theory,
+// and scarce.go those of games with few valid positions.
 // Package program does the same work for problem files.
 package verify
 

@@ -185,6 +185,12 @@ func (t *trial) sweep() {
 	if t.spec.Shape.Kind != game.Numbers || !t.asksRules() || t.isCyclic() {
 		return
 	}
+	// Steering tells only a few members of a long list apart, so each number that the rules name gets a turn.
+	for i, within := 0, t.allowance(units/2); i < len(t.spec.Constants) && len(t.spec.Shape.Names) == 1 && within(); i++ {
+		for near := range int64(3) {
+			t.try(game.At(t.spec.Constants[i]+near), unitsEach)
+		}
+	}
 	for draw, within := 0, t.allowance(units); draw < starts && within(); draw++ {
 		p := t.drawAtAnyScale(draw)
 		axis := t.random.IntN(len(p.Items))

@@ -19,12 +19,13 @@ type states struct {
 	disputed []game.Position // where the rules confirm this law, and the law of positions says otherwise
 }
 
+// newStates returns nil unless l has States that can speak for it. Outcomes cannot vouch for Grundy values.
 func newStates(g game.Game, l *law.Law) (*states, error) {
 	numbered, ok := g.(game.Numbered)
-	if l == nil || !ok || !g.Spec().HasStart {
+	if !ok || !g.Spec().HasStart || l.States == nil || l.Value != nil && l.States.Value == nil {
 		return nil, nil
 	}
-	v, err := newValuer(l)
+	v, err := newValuer(l.States)
 	return &states{valuer: v, Numbered: numbered}, err
 }
 
@@ -60,9 +61,7 @@ func (t *trial) holdsByStates(p game.Position, start []game.State, units int64) 
 		t.followPlay(s, units)
 	}
 	implied, claimed := t.sum(start, t.states.valuer, t.stateValue), t.claimed(p)
-	if t.law.grundy && !t.states.grundy {
-		claimed = claimed.Outcome()
-	} else if !t.law.grundy {
+	if !t.law.grundy {
 		implied = implied.Outcome()
 	}
 	if implied != game.Unknown && implied != claimed {

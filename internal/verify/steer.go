@@ -74,10 +74,10 @@ type spot struct {
 	gaps     []float64
 }
 
-// measure traces p, unless the law need not hold there.
+// measure traces p, if steering may go there.
 func (t *trial) measure(w *cover.Way, p game.Position) spot {
 	const mostItems = 20_000 // the trace of a longer position would be over before it had begun
-	if t.spend(int64(len(p.Items))); len(p.Items) > mostItems || !t.covers(t.sorted(p)) {
+	if t.spend(int64(len(p.Items))); len(p.Items) > mostItems || !t.admits(p) {
 		return spot{Position: p, distance: math.Inf(1)}
 	}
 	trace := t.trace(p, unitsPerTrace)
@@ -263,7 +263,7 @@ func (t *trial) pursueWays() {
 }
 
 func (t *trial) retry(p game.Position, units int64) {
-	if t.settle(p, units) {
+	if t.settle(p, units) || t.asksRules() && !t.over() && t.settleBySearch(p, units/4) {
 		t.count(p, t.trace(p, unitsPerTrace))
 	}
 }

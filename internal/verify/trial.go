@@ -44,6 +44,7 @@ type trial struct {
 	listed, tried reservoir           // from the table, and from the draws
 	branches      *branches
 	coverage      *coverage // nil unless the rules can be traced
+	census        *census   // nil unless only valid is being traced
 }
 
 func (c *Checker) newTrial(b *work.Budget, claim Claim) (t *trial, err error) {
@@ -55,7 +56,7 @@ func (c *Checker) newTrial(b *work.Budget, claim Claim) (t *trial, err error) {
 	if t.law, err = newValuer(claim.Law); err != nil {
 		return nil, err
 	}
-	if t.states, err = newStates(c.game, claim.Law.States); err != nil {
+	if t.states, err = newStates(c.game, claim.Law); err != nil {
 		return nil, err
 	}
 	t.branches, err = newBranches(claim.Law)
@@ -155,6 +156,9 @@ func (t *trial) checkTable() {
 	for p, value := range t.Table {
 		t.compare(p, value)
 		t.listed.offer(p, t.random)
+		if !t.spec.AllValid && t.tabulated < mostScarce {
+			t.settled[hash(p)] = true
+		}
 		if t.tabulated++; len(t.refuted) == maxMisfits || t.err != nil {
 			return
 		}

@@ -18,6 +18,7 @@ var bars = []func(*trial) (story.Phrase, bool){
 	(*trial).tooFew,
 	(*trial).uncovered,
 	(*trial).unreached,
+	(*trial).changesHabit,
 	(*trial).tooLong,
 }
 
@@ -34,7 +35,11 @@ func (t *trial) report() (Report, error) {
 	for i := 0; i < len(bars) && !t.over(); i++ {
 		if said, barred := bars[i](t); barred && !t.over() {
 			report.Evidence = []story.Phrase{said}
-			if evidence, enough := t.byMatch(); enough {
+			evidence, enough := t.byMatch()
+			if !enough && t.exact.total()+t.local.total() < leastUnseen {
+				evidence, enough = t.byCensus()
+			}
+			if enough {
 				report.Grade, report.Evidence = Checked, evidence
 			}
 			return report, t.err

@@ -1,7 +1,8 @@
 // Package cover records which ways a Starlark file takes at its conditions, and how near it comes to the others.
 //
 // A Recorder finds the sites at which a file decides something (sites.go), and puts probes there (probes.go). Every
-// site compares two values, so a run leaves a Trace of the distances between them (trace.go, distance.go).
+// site compares two values, so a run leaves a Trace of the distances between them (trace.go, distance.go,
+// tables.go). Rules that list many moves are traced at the ends of their loops only (loops.go, moves.go).
 // A Tally adds up traces and names the ways that are missing (tally.go). It excuses a way as out of reach only on
 // evidence, which counts for more where the operands are plain arithmetic (flow.go).
 package cover
@@ -87,6 +88,7 @@ const (
 	loopIsEmpty
 	isChosen
 	cuts
+	isRead
 	isZero
 	isNotZero
 )
@@ -108,6 +110,8 @@ func (w *Way) Never() story.Phrase {
 		return story.Say("line %s: no check reached a case where %s is decided by %s", w.Line, text, w.spot.site.argument)
 	case cuts:
 		return story.Say("line %s: no check reached a case where the bound in %s matters", w.Line, text)
+	case isRead:
+		return story.Say("line %s: no check reached a case where the entry %s is read", w.Line, text)
 	case isZero:
 		return story.Say("line %s: no check reached a case where %s is 0", w.Line, text)
 	case isNotZero:

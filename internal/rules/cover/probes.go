@@ -57,6 +57,8 @@ func (s *site) probe(e syntax.Expr) syntax.Expr {
 	switch e := e.(type) {
 	case *syntax.BinaryExpr:
 		return call(operateName, e.X, e.Y)
+	case *syntax.IndexExpr:
+		pair(&e.X, &e.Y)
 	case *syntax.SliceExpr:
 		pair(&e.X, []*syntax.Expr{&e.Lo, &e.Hi}[s.index])
 	case *syntax.CallExpr:
@@ -106,6 +108,16 @@ func (r *Recorder) operate(thread *starlark.Thread, s *site, args starlark.Tuple
 		} else if gap, ok := difference(x, y); ok {
 			r.visit(s).note(gap)
 		}
+	case syntax.GTGT:
+		size, _ := starlark.AsFloat(x)
+		places, _ := starlark.AsFloat(y)
+		if result.Truth() {
+			r.visit(s).note(max(math.Abs(size)-math.Exp2(places), 0))
+		} else {
+			r.visit(s).note(min(size-math.Exp2(places), -1))
+		}
+	case syntax.AMP:
+		r.seeTruth(s, result)
 	case syntax.PERCENT:
 		if gap, ok := difference(result, starlark.MakeInt(0)); ok {
 			r.visit(s).note(gap)
@@ -156,6 +168,8 @@ func (r *Recorder) see(thread *starlark.Thread, s *site, args starlark.Tuple) (s
 		if table, ok := s.held.(starlark.Mapping); ok {
 			_, found, _ := table.Get(v) // a key that cannot be one fails in the call itself
 			thread.Steps += r.search(s, v, table, found)
+		} else if table, ok := s.held.(starlark.Indexable); ok {
+			thread.Steps += r.seeIndex(s, table, v)
 		}
 	case every:
 		if items, ok := v.(starlark.Iterable); ok {

@@ -33,7 +33,7 @@ const (
 	loop                 // the count of turns, and 0
 	extreme              // one argument of min or max, and the best of the others
 	bound                // the length of what is sliced or taken subsets of, and the bound
-	lookup               // a key, and the keys of a dict
+	lookup               // a key or an index, and those of a constant table
 	every                // the count of false items in a call of all, and 0
 )
 
@@ -54,6 +54,9 @@ type site struct {
 	spots map[uint32]*spot // by the hash of their constant
 	first *spot            // the one for no constant
 	held  starlark.Value   // the first of two values that reach the site one after the other
+
+	entries []entry // of the table that is indexed
+	length  int     // of that table
 }
 
 func way(s orders, need Need, e event) Way { return Way{Need: need, orders: s, event: e} }
@@ -70,6 +73,8 @@ var operatorWays = map[syntax.Token][]Way{
 	syntax.EQL: decision(eq), syntax.NEQ: decision(lt | gt), syntax.IN: decision(eq), syntax.NOT_IN: decision(lt | gt),
 	syntax.LT: decision(lt), syntax.LE: decision(lt | eq), syntax.GT: decision(gt), syntax.GE: decision(gt | eq),
 	syntax.SLASHSLASH: {way(eq|gt, Required, isNotZero), way(lt, Hint, isZero)},
+	syntax.GTGT:       {way(eq|gt, Required, isNotZero)},
+	syntax.AMP:        {way(lt|gt, Required, isNotZero)},
 	syntax.PERCENT:    {way(eq, Hint, isZero)},
 }
 
@@ -79,10 +84,14 @@ type siteFinder struct {
 	flow
 	lines      []string
 	listsMoves map[syntax.Node]bool
+	assigned   map[syntax.Expr]bool
 }
 
 func (r *Recorder) findSites() {
-	f := siteFinder{r, newFlow(r.file.Tree, r.options.Rules), strings.Split(r.file.Text, "\n"), map[syntax.Node]bool{}}
+	f := siteFinder{
+		Recorder: r, flow: newFlow(r.file.Tree, r.options.Rules), lines: strings.Split(r.file.Text, "\n"),
+		assigned: map[syntax.Expr]bool{},
+	}
 	if r.options.Rules {
 		f.listsMoves = moveLoops(r.file.Tree)
 	}
@@ -109,6 +118,12 @@ func (f siteFinder) visit(node syntax.Node) bool {
 		}
 	case *syntax.BinaryExpr:
 		f.binary(n)
+	case *syntax.AssignStmt:
+		f.assigned[n.LHS] = true
+	case *syntax.IndexExpr:
+		if !f.assigned[n] && f.of(n.X) == constant && f.of(n.Y) != constant {
+			f.add(n, site{kind: lookup, constants: true, ways: []Way{way(eq, Required, isRead)}}, n.Y)
+		}
 	case *syntax.SliceExpr:
 		for i, limit := range []syntax.Expr{n.Lo, n.Hi} {
 			if limit != nil && f.of(limit) == constant {
@@ -167,7 +182,7 @@ func (f siteFinder) condition(e syntax.Expr) {
 }
 
 func isComparison(op syntax.Token) bool {
-	return operatorWays[op] != nil && op != syntax.SLASHSLASH && op != syntax.PERCENT
+	return operatorWays[op] != nil && operatorWays[op][0].event == holds
 }
 
 func (f siteFinder) loop(node syntax.Node, over syntax.Expr) {
@@ -193,7 +208,7 @@ func (f siteFinder) binary(e *syntax.BinaryExpr) {
 func (f siteFinder) call(e *syntax.CallExpr) {
 	if method, ok := e.Fn.(*syntax.DotExpr); ok && method.Name.Name == "get" && len(e.Args) > 0 && isPositional(e.Args[0]) {
 		if f.of(method.X) == constant && f.of(e.Args[0]) != constant {
-			f.add(e, site{kind: lookup, constants: true, ways: decision(eq)[:1]}, e.Args[0])
+			f.add(e, site{kind: lookup, constants: true, ways: []Way{way(eq, Required, isRead)}}, e.Args[0])
 		}
 		return
 	}
