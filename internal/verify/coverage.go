@@ -94,7 +94,7 @@ func (t *trial) traced(units int64, calls func()) cover.Trace {
 	rationed := t.watched.(game.Rationed)
 	rationed.Ration(units)
 	calls()
-	t.spend(perTrace + min(units-rationed.Ration(0), 2*units))
+	t.spend(perTrace + min(max(units-rationed.Ration(0), 0), 2*units))
 	return t.recorder.Take()
 }
 

@@ -13,7 +13,7 @@ const unitsPerMove = 3
 // eachMove visits the moves from s, for up to about so many units, among which it counts those that visit adds
 // to t.spent. It reports whether that was all of the moves.
 func (t *trial) eachMove(s game.State, units int64, visit func([]game.State) bool) (game.Ending, bool) {
-	const perCall = 20
+	const perCall, overdraft = 20, 1 << 20 // rules that see a long loop coming are charged for it without running it
 	rationed, isRationed := t.game.(game.Rationed)
 	if isRationed {
 		rationed.Ration(units)
@@ -27,7 +27,7 @@ func (t *trial) eachMove(s game.State, units int64, visit func([]game.State) boo
 	t.fail(err)
 	t.fail(t.budget.Spend(unpaid))
 	if isRationed {
-		t.spend(min(units-rationed.Ration(work.Unlimited), 2*units))
+		t.spend(min(max(units-rationed.Ration(work.Unlimited), 0), units+overdraft))
 	}
 	return ending, complete && err == nil
 }
