@@ -43,12 +43,11 @@ func (a *app) solveProblem(ctx context.Context, name string, file *script.File, 
 
 func (a *app) reportProblem(w io.Writer, t *task.Task, result *solution.Result) error {
 	programs := map[emit.Lang]string{}
-	for _, lang := range emit.Langs {
-		if !task.IsSolved(result) {
-			break
-		}
-		if program, err := t.Program(result, lang); err == nil { // emit tells why a language is refused
-			programs[lang] = program
+	if task.IsSolved(result) {
+		for _, lang := range emit.Langs {
+			if program, err := t.Program(result, lang); err == nil { // emit tells why a language is refused
+				programs[lang] = program
+			}
 		}
 	}
 	return report.WriteProblem(w, t.File.Spec(), result, programs, a.locale)
@@ -75,6 +74,9 @@ func newSolutionJSON(result *solution.Result) solutionJSON {
 func (a *app) emitProblem(ctx context.Context, file *script.File, f *emitFlags) error {
 	if f.onlySearch && len(f.problem.brute) > 0 {
 		return errors.New("--search prints the problem file's own search, and a file of readers has none")
+	}
+	if f.lang.chosen == string(emit.Go) {
+		return errors.New("a problem file is not translated to Go; choose --lang cpp or --lang python")
 	}
 	t, err := a.newTask(ctx, file, &f.problem, &f.search)
 	if err != nil {

@@ -37,7 +37,9 @@ func (a *app) tableProblem(ctx context.Context, file *script.File, f *tableFlags
 	if err := a.write(f.out, func(w io.Writer) error { return write(w, table.Heads, table.Rows) }); err != nil {
 		return err
 	}
-	if table.Cut != nil {
+	if len(table.Rows) == 0 && table.Cut == nil {
+		a.note("no input so small keeps every limit and every require")
+	} else if table.Cut != nil {
 		a.note(table.Cut.Error())
 		return exitOpen
 	}
