@@ -6,6 +6,7 @@ package main
 import (
 	"os"
 
+	_ "github.com/dabiao/dabiao/cmd/dabiao/internal/quiet"
 	"github.com/dabiao/dabiao/internal/cli"
 )
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/rules/builtin"
+	"github.com/dabiao/dabiao/internal/rules/closure"
 	"github.com/dabiao/dabiao/internal/rules/compile"
 )
 
@@ -18,6 +19,8 @@ type interpreter struct {
 	*file
 	meter  *builtin.Meter
 	ration *compile.Ration // nil until the game is rationed
+
+	closures *closure.Machine // made when it is first needed
 }
 
 // call calls fn and hands its result to use. An error of either is given its place in the file.
@@ -29,7 +32,7 @@ func (in *interpreter) call(
 		in.meter.Allow(min(in.limits.Steps, max(in.ration.Left, 0)))
 		defer func() { in.ration.Left -= in.meter.Used() }()
 	}
-	result, err := starlark.Call(in.meter.Thread, fn, args, nil)
+	result, err := in.run(ctx, fn, args)
 	if err == nil && in.meter.Err() == nil {
 		err = use(result)
 	}
@@ -37,6 +40,17 @@ func (in *interpreter) call(
 		return nil
 	}
 	return in.ExplainRun(in.meter, err, int(fn.Position().Line), describeCall(fn, args))
+}
+
+// run calls fn as closures, unless the interpreter is asked for, or must say where a print stands.
+func (in *interpreter) run(ctx context.Context, fn *starlark.Function, args starlark.Tuple) (starlark.Value, error) {
+	if in.options.Interpret || in.prints {
+		return starlark.Call(in.meter.Thread, fn, args, nil)
+	}
+	if in.closures == nil {
+		in.closures = closure.New(in.File, in.Tree, closure.Options{Memory: in.limits.Memory})
+	}
+	return in.closures.Call(ctx, in.meter, fn, args)
 }
 
 func describeCall(fn *starlark.Function, args starlark.Tuple) string {

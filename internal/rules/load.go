@@ -22,6 +22,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/rules/backend/amd64"
 	"github.com/dabiao/dabiao/internal/rules/builtin"
 	"github.com/dabiao/dabiao/internal/rules/compile"
 	"github.com/dabiao/dabiao/internal/rules/dialect"
@@ -53,8 +54,8 @@ type file struct {
 
 	moves, flips, start, valid *starlark.Function // nil where the file has none
 
-	usesConnected bool
-	program       *compile.Program // nil if the rules are only interpreted
+	usesConnected, prints bool
+	program               *compile.Program // nil if the rules are only interpreted
 
 	noting    sync.Mutex
 	slowLines sync.Map // the lines at which the interpreter has had to take over
@@ -74,6 +75,9 @@ func Load(ctx context.Context, filename string, src []byte, options Options) (ga
 		return nil, err
 	}
 	if !options.Interpret {
+		if err := amd64.Denied(); err != nil {
+			f.note(0, "this system denies machine code (%v), so tables are as exact, and far slower", err)
+		}
 		f.program = compile.New(&compile.Source{
 			Tree: f.Tree, Globals: f.globals, Builtins: f.Names, Spec: &f.spec, Limits: f.limits,
 			Moves: f.moves, Flips: f.flips, Start: f.start, Valid: f.valid,

@@ -33,7 +33,7 @@ func (f *file) bindNames(declared *declarations) error {
 	}
 	f.spec.Judge, f.spec.HasStart = declared.judge, f.start != nil
 	f.spec.AllValid, f.spec.NoEndings = f.valid == nil, !f.uses("WIN", "LOSE", "DRAW")
-	f.usesConnected = f.uses("connected")
+	f.usesConnected, f.prints = f.uses("connected"), f.uses("print")
 	return f.CheckSettings(f.options.Set, slices.Sorted(maps.Keys(declared.params)))
 }
 

@@ -83,6 +83,12 @@ func (m *Meter) Reset(ctx context.Context) {
 // Allow changes the limit on the steps of a run.
 func (m *Meter) Allow(steps int64) { m.limits.Steps = steps }
 
+// Left returns the steps that the run may still take, as Limits counts them.
+func (m *Meter) Left() int64 { return max(m.limits.Steps-m.Used(), 0) }
+
+// OutOfSteps returns the error for a run that has none left.
+func (m *Meter) OutOfSteps() error { return m.limits.OutOfSteps() }
+
 // Used returns the steps of the run so far, as Limits counts them.
 func (m *Meter) Used() int64 { return int64(m.Thread.Steps) * UnitsPerStep }
 
@@ -92,7 +98,7 @@ func (m *Meter) Err() error { return m.err }
 // Charge accounts for n items that are about to be made or visited.
 func (m *Meter) Charge(n int) error {
 	if !m.limits.Holds(int64(n)) {
-		m.stop(m.limits.OutOfMemory())
+		m.Stop(m.limits.OutOfMemory())
 		return m.err
 	}
 	return m.Spend(float64(n))
@@ -133,17 +139,18 @@ func (m *Meter) check() {
 	}
 	switch deepest := m.limits.Memory / callBytes; {
 	case m.ctx.Err() != nil:
-		m.stop(m.ctx.Err())
+		m.Stop(m.ctx.Err())
 	case m.Thread.Steps > uint64(m.limits.Steps/UnitsPerStep):
-		m.stop(m.limits.OutOfSteps())
+		m.Stop(m.limits.OutOfSteps())
 	case int64(m.Thread.CallStackDepth()) > deepest:
-		m.stop(&game.LimitError{What: fmt.Sprintf("calls nest past the limit of %d levels", deepest), Flag: "--memory"})
+		m.Stop(&game.LimitError{What: fmt.Sprintf("calls nest past the limit of %d levels", deepest), Flag: "--memory"})
 	case heap-m.heap > m.limits.Memory:
-		m.stop(m.limits.OutOfMemory())
+		m.Stop(m.limits.OutOfMemory())
 	}
 }
 
-func (m *Meter) stop(err error) {
+// Stop ends the run at a limit, or with the context's error.
+func (m *Meter) Stop(err error) {
 	if m.err == nil {
 		m.err = err
 		m.Thread.Cancel(err.Error())

@@ -90,7 +90,7 @@ func MostStateBits(memory int64) int64 { return memory >> 16 }
 func (m *Meter) appendLarge(s game.State, n *big.Int) (game.State, error) {
 	if most := MostStateBits(m.limits.Memory); int64(n.BitLen()) > most {
 		what := fmt.Sprintf("an integer of a state is past the limit of %d bits (is the game endless?)", most)
-		m.stop(&game.LimitError{What: what, Flag: "--memory"})
+		m.Stop(&game.LimitError{What: what, Flag: "--memory"})
 	}
 	if n.Sign() < 0 {
 		return appendBytes(s, TagNegative, n.Bytes()), m.err

@@ -209,6 +209,8 @@ func (b *bridge) in(v starlark.Value) value {
 		return tuple(b.inAll(v))
 	case *builtin.Split:
 		return tuple(b.inAll(v.Parts)).as(kindSplit)
+	case *starlark.Function:
+		return b.adopt(v)
 	case callback:
 		return v.fn
 	case *starlark.List:

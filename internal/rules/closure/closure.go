@@ -12,6 +12,7 @@
 //   - The library: builtins.go, numbers.go, sequences.go and methods.go.
 //   - What is remembered: cache.go, grid.go and games.go, by state (state.go), and from case to case (memory.go).
 //   - Limits and counts: meter.go.
+//   - adopt.go calls the functions of a rule file, where machine code gives up.
 package closure
 
 import (
@@ -37,13 +38,15 @@ type Machine struct {
 	arena
 	frames slab[value]
 
-	file       *dialect.File
-	options    Options
-	statements []stmt
-	top        frame // for the comprehensions of the top level
-	globals    []global
-	named      map[string]*global
-	saved      []value // the globals, as Save found them
+	file        *dialect.File
+	options     Options
+	statements  []stmt
+	top         frame // for the comprehensions of the top level
+	globals     []global
+	named       map[string]*global
+	definitions map[int64]*definition // by their places
+	adopted     map[*starlark.Function]value
+	saved       []value // the globals, as Save found them
 
 	round    int64 // counts the cases
 	memories []*memory
@@ -65,7 +68,10 @@ type global struct {
 // New compiles a resolved tree, whose built-ins are the file's.
 func New(file *dialect.File, tree *syntax.File, options Options) *Machine {
 	module := tree.Module.(*resolve.Module)
-	m := &Machine{file: file, options: options, globals: make([]global, len(module.Globals)), named: map[string]*global{}}
+	m := &Machine{
+		file: file, options: options, globals: make([]global, len(module.Globals)),
+		named: map[string]*global{}, definitions: map[int64]*definition{},
+	}
 	for i, binding := range module.Globals {
 		m.globals[i] = global{value: unbound, name: binding.First.Name}
 		m.named[binding.First.Name] = &m.globals[i]

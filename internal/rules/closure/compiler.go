@@ -167,6 +167,8 @@ func bindingOf(id *syntax.Ident) *resolve.Binding { return id.Binding.(*resolve.
 
 func lineOf(node syntax.Node) int { return int(syntax.Start(node).Line) }
 
+func placeOf(at syntax.Position) int64 { return int64(at.Line)<<32 | int64(at.Col) }
+
 func unparen(e syntax.Expr) syntax.Expr {
 	if inner, ok := e.(*syntax.ParenExpr); ok {
 		return unparen(inner.X)

@@ -76,6 +76,7 @@ func (c *compiler) function(source *resolve.Function) expr {
 		return inner.body(source.Body)
 	}
 	d.code = d.compile(nil)
+	m.definitions[placeOf(source.Pos)] = d
 	var cells []int
 	for _, binding := range source.FreeVars {
 		cells = append(cells, c.slotOf(binding))
@@ -218,7 +219,7 @@ func (m *Machine) bindArguments(fn *function, slots, args []value, named keyword
 		}
 	}
 	if !fits || slices.ContainsFunc(params, value.missing) {
-		m.slowCall(m.toHost(m.slowChange(fn.stub(), none)), args, named)
+		m.slowCall((&bridge{Machine: m}).call(operation(fn.stub()), []value{none}, nil), args, named)
 	}
 }
 

@@ -182,7 +182,7 @@ func (p *fingerprint) function(fn *function, depth int) {
 	}
 	// The function that made a closure can still assign to its variables.
 	p.opaque = p.opaque || len(fn.cells) > 0 || fn.mentions.Prints
-	p.number(int64(fn.Pos.Line)<<32 | int64(fn.Pos.Col))
+	p.number(placeOf(fn.Pos))
 	p.values(fn.defaults, depth)
 	for _, shared := range fn.cells {
 		p.value(shared.cell().value, depth+1)

@@ -27,18 +27,25 @@ type builder struct {
 
 // findBuilder returns the builder that begins at suite[start], if there is one.
 func findBuilder(suite []syntax.Stmt, start int) *builder {
-	if _, returns := suite[len(suite)-1].(*syntax.ReturnStmt); !returns {
+	if _, returns := suite[len(suite)-1].(*syntax.ReturnStmt); !returns || start == 0 {
 		return nil
 	}
+	tried := map[*syntax.Ident]bool{}
 	for _, id := range locals(suite[start]) {
 		b := &builder{list: bindingOf(id)}
+		if tried[b.list] || id.Binding.(*resolve.Binding).Scope != resolve.Local {
+			continue
+		}
+		tried[b.list] = true
+		if !b.isNewAfter(suite[:start]) {
+			continue
+		}
 		end := len(suite) - 1
 		for end > start && !b.addedToBy(suite[end-1]) {
 			end--
 		}
 		b.statements = suite[start:end]
-		if end > start && id.Binding.(*resolve.Binding).Scope == resolve.Local && b.isNewAfter(suite[:start]) &&
-			b.standsAlone(suite[end:]) && b.onlyAdds(b.statements, b.isReturnedBy(suite[end]), false) {
+		if end > start && b.standsAlone(suite[end:]) && b.onlyAdds(b.statements, b.isReturnedBy(suite[end]), false) {
 			return b
 		}
 	}

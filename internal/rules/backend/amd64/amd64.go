@@ -11,6 +11,7 @@ package amd64
 import (
 	"errors"
 	"runtime"
+	"sync"
 	"unsafe"
 
 	"golang.org/x/sys/cpu"
@@ -61,6 +62,15 @@ func New(f *ir.Func, bytes int64) (*Machine, error) {
 	runtime.AddCleanup(m, func(release func()) { release() }, release)
 	return m, nil
 }
+
+// Denied returns the system's reason for not running code that a program makes, or nil. It asks on any processor.
+var Denied = sync.OnceValue(func() error {
+	_, release, err := makeExecutable([]byte{0})
+	if err == nil {
+		release()
+	}
+	return err
+})
 
 // Words returns the memory.
 func (m *Machine) Words() []int64 { return m.memory }
