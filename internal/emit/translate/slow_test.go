@@ -23,3 +23,9 @@ func TestEveryJudgeAgreesWithTheInterpreter(t *testing.T) {
 		}
 	}
 }
+
+func TestMoreGeneratedFiles(t *testing.T) {
+	for seed := uint64(1); seed <= 7; seed++ {
+		agreeOnGenerated(t, seed)
+	}
+}
