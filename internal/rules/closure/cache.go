@@ -60,10 +60,10 @@ func (m *Machine) lookUp(c *cached, args []value, call *miss) value {
 	if c.round != m.round {
 		c.memory, c.round = m.recall(c.fn), m.round
 	}
-	m.usage.Lookups++
 	m.words = m.words[:0]
 	key, known := encoder{Machine: m}, c.memory
 	key.items(args, 0)
+	m.measureLookup(known, m.words, key.converted)
 	m.spend(known.lookupTicks() + len(m.words))
 	entry := known.memo.Find(m.words)
 	if mark := known.memo.Get(entry); mark >= 0 {

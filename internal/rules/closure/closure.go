@@ -29,6 +29,9 @@ import (
 type Options struct {
 	Memory  int64 // the most bytes that a run may hold
 	Measure bool  // look at every value, to fill in all of Usage
+
+	// Steady, if not nil, lets results carry to a later case only if it holds of every top-level name that they read.
+	Steady func(name string) bool
 }
 
 // A Machine is a compiled file with its variables. Its caller runs the top level, a statement at a time.

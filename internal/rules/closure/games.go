@@ -25,6 +25,7 @@ type games struct {
 	searching bool
 	visit     func([]game.State) bool
 	parts     []game.State
+	converted bool // some of them held a list
 }
 
 // question returns the built-in wins, outcome or grundy.
@@ -156,7 +157,9 @@ func (g *games) follow(result value) game.Ending {
 // take shows a move to the search, and reports whether that wants more.
 func (g *games) take(move value) bool {
 	m, parts := g.m, g.encode(move, g.form.Line)
-	m.usage.Lookups += int64(len(parts))
+	for _, part := range parts {
+		m.measureLookup(g.memory, part, g.converted)
+	}
 	m.spend(len(parts)*g.memory.lookupTicks() + len(m.words))
 	return g.visit(parts)
 }
@@ -180,5 +183,6 @@ func (g *games) encode(move value, line int) []game.State {
 		e.items(items, 0)
 		g.parts = append(g.parts, m.words[start:])
 	}
+	g.converted = e.converted
 	return g.parts
 }

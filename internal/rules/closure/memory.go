@@ -25,6 +25,7 @@ type memory struct {
 	entries, items int64
 	results               // of a cached function
 	games          *games // of moves
+	box            box    // under Options.Measure
 }
 
 func (m *memory) count(items int) {
@@ -101,6 +102,7 @@ func (p *fingerprint) names(names []string) {
 	for _, name := range names {
 		if g := p.named[name]; g != nil {
 			p.global(g)
+			p.opaque = p.opaque || p.options.Steady != nil && !p.options.Steady(name)
 		}
 	}
 }

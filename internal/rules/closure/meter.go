@@ -30,6 +30,7 @@ const (
 type Usage struct {
 	Steps      int64 // in units of work
 	Lookups    int64 // the moves visited, and the calls of cached functions
+	Hashed     int64 // those of them whose states are too scattered for an array
 	States     int64 // the most that the searches and the cached functions of one case have held
 	StateItems int64 // the words of 64 bits in those states, and in the remembered results
 	Depth      int64 // the most calls within each other, or moves in a line of play

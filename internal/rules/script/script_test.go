@@ -271,7 +271,7 @@ func TestOnlyTheCasesOfOneInputSeeEachOthersChanges(t *testing.T) {
 func TestMeasure(t *testing.T) {
 	f := load(t, one+"def f(x):\n  return 2 * f(x - 1) if x else len([0] * 500)\nf = cache(f)\nprint(f(n))", Options{})
 	b := work.New(t.Context(), work.Second)
-	got, err := f.Measure(b, numbers(99))
+	got, err := f.Measure(b, nil, numbers(99))
 	if err != nil || got.Steps != b.Spent() || got.States != 100 || got.Lookups != 100 || got.Depth != 100 ||
 		got.Longest != 500 || got.Bits != 9+99 {
 		t.Errorf("got %+v, %v", got, err)

@@ -19,10 +19,11 @@ type Usage struct {
 }
 
 // Measure answers the cases of one input, from an empty memory, and returns what that took, even after an error.
-func (f *File) Measure(b *work.Budget, cases ...problem.Case) (usage Usage, err error) {
+// For steady, which may be nil, see closure.Options.
+func (f *File) Measure(b *work.Budget, steady func(name string) bool, cases ...problem.Case) (usage Usage, err error) {
 	s := *f.source
 	s.options.Interpret = false
-	machine := closure.New(s.File, s.probed, closure.Options{Memory: s.options.Memory, Measure: true})
+	machine := closure.New(s.File, s.probed, closure.Options{Memory: s.options.Memory, Measure: true, Steady: steady})
 	fresh, paid := &File{source: &s, answering: compiled{Machine: machine}}, b.Spent()
 	for _, err = range fresh.Answers(b, slices.Values(cases)) {
 		usage.CaseSteps, paid = append(usage.CaseSteps, b.Spent()-paid), b.Spent()

@@ -21,6 +21,8 @@ const (
 	shortEffort = 25 * work.Millisecond
 	// enoughEffort is the most that is spent to sharpen a forecast that lies near the judge's limits.
 	enoughEffort = 250 * work.Millisecond
+	// wideSample is what many styles of input may take together.
+	wideSample = 150 * work.Millisecond
 	// stride is the factor by which each sample should cost more than the one before.
 	stride = 4
 	// longestStep keeps a flat start from sending the next sample far past a steep rise.
@@ -58,12 +60,11 @@ func (s *sampler) climb(c corner, isTrial bool) (*forecast, error) {
 		allowance = trialAllowance
 	}
 	for {
-		next, err := s.sample(c, scale, allowance)
+		f, err := s.extend(c, done, scale, allowance)
 		if err != nil {
 			return nil, err
 		}
-		f := newForecast(c, append(slices.Clip(done), next))
-		lower := retreat(c, done, scale)
+		next, lower := f.last(), retreat(c, done, scale)
 		switch {
 		case next.cut && lower < scale && len(done) > 0 && done[len(done)-1].effort < leastEffort:
 			scale = lower // the verdict may be clear, but not yet how far the program reaches
@@ -80,6 +81,21 @@ func (s *sampler) climb(c corner, isTrial bool) (*forecast, error) {
 			allowance = min(allowance*stride, lastAllowance)
 		}
 	}
+}
+
+// extend returns the forecast with one more sample. A search stops at its first win, and so may be long on few inputs:
+// before it is said to fit, it meets many more.
+func (s *sampler) extend(c corner, done []sample, scale float64, allowance int64) (*forecast, error) {
+	next, err := s.sample(c, scale, allowance, leastEffort)
+	f := newForecast(c, append(slices.Clip(done), next))
+	if err != nil || !next.searches || !s.settled(f) || !f.fits() {
+		return f, err
+	}
+	wider, err := s.sample(c, scale, allowance, wideSample)
+	if wider.cut || wider.seconds > next.seconds {
+		f = newForecast(c, append(slices.Clip(done), wider))
+	}
+	return f, err
 }
 
 // retreat returns a scale about halfway back to the last sample that ended, or scale itself if there is none between.

@@ -9,8 +9,10 @@ package cost
 import (
 	"errors"
 
+	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/problem/inputs"
 	"github.com/dabiao/dabiao/internal/rules/script"
+	"github.com/dabiao/dabiao/internal/rules/typed"
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/work"
 )
@@ -34,7 +36,7 @@ type Cost struct {
 // Estimate returns the cost of f. The same file always gets the same estimate, unless the budget runs out.
 // It fails with the budget's error, with inputs.ErrNoCase, or with a mistake in the file.
 func Estimate(b *work.Budget, f *script.File) (Cost, error) {
-	s := &sampler{file: f, source: inputs.New(f, 1), budget: b}
+	s := &sampler{file: f, source: inputs.New(f, 1), budget: b, steady: steadyNames(f)}
 	axes, err := s.source.Axes(b)
 	if err != nil {
 		return Cost{}, err
@@ -56,6 +58,17 @@ func Estimate(b *work.Budget, f *script.File) (Cost, error) {
 	cost.Fits = worst.fits()
 	cost.Phrases = cost.describe(worst)
 	return cost, nil
+}
+
+// steadyNames tells the names whose values the translation knows to be the same in every case. It forgets all results
+// that depend on another. Where there is no translation, it returns nil.
+func steadyNames(f *script.File) func(string) bool {
+	var refusal error
+	defer typed.Catch(&refusal)
+	if f.Spec().Cases.Layout == problem.Single {
+		return nil
+	}
+	return typed.NewOutline(f).Steady
 }
 
 // visit returns a forecast for each corner, up to the first that does not fit.

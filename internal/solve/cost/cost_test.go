@@ -59,6 +59,8 @@ func TestFits(t *testing.T) {
 		{"small boards that carry", "read_cases(1e5)\na = read_ints(4, 0, 3)\n" + counted + "print(f(1000 * sum(a)))", true},
 		{"small boards that do not", "read_cases(1e6)\na = read_ints(4, 0, 3)\n" +
 			"print(sum([i % 3 for i in range(300 * sum(a))]))", false},
+		{"results that the translation forgets", "read_cases(1e6)\nn = read_int(1, 1e4)\nk = read_int(7, 8)\n" +
+			strings.Replace(counted, "% 7", "% k", 1) + "print(f(n))", false},
 		{"results that do not", "read_cases(1e6)\nn = read_int(1, 1e4)\n" +
 			strings.Replace(counted, "% 7", "% n", 1) + "print(f(n))", false},
 	} {

@@ -26,6 +26,7 @@ type sampler struct {
 	file   *script.File
 	source *inputs.Source
 	budget *work.Budget
+	steady func(name string) bool
 	draws  int
 
 	// levelsOff says that the largest numbers have proved cheap, so a steep growth among small ones may well end.
@@ -36,19 +37,17 @@ type sampler struct {
 type sample struct {
 	scale, seconds, bytes, bits float64
 
-	effort  int64 // the units that one of those inputs took here
-	cut     bool  // an input did not end within its allowance, so the truth is higher
-	refused bool  // and what ended it was a limit that no larger allowance lifts
-	mistake error // or this, which among huge numbers is a limit too, such as that of a range
+	searches bool  // the file looked states up
+	effort   int64 // the units that one of those inputs took here
+	cut      bool  // an input did not end within its allowance, so the truth is higher
+	refused  bool  // and what ended it was a limit that no larger allowance lifts
+	mistake  error // or this, which among huge numbers is a limit too, such as that of a range
 }
 
-// sample runs inputs of one scale, each within an allowance of units. It goes on to more styles while they are cheap.
-func (s *sampler) sample(c corner, scale float64, allowance int64) (sample, error) {
+// sample runs inputs of one scale, each within an allowance of units. It goes on to more styles until they have taken
+// enough units together.
+func (s *sampler) sample(c corner, scale float64, allowance, enough int64) (sample, error) {
 	worst, began := sample{scale: scale}, s.budget.Spent()
-	enough := leastEffort
-	if scale >= 1 {
-		enough = firstAllowance
-	}
 	wants := func(drawn int) bool {
 		spent := s.budget.Spent() - began
 		return drawn < fewStyles && spent < longSample || drawn < manyStyles && spent < enough
@@ -60,7 +59,7 @@ func (s *sampler) sample(c corner, scale float64, allowance int64) (sample, erro
 		}
 		next.scale, next.effort = max(next.scale, worst.scale), max(next.effort, worst.effort)
 		next.seconds, next.bytes = max(next.seconds, worst.seconds), max(next.bytes, worst.bytes)
-		next.bits = max(next.bits, worst.bits)
+		next.bits, next.searches = max(next.bits, worst.bits), next.searches || worst.searches
 		worst, drawn = next, drawn+max(len(in.cases), 1)
 	}
 	return worst, nil
@@ -112,7 +111,7 @@ func (s *sampler) run(b *work.Budget, c corner, scale float64, most int) (got sa
 		usage, err = s.measure(b, in.cases)
 	}
 	got = sample{
-		scale: in.scale, effort: b.Spent(),
+		scale: in.scale, effort: b.Spent(), searches: usage.Lookups > 0,
 		seconds: seconds(usage, in.items), bytes: bytes(usage, in.largest), bits: float64(usage.Bits),
 	}
 	if err == nil || errors.Is(err, inputs.ErrNoCase) {
@@ -128,7 +127,7 @@ func (s *sampler) run(b *work.Budget, c corner, scale float64, most int) (got sa
 // measure runs the cases. Where one stands out, a judge's input might repeat it throughout, and what it takes a second
 // time is the part of its cost that no other case shares.
 func (s *sampler) measure(b *work.Budget, cases []problem.Case) (script.Usage, error) {
-	usage, err := s.file.Measure(b, cases...)
+	usage, err := s.file.Measure(b, s.steady, cases...)
 	if err != nil || len(cases) == 1 {
 		return usage, err
 	}
@@ -138,7 +137,7 @@ func (s *sampler) measure(b *work.Budget, cases []problem.Case) (script.Usage, e
 		return usage, nil
 	}
 	costliest := cases[1+slices.Index(later, highest)]
-	twice, err := s.file.Measure(b, costliest, costliest)
+	twice, err := s.file.Measure(b, s.steady, costliest, costliest)
 	if err == nil {
 		usage.Steps = max(usage.Steps, twice.Steps+(count-2)*twice.CaseSteps[1])
 	}

@@ -12,7 +12,7 @@ const someCases = 1000
 // search that is long for the first case is made only once.
 func (s *sampler) stand(c corner) (*forecast, error) {
 	if c.cases == 1 {
-		worst, err := s.sample(c, 1, lastAllowance)
+		worst, err := s.sample(c, 1, lastAllowance, wideSample)
 		return newForecast(c, []sample{worst}), err
 	}
 	got, in, usage, err := s.run(s.budget.Share(lastAllowance), c, 1, someCases)
