@@ -2,9 +2,6 @@ package solution
 
 import (
 	"cmp"
-	"fmt"
-	"os"
-	"time"
 
 	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/rules/script"
@@ -57,21 +54,12 @@ func newLane(file *script.File, options Options, propose func(*script.File, *dra
 	return l
 }
 
-var began = time.Now()
-
-func trace(args ...any) {
-	if os.Getenv("TRACE") != "" {
-		fmt.Fprintln(os.Stderr, append([]any{time.Since(began).Round(time.Millisecond)}, args...)...)
-	}
-}
-
 // run makes one round. After a counterexample the proposer is asked again, with what is left of its budget.
 func (l *lane) run(b *work.Budget, round int) (*Result, error) {
 	proposing, drafts := b.Share(firstRound<<(2*round)), 0
 	for again := true; again && drafts < mostDrafts; {
 		again = false
 		for d := range l.proposer.Propose(proposing, round) {
-			trace("round", round, "samples", len(l.table.Samples), "spent ms", proposing.Spent()/work.Millisecond, d.Law)
 			refuted := l.refuted
 			if result, err := l.try(b, (firstCheck+checkPerLength*int64(d.Length))*int64(2+round)/2, d); result != nil || err != nil {
 				return result, err
@@ -84,7 +72,6 @@ func (l *lane) run(b *work.Budget, round int) (*Result, error) {
 		// A refuted draft shows that the proposer is on to something.
 		proposing = b.Share(max(proposing.Left(), firstRound<<(2*round)/3))
 	}
-	trace("end of round", round, "samples", len(l.table.Samples), "spent ms", b.Spent()/work.Millisecond)
 	return nil, cmp.Or(l.table.Err, b.Err())
 }
 
@@ -96,11 +83,9 @@ func (l *lane) try(b *work.Budget, units int64, d draft.Draft) (*Result, error) 
 	l.tried[d.Source] = units
 	candidate, err := l.file.Rewritten(d.Source)
 	if err != nil {
-		trace(err, d.Source)
 		return nil, nil // the proposer's fault, and none of the user's
 	}
 	report, err := l.checker.Check(b, units, d, candidate)
-	trace(report.Grade, report.Evidence, report.Refuted)
 	if err != nil {
 		return nil, err
 	}
@@ -128,7 +113,6 @@ func (l *lane) try(b *work.Budget, units int64, d draft.Draft) (*Result, error) 
 		return nil, nil
 	}
 	estimate, err := cost.Estimate(b.Share(costing), candidate.Fork().(*script.File))
-	trace(estimate, err)
 	if err != nil || !estimate.Fits {
 		result.Grade, result.Evidence = verify.None, []story.Phrase{story.Say("the law would take too long at the limits")}
 		l.withheld, l.tried[d.Source] = result, work.Unlimited

@@ -29,7 +29,6 @@ type ownSearch struct {
 // estimate works out the cost, unless the budget is too small for that.
 func (o *ownSearch) estimate(b *work.Budget) error {
 	estimate, err := cost.Estimate(b, o.file)
-	trace("own", estimate, err)
 	if errors.Is(err, work.ErrSpent) {
 		return nil
 	}

@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -82,7 +81,7 @@ func Find(ctx context.Context, file *script.File, options Options) (*Result, err
 	for _, l := range lanes {
 		roads = append(roads, l)
 	}
-	if options.Brute == nil && os.Getenv("WHOLE") == "" {
+	if options.Brute == nil {
 		if err := smallestCases(timed, file); err != nil {
 			return nil, err
 		}
@@ -113,17 +112,13 @@ func smallestCases(ctx context.Context, file *script.File) error {
 
 // newLanes lists the proposers, the one whose laws get the strongest checks first.
 func newLanes(file *script.File, options Options) []*lane {
-	all := []*lane{
+	return []*lane{
 		newLane(file, options, func(own *script.File, t *draft.Table) draft.Proposer {
 			return inner.New(own, t, options.Seed, within(options.Seed))
 		}),
 		newLane(file, options, func(own *script.File, t *draft.Table) draft.Proposer { return counting.New(own, t, options.Modulus) }),
 		newLane(file, options, func(own *script.File, t *draft.Table) draft.Proposer { return whole.New(own.Header(), t, options.Seed) }),
 	}
-	if os.Getenv("WHOLE") != "" {
-		return all[len(all)-1:]
-	}
-	return all
 }
 
 // race takes the roads side by side. The result of the earliest round wins, and within a round that of the first

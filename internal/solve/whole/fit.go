@@ -102,7 +102,6 @@ func (f *fitter) attempt(b *work.Budget) *formula {
 		f.settled = f.summarize(b.Share(b.Left()/6), distinct(slices.Concat(f.leads, plain)))
 		found = f.throughSummary(b.Share(b.Left()*2/3), f.settled)
 	}
-	debug(f, effort, plain, telling, partial)
 	if found == nil && len(all) > mostLeads {
 		found, _ = f.over(b, f.leads, discounted)
 	}
