@@ -127,6 +127,13 @@ def moves(n):
 	}
 }
 
+func TestAnAccentInWindows1252IsANearMiss(t *testing.T) {
+	_, err := Load(t.Context(), "test.star", []byte("mis\xe8re = True\n"+asBody(movesOfN, "return []")), Options{})
+	if err == nil || !strings.Contains(err.Error(), "nothing uses misère; write misere") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestOwnNamesWinOverBuiltins(t *testing.T) {
 	p := loadPair(t,
 		"position = numbers('n')\ndef split(n): return n + 1\nmax = 7\ndef moves(n): return [split(n), max]\n")

@@ -111,8 +111,26 @@ func decodeNarrow(data []byte) (string, error) {
 		return string(data), nil
 	}
 	text, err := simplifiedchinese.GB18030.NewDecoder().Bytes(data)
-	if err != nil || bytes.ContainsRune(text, utf8.RuneError) {
+	if err != nil || bytes.ContainsRune(text, utf8.RuneError) || looksWestern(data) {
 		text, err = charmap.Windows1252.NewDecoder().Bytes(data)
 	}
 	return string(text), err
+}
+
+// looksWestern reports whether at least half of what GBK would read as characters are accents inside Latin words,
+// as in "misère". In GBK an accent and the letter after it make a rare character, and Chinese has few of those.
+func looksWestern(data []byte) bool {
+	isLetter := func(i int) bool { return i >= 0 && i < len(data) && 'a' <= data[i]|0x20 && data[i]|0x20 <= 'z' }
+	accents, characters := 0, 0
+	for i, last := 0, -1; i < len(data); i++ {
+		if data[i] < utf8.RuneSelf {
+			continue
+		}
+		if isLetter(i+1) && (isLetter(i-1) && i-1 != last || isLetter(i+2)) {
+			accents++
+		}
+		characters, last = characters+1, i+1
+		i++
+	}
+	return 2*accents >= characters
 }

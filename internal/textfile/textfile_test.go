@@ -25,6 +25,8 @@ func TestDecode(t *testing.T) {
 		{"UTF-32LE", "\xff\xfe\x00\x00a\x00\x00\x00", "a"},
 		{"GBK", "1 \xb1\xd8\xb0\xdc\r\n", "1 必败\n"},
 		{"Windows-1252", "caf\xe9 1\x85\n", "café 1…\n"},
+		{"Windows-1252 that is GBK too", "mis\xe8re = True # \xe9tat cr\xe9\xe9e", "misère = True # état créée"},
+		{"GBK with letters for second bytes", "\xda\x41\xda\x41 sg\xd6\xb5", "贏贏 sg值"},
 	} {
 		if got, err := Decode([]byte(test.data)); got != test.want || err != nil {
 			t.Errorf("%s: got %q, %v; want %q", test.name, got, err, test.want)
