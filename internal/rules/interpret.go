@@ -48,7 +48,7 @@ func (in *interpreter) run(ctx context.Context, fn *starlark.Function, args star
 		return starlark.Call(in.meter.Thread, fn, args, nil)
 	}
 	if in.closures == nil {
-		in.closures = closure.New(in.File, in.Tree, closure.Options{Memory: in.limits.Memory})
+		in.closures = closure.New(in.File, in.Tree, closure.Options{Memory: in.limits.Memory, CheckCalls: in.limits.CheckCalls})
 	}
 	return in.closures.Call(ctx, in.meter, fn, args)
 }

@@ -131,19 +131,27 @@ func (m *Meter) Items(xs starlark.Value) (starlark.Tuple, bool, error) {
 	return items, true, nil
 }
 
+// CheckCalls returns an error if so many calls within each other pass the limit.
+func (l Limits) CheckCalls(depth int) error {
+	if deepest := l.Memory / callBytes; int64(depth) > deepest {
+		return &game.LimitError{What: fmt.Sprintf("calls nest past the limit of %d levels", deepest), Flag: "--memory"}
+	}
+	return nil
+}
+
 func (m *Meter) check() {
 	m.Thread.SetMaxExecutionSteps(m.Thread.Steps + tick)
 	heap := heapBytes()
 	if m.heap == 0 {
 		m.heap = heap
 	}
-	switch deepest := m.limits.Memory / callBytes; {
+	switch tooDeep := m.limits.CheckCalls(m.Thread.CallStackDepth()); {
 	case m.ctx.Err() != nil:
 		m.Stop(m.ctx.Err())
 	case m.Thread.Steps > uint64(m.limits.Steps/UnitsPerStep):
 		m.Stop(m.limits.OutOfSteps())
-	case int64(m.Thread.CallStackDepth()) > deepest:
-		m.Stop(&game.LimitError{What: fmt.Sprintf("calls nest past the limit of %d levels", deepest), Flag: "--memory"})
+	case tooDeep != nil:
+		m.Stop(tooDeep)
 	case heap-m.heap > m.limits.Memory:
 		m.Stop(m.limits.OutOfMemory())
 	}

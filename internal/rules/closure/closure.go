@@ -30,6 +30,9 @@ type Options struct {
 	Memory  int64 // the most bytes that a run may hold
 	Measure bool  // look at every value, to fill in all of Usage
 
+	// CheckCalls, if not nil, is asked now and then whether calls may nest so deep.
+	CheckCalls func(depth int) error
+
 	// Steady, if not nil, lets results carry to a later case only if it holds of every top-level name that they read.
 	Steady func(name string) bool
 }

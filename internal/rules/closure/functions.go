@@ -162,6 +162,9 @@ func (m *Machine) run(fn *function, code *code, f frame, position int) (result v
 
 // hop runs code on a fresh stack.
 func (m *Machine) hop(code *code, f frame) (result value) {
+	if check := m.options.CheckCalls; check != nil && check(m.depth) != nil {
+		m.fail(check(m.depth))
+	}
 	m.spend(hopTicks)
 	m.weigh(0)
 	start, done := m.segment, make(chan any)

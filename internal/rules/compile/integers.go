@@ -25,6 +25,12 @@ func (c *stager) callXor(args arguments) value {
 	return c.total(ir.Xor, c.iterable(c.only(args, "xs")), zero)
 }
 
+func (c *stager) callCount(args arguments) value {
+	given := c.bind(args, 2, "xs", "x")
+	items, x := c.iterable(given[0]), c.pin(given[1])
+	return integer(c.fold(items, zero, func(found *ir.Expr, item value) *ir.Expr { return found.Plus(c.equal(x, item)) }))
+}
+
 func (c *stager) total(op ir.Op, f form, first *ir.Expr) value {
 	if row, ok := f.(bitRow); ok && op == ir.Add {
 		return integer(c.arithmetic(op, first, ir.Unary(ir.Ones, row.bits)))
