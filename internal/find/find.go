@@ -7,7 +7,7 @@
 //	recurrence.go  cases on a residue, each a line or a call on a smaller number; halving.go for several numbers
 //	automaton.go   automata over digits, coins and small piles
 //	landmarks.go   the places where the value changes, and their rule of growth (growth.go)
-//	surd.go        irrational slopes
+//	surd.go        slopes: irrational ones, and fractions in a second coordinate
 //	lattice.go     periods along every axis
 //	coordinates.go dropping, sorting and casing on coordinates
 //	product.go     a function of each of two numbers, joined; a formula for each side of a border
@@ -123,5 +123,5 @@ func findersFor(src *Source) (usual, lastResorts []finder) {
 	return []finder{
 		findFewerCoordinates, findFewPositions, findLattice, findSurd, findHalving, findAutomata, findPowers,
 		findProduct, findSorted, findExpression, findCaseByCase,
-	}, []finder{findBorders}
+	}, []finder{findFraction, findBorders}
 }

@@ -114,6 +114,7 @@ func TestEachFinder(t *testing.T) {
 		{findSurd, one(func(n int64) int64 { return floorOf(math.Sqrt2, n) }), "sqrt("},
 		{findSurd, one(func(n int64) bool { return floorOf(1/math.Phi, n+1) > floorOf(1/math.Phi, n) }), "sqrt(5)"},
 		{findSurd, two(func(a, b int64) int64 { return floorOf((float64(b)+math.Sqrt(float64(b*b+4)))/2, a) }), "sqrt("},
+		{findFraction, two(func(a, b int64) int64 { return a * b / (b + 1) }), "a * b // (b + 1)"},
 		{findRecurrence, one(halving), "f("},
 		{findLandmarks, one(func(n int64) bool { return popcount(n+1) == 1 }), "n in (0, 1, 3, 7, 15"},
 		{findLandmarks, one(func(n int64) int64 { return truthOf(n > 20) + truthOf(n > 300) }), "(21, 301)"},
@@ -163,6 +164,7 @@ func TestLawsArePutAsAPersonWould(t *testing.T) {
 		{two(func(a, b int64) bool { return a == 0 && b == 0 }), "a == 0 and b == 0"},
 		{two(func(a, b int64) bool { return a%2 == 0 && b%2 == 0 }), "a % 2 == 0 and b % 2 == 0"},
 		{two(func(a, b int64) int64 { return a * b / 3 }), "a * b // 3"},
+		{two(func(a, b int64) int64 { return a * b / 2 }), "a * b // 2"},
 		{one(func(n int64) int64 { return (n + 1) & -(n + 1) }), "lowbit(n + 1)"},
 	} {
 		found := Propose(work.New(t.Context(), work.Unlimited), c.src, 1)

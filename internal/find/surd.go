@@ -35,7 +35,20 @@ func findSurd(_ *work.Budget, src *Source, _ int) []Formula {
 	switch {
 	case src.Truth && src.arity() == 1:
 		return findBeattySet(src)
-	case src.Truth || src.arity() > 2:
+	case src.arity() == 1:
+		return alongAxes(src, fixedSlopes)
+	}
+	return alongAxes(src, varyingSlopes(false))
+}
+
+// findFraction finds floor(α x) where α is a fraction in a second coordinate, such as k / (k + 1).
+func findFraction(_ *work.Budget, src *Source, _ int) []Formula {
+	return alongAxes(src, varyingSlopes(true))
+}
+
+// alongAxes tries each coordinate as the x that a slope multiplies.
+func alongAxes(src *Source, slopes func([]rise) []slope) []Formula {
+	if src.Truth || src.arity() > 2 {
 		return nil
 	}
 	for axis := range src.arity() {
@@ -45,10 +58,6 @@ func findSurd(_ *work.Budget, src *Source, _ int) []Formula {
 			if len(rises) == 100*slopeProbe {
 				break
 			}
-		}
-		slopes := fixedSlopes
-		if src.arity() == 2 {
-			slopes = varyingSlopes
 		}
 		k := src.variable(src.arity() - 1 - axis)
 		if s, shift, offset, ok := fitSlope(src, rises, slopes); ok {
@@ -111,8 +120,7 @@ func fixedSlopes(rises []rise) []slope {
 			c := int64(math.Round(-seen * (float64(a)*seen + float64(b))))
 			for _, sign := range []int64{1, -1} {
 				s := slope{constant: [3]int64{a, b, c}, sign: sign}
-				root := math.Sqrt(float64(b*b - 4*a*c))
-				if root != math.Floor(root) && math.Abs(s.at(0)-seen) <= 1/span {
+				if !s.isRational() && math.Abs(s.at(0)-seen) <= 1/span {
 					slopes = append(slopes, s)
 				}
 			}
@@ -121,17 +129,18 @@ func fixedSlopes(rises []rise) []slope {
 	return simplestFirst(slopes)
 }
 
-// varyingSlopes lists the slopes with a parameter that come close to the sample of greatest x.
-func varyingSlopes(rises []rise) []slope {
-	far := slices.MaxFunc(rises, func(a, b rise) int { return int(a.x - b.x) })
+// varyingSlopes lists the rational slopes with a parameter, or the others, that come close to the sample of greatest x.
+func varyingSlopes(rational bool) func([]rise) []slope {
 	const leeway = 4
-	var slopes []slope
-	for _, s := range allVaryingSlopes() {
-		if math.Abs(s.at(far.k)*float64(far.x)-float64(far.value)) <= leeway {
-			slopes = append(slopes, s)
+	return func(rises []rise) (slopes []slope) {
+		far := slices.MaxFunc(rises, func(a, b rise) int { return int(a.x - b.x) })
+		for _, s := range allVaryingSlopes() {
+			if math.Abs(s.at(far.k)*float64(far.x)-float64(far.value)) <= leeway && s.isRational() == rational {
+				slopes = append(slopes, s)
+			}
 		}
+		return slopes
 	}
-	return slopes
 }
 
 var allVaryingSlopes = sync.OnceValue(func() []slope {
@@ -143,7 +152,7 @@ var allVaryingSlopes = sync.OnceValue(func() []slope {
 			s.constant[i], s.rate[i] = zigzag(code%side), zigzag(code/side%side)
 			code /= side * side
 		}
-		if s.constant[0] >= 0 && s.rate[0] >= 0 {
+		if s.constant[0] >= 0 && s.rate[0] >= 0 && s.constant[0]+s.rate[0] > 0 {
 			slopes = append(slopes, s)
 		}
 	}
@@ -168,20 +177,53 @@ func (s slope) at(k int64) float64 {
 }
 
 func (s slope) estimate(r rise, shift int64) int64 {
-	return int64(math.Floor(s.at(r.k) * float64(r.x+shift)))
+	const roundoff = 1e-9 // which would put 3 * (1 / 3) below 1
+	return int64(math.Floor(s.at(r.k)*float64(r.x+shift) + roundoff))
+}
+
+// discriminant returns the coefficients of k², of k and of 1 under the square root.
+func (s slope) discriminant() (square, single, constant int64) {
+	a, b := s.constant, s.rate
+	return b[1]*b[1] - 4*b[0]*b[2], 2*a[1]*b[1] - 4*(a[0]*b[2]+b[0]*a[2]), a[1]*a[1] - 4*a[0]*a[2]
+}
+
+// root returns the square root of the discriminant as p * k + q, if it comes out even.
+func (s slope) root() (p, q int64, even bool) {
+	square, single, constant := s.discriminant()
+	p, q = int64(math.Sqrt(float64(max(square, 0)))), int64(math.Sqrt(float64(max(constant, 0))))
+	if single < 0 {
+		q = -q
+	}
+	return p, q, p*p == square && 2*p*q == single && q*q == constant
+}
+
+func (s slope) isRational() bool {
+	_, _, even := s.root()
+	return even
 }
 
 // times returns floor(slope * x), exactly.
 func (s slope) times(x, k *law.Node) *law.Node {
-	a, b, c := s.constant, s.rate, func(i int) *law.Node { return linear(s.rate[i], k, s.constant[i]) }
-	// The discriminant is a polynomial in k, which reads better multiplied out.
-	square, single, constant := b[1]*b[1]-4*b[0]*b[2], 2*a[1]*b[1]-4*(a[0]*b[2]+b[0]*a[2]), a[1]*a[1]-4*a[0]*a[2]
+	if p, q, even := s.root(); even {
+		above, below := [2]int64{s.sign*p - s.rate[1], s.sign*q - s.constant[1]}, [2]int64{2 * s.rate[0], 2 * s.constant[0]}
+		var common int64
+		for _, coefficient := range append(above[:], below[:]...) {
+			common, _ = law.Binary(law.Gcd)(common, coefficient)
+		}
+		inK := func(c [2]int64) *law.Node { return linear(c[0]/common, k, c[1]/common) }
+		return law.Apply(law.Div, law.Apply(law.Mul, x, inK(above)), inK(below))
+	}
+	square, single, constant := s.discriminant()
 	discriminant := law.Plus(law.Apply(law.Mul, linear(square, k, single), k), constant)
-	rational := law.Apply(law.Mul, linear(-b[1], k, -a[1]), x)
-	return law.Apply(law.Surd, rational, linear(s.sign, x, 0), discriminant, linear(2, c(0), 0))
+	rational := law.Apply(law.Mul, linear(-s.rate[1], k, -s.constant[1]), x)
+	twiceFirst := linear(2, linear(s.rate[0], k, s.constant[0]), 0)
+	return law.Apply(law.Surd, rational, linear(s.sign, x, 0), discriminant, twiceFirst)
 }
 
 func (s slope) steps(k *law.Node) []story.Step {
+	if s.isRational() {
+		return nil
+	}
 	equation := ""
 	for i, power := range []string{"x²", "x", ""} {
 		sign, coefficient := " + ", linear(s.rate[i], k, s.constant[i])
