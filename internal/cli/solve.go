@@ -66,6 +66,9 @@ func (a *app) solve(ctx context.Context, name string, f *solveFlags) error {
 	if err != nil {
 		return err
 	}
+	if result.Law != nil && result.Law.Value != nil {
+		a.warnOfTurns(g.Spec())
+	}
 	err = a.write(f.out, func(w io.Writer) error {
 		if f.json {
 			return writeJSON(w, newLawJSON(result))
