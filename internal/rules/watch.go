@@ -26,6 +26,7 @@ func (g *ruleGame) Watch(ctx context.Context) (game.Game, *cover.Recorder, error
 	const probeCost = 4 // the top level may take that many times the steps, now that it calls probes
 	f, declared, err := parse(g.Name, []byte(g.Text), Options{
 		Set: g.options.Set, Memory: g.limits.Memory, Steps: max(g.limits.Steps, probeCost*g.limits.Steps),
+		Interpret: true, // closures are made from the tree without its probes
 	})
 	if err != nil {
 		return nil, nil, err
