@@ -128,7 +128,14 @@ func (d *data) takeCorner() {
 			d.samples = append(d.samples, find.Sample{Position: game.At(index...), Value: d.code(value)})
 		}
 	}
-	d.sortSamples()
+	// The shells have the proportions of the table, so that the last row along each index is the last to be seen.
+	spans := make([]float64, len(t.Names))
+	for _, s := range d.samples {
+		for k, x := range s.Items {
+			spans[k] = max(spans[k], float64(uint64(x-d.shape.Min[k])), 1)
+		}
+	}
+	d.sortSamples(spans)
 }
 
 // reach is how far the farthest number of an index is from its least.
@@ -139,11 +146,17 @@ func (d *data) reach(index []int64) (reach uint64) {
 	return reach
 }
 
-// sortSamples puts the samples in shells of growing reach. Within a shell they are mixed, so that a cut through it
-// holds back some of every edge; but mirror images stay together, since one gives the other away.
-func (d *data) sortSamples() {
+// sortSamples puts the samples in growing shells, whose sides are as the spans are. Within a shell they are mixed, so
+// that a cut through it holds back some of every edge; but mirror images stay together, since one gives the other away.
+func (d *data) sortSamples(spans []float64) {
+	shell := func(s find.Sample) (share float64) {
+		for k, x := range s.Items {
+			share = max(share, float64(uint64(x-d.shape.Min[k]))/spans[k])
+		}
+		return share
+	}
 	slices.SortStableFunc(d.samples, func(a, b find.Sample) int {
-		return cmp.Or(cmp.Compare(d.reach(a.Items), d.reach(b.Items)), cmp.Compare(mix(a.Items), mix(b.Items)))
+		return cmp.Or(cmp.Compare(shell(a), shell(b)), cmp.Compare(mix(a.Items), mix(b.Items)))
 	})
 }
 
@@ -196,7 +209,7 @@ func (d *data) fillBox(highs []int64) {
 			d.samples = append(d.samples, find.Sample{Position: game.At(index...), Value: code})
 		}
 	}
-	d.sortSamples()
+	d.sortSamples(slices.Repeat([]float64{1}, len(highs)))
 }
 
 // box yields each index whose numbers lie less than side above the lows, as a new slice.

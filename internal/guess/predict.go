@@ -75,6 +75,9 @@ func (c *candidate) beats(other *candidate) bool {
 	if c.reduced != other.reduced {
 		return other.reduced
 	}
+	if c.formula.Period > 0 && other.counted != nil { // a recurrence may say the same, but less plainly
+		return c.cost < other.cost+plainCost
+	}
 	return c.cost < other.cost
 }
 
@@ -109,11 +112,14 @@ func (s *search) tryGames(ctx context.Context, effort int) {
 
 // isContent reports whether the law in hand makes a search for a shorter one, at that effort, a waste of time.
 func (s *search) isContent(effort int) bool {
-	if s.best == nil || s.best.reduced && effort == 0 { // an exact law may need more values to show
-		return false
+	if s.best == nil || effort == 0 && (s.best.reduced || s.best.counted != nil && s.isBounded()) {
+		return false // an exact law, or a period, may need more values to show
 	}
 	return s.best.cost <= plainCost || s.count > shortTable || effort > 1 || effort > 0 && (s.best.formula.Period > 0 || s.best.counted != nil)
 }
+
+// isBounded reports whether the values are so close together that most are repeats.
+func (s *search) isBounded() bool { return uint64(s.pair[0]-s.pair[1]) < uint64(s.count/4) }
 
 // cuts returns the counts of values to fit, upward. They hold back a half, a quarter and an eighth of the places
 // where the value changes, since in a table of rare events only those can surprise.
@@ -155,7 +161,7 @@ func (s *search) judge(ctx context.Context, c *candidate) {
 			s.miss = c
 		}
 	case !s.convincing(c):
-		if s.meagre == nil || c.cost < s.meagre.cost {
+		if c.isWorthShowing() && (s.meagre == nil || c.cost < s.meagre.cost) {
 			s.meagre = c
 		}
 	default:

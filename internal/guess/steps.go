@@ -53,7 +53,7 @@ func (r *Result) Steps() []story.Step {
 	if s.zeros != nil {
 		seen = append(seen, story.Say("The places of the zeros do follow a law: %s", s.zeros.law))
 	}
-	if s.meagre != nil && s.meagre.cost <= longestMiss {
+	if s.meagre != nil {
 		seen = append(seen, story.Say("This fits, but has predicted too little to be believed: %s", s.meagre.law))
 	} else if s.miss != nil {
 		seen = append(seen, story.Say("This holds for %s values, but fails at %s: %s",

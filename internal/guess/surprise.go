@@ -19,6 +19,9 @@ const (
 	// In a small table leastBits will do, if all the values together far outweigh the formula.
 	leastBits, bitsPerNode, spareBits = 6, 2.5, 1
 
+	// A law of counts must also predict this share of its own length. Many a sequence follows a long recurrence for a while.
+	ruleShare = 3
+
 	// bitsPerCase is what each case of a formula after the second must predict on top of that. With enough cases,
 	// a formula can follow a smooth table a little way past its fit without being its law.
 	bitsPerCase = 15
@@ -32,8 +35,7 @@ const (
 
 // convincing reports whether a candidate that predicted all the rest can hardly have done so by chance.
 func (s *search) convincing(c *candidate) bool {
-	held := s.held(c)
-	return c.predicted > 0 && (held >= ampleBits || held >= leastBits && s.pays(c) || s.settles(c)) && s.testsEachCondition(c)
+	return c.predicted > 0 && (s.held(c) >= s.needed(c) || s.settles(c)) && s.testsEachCondition(c)
 }
 
 // testsEachCondition reports whether the held-back values could have refuted each condition of a formula. One that
@@ -93,12 +95,23 @@ func (s *search) held(c *candidate) float64 {
 	return bits - bitsPerCase*max(0, cases(c.formula)-2) - slopeBits(c.formula)
 }
 
-// pays reports whether all the values together far outweigh a formula.
-func (s *search) pays(c *candidate) bool {
-	if c.counted != nil {
-		return c.counted.Saved >= c.counted.Bits
+// needed returns the bits that a candidate must predict: fewer if all the values together far outweigh it.
+func (s *search) needed(c *candidate) float64 {
+	switch {
+	case c.counted != nil && c.counted.Saved >= c.counted.Rule:
+		return min(max(leastBits, c.counted.Rule/ruleShare), ampleBits)
+	case c.counted == nil && s.held(c) < ampleBits && s.surprise(0) >= bitsPerNode*float64(c.cost)+spareBits:
+		return leastBits
 	}
-	return s.surprise(0) >= bitsPerNode*float64(c.cost)+spareBits
+	return ampleBits
+}
+
+// isWorthShowing reports whether a formula that lacks evidence is short, and no mere restatement of the values.
+func (c *candidate) isWorthShowing() bool {
+	if c.counted == nil {
+		return c.cost <= longestMiss
+	}
+	return c.counted.Rule <= min(longestMiss*bitsPerNode, max(c.counted.Saved, plainCost*bitsPerNode))
 }
 
 // isSmooth reports whether a small table has so many different values that its trend gives most of each away.
@@ -132,11 +145,11 @@ func slopeBits(f find.Formula) (bits float64) {
 
 // lacking returns about how many more values a candidate would have to predict to be believed.
 func (s *search) lacking(c *candidate) int {
-	if s.held(c) >= ampleBits { // a condition is untested, and so comes into play seldom
+	if s.held(c) >= s.needed(c) { // a condition is untested, and so comes into play seldom
 		return s.count
 	}
 	each := max(s.held(c), 1) / float64(max(c.predicted, 1))
-	return int(math.Ceil((ampleBits - s.held(c)) / each))
+	return int(math.Ceil((s.needed(c) - s.held(c)) / each))
 }
 
 // cases counts the cases of a formula, and half of one for each condition joined to another.

@@ -1,7 +1,6 @@
 package counts
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -35,8 +34,24 @@ var helpers = sync.OnceValue(func() map[string]*law.Func {
 	define("fibonacci", "n", law.Recurrence(variable(0), []int64{0, 1}, []int64{1, 1}, 0), law.Afresh)
 	define("derangements", "n", expr("1 - n if n < 2 else (n - 1) * (derangements(n - 1) + derangements(n - 2))"), law.Filled)
 	define("harmonic", "n", expr("0 if n < 1 else harmonic(n - 1) + 1 / n"), law.Filled)
+	define("catalan", "n", expr("comb(2 * n, n) - comb(2 * n, n + 1)"), law.Afresh)
+	define("stirling_subsets", "n k", expr("0 if n < k else 1 if n == k else k * stirling_subsets(n - 1, k) + stirling_subsets(n - 1, k - 1)"), law.Filled)
+	define("stirling_cycles", "n k", expr("0 if n < k else 1 if n == k else (n - 1) * stirling_cycles(n - 1, k) + stirling_cycles(n - 1, k - 1)"), law.Filled)
+	define("bell", "n", expr("sum([stirling_subsets(n, i) for i in range(0, n + 1)])"), law.Afresh)
+	// Entringer's triangle gives Euler's zigzag numbers, and the pentagonal number theorem gives the partitions.
+	define("entringer", "n k", expr("1 if n == 0 else 0 if k == 0 or n < k else entringer(n, k - 1) + entringer(n - 1, n - k)"), law.Filled)
+	define("partitions", "n", expr("1 if n == 0 else sum([(2 * (i % 2) - 1) * (partitions(n - i * (3 * i - 1) // 2) + "+
+		"partitions(n - i * (3 * i + 1) // 2)) for i in range(1, isqrt(n) + 1)])"), law.Filled)
 	return funcs
 })
+
+// classics returns the best known counts that no short formula gives, at each of some numbers.
+func classics(numbers []*law.Node) (all []*law.Node) {
+	for _, text := range []string{"derangements(A)", "catalan(A)", "bell(A)", "entringer(A, A)", "partitions(A)"} {
+		all = append(all, each(text, numbers)...)
+	}
+	return all
+}
 
 // overQuotients returns the sum, for each d from first to n, of a term at n // d times a weight, given the sums of the
 // weights up to any number. It takes the d that share a quotient together.
@@ -64,14 +79,15 @@ type atom struct {
 }
 
 // atoms lists those for one number and for two. The first few of each are the commonest.
-var atoms = sync.OnceValue(func() (all [3][]atom) {
-	for arity, nodes := range [][]*law.Node{1: atomsOfOne(), 2: atomsOfTwo()} {
-		for place, n := range nodes {
-			all[arity] = append(all[arity], atom{n, 1 + math.Log2(float64(place+2))})
-		}
+var atoms = sync.OnceValue(func() [3][]atom { return [3][]atom{1: ranked(atomsOfOne()), 2: ranked(atomsOfTwo())} })
+
+// ranked makes atoms of some terms. A later one takes more bits.
+func ranked(terms []*law.Node) (all []atom) {
+	for place, n := range terms {
+		all = append(all, atom{n, 1 + math.Log2(float64(place+2))})
 	}
 	return all
-})
+}
 
 // each returns a template with its hole filled in each of some ways.
 func each(text string, holes []*law.Node) (all []*law.Node) {
@@ -83,7 +99,7 @@ func each(text string, holes []*law.Node) (all []*law.Node) {
 
 func atomsOfOne() []*law.Node {
 	near := exprs("n", "n - 1", "n + 1")
-	common := exprs("1", "n", "f(n - 1)", "pow(2, n)", "pow(n, 2)", "f(n - 2)", "n * f(n - 1)", "pow(-1, n)", "factorial(n)",
+	common := exprs("n", "f(n - 1)", "pow(2, n)", "pow(n, 2)", "f(n - 2)", "n * f(n - 1)", "pow(-1, n)", "factorial(n)",
 		"pow(3, n)", "pow(4, n)", "comb(2 * n, n)", "n * f(n - 2)", "(n - 1) * f(n - 2)", "f(n - 3)", "f(n // 2)", "pow(n, 3)")
 	growing := exprs("pow(2, n)", "pow(3, n)", "pow(4, n)", "factorial(n)", "comb(2 * n, n)", "fibonacci(n)", "fibonacci(n + 1)",
 		"pow(-1, n)", "harmonic(n)", "factorial(n) * harmonic(n)", "derangements(n)", "comb(n, n // 2)")
@@ -100,7 +116,7 @@ func atomsOfOne() []*law.Node {
 	for c := 3; c <= 12; c++ {
 		all = append(all, expr("pow(A, n)", c+2), expr("n // A", c-1), expr("(n + A) // B", c-2, c-1), expr("n * n // A", c-1))
 	}
-	return slices.Concat(all, exprs(
+	return slices.Concat(all, classics(near), exprs(
 		"factorial(n - 1)", "factorial(n + 1)", "pow(2, n * n)", "pow(n, 4)", "pow(n, 2) * f(n - 1)", "pow(2, n) * f(n - 1)", "f(n - 4)",
 		"pow(25, n)", "pow(26, n)", "pow(f(n - 1), 2)", "f(n - 1) * f(n - 2)", "n // least_prime_factor(n)", "count_primes_up_to(n)",
 		"sum([f(i) * f(n - 1 - i) for i in range(0, n)])", "sum([f(i) * f(n - i) for i in range(1, n)])",
@@ -115,33 +131,44 @@ func atomsOfOne() []*law.Node {
 }
 
 func atomsOfTwo() []*law.Node {
-	all := exprs("1", "n", "k", "n * k", "pow(2, n)", "pow(2, k)", "comb(n, k)", "comb(n + k, k)", "pow(n, k)", "pow(k, n)",
+	all := exprs("n", "k", "n * k", "pow(2, n)", "pow(2, k)", "comb(n, k)", "comb(n + k, k)", "pow(n, k)", "pow(k, n)",
 		"min(n, k)", "gcd(n, k)", "f(n - 1, k)", "f(n, k - 1)", "f(n - 1, k - 1)", "pow(n, 2)", "pow(k, 2)", "n ^ k", "n & k",
 		"n * k // max(gcd(n, k), 1)", "pow(2, n + k)", "pow(2, n * k)", "pow(2, gcd(n, k))", "pow(2, min(n, k))",
 		"totient_blocks(n, k, 1, 0)", "moebius_blocks(n, k, 1, 0)", "moebius_blocks(n - 1, k - 1, 1, 0)")
 	oneWay := exprs("k * f(n - 1, k)", "n * f(n - 1, k)", "k * f(n - 1, k - 1)", "n * f(n - 1, k - 1)", "f(n - max(k, 1), k)",
-		"f(n - k - 1, k)", "pow(2, k) * f(n - 1, k)", "n // max(k, 1)", "(n + k - 1) // max(k, 1)", "n % max(k, 1)", "n % (k + 1)",
+		"f(n - k - 1, k)", "f(n // max(k, 2), k)", "stirling_subsets(n, k)", "stirling_cycles(n, k)",
+		"pow(2, k) * f(n - 1, k)", "n // max(k, 1)", "(n + k - 1) // max(k, 1)", "n % max(k, 1)", "n % (k + 1)",
 		"factorial(n)", "factorial(k) * comb(n, k)", "pow(3, n)", "pow(-1, n) * k", "pow(-1, n)", "n * pow(2, k)", "pow(2, n - k)",
 		"pow(pow(2, k) - 1, n)", "pow(pow(2, k) - 2, n)", "sum([comb(n, i) for i in range(0, k + 1)])", "sum([pow(i, k) for i in range(1, n + 1)])",
 		"sum([pow(n, i) for i in range(0, k + 1)])", "sum([pow(n, i) for i in range(0, k)])", "k * sum([pow(n, i) for i in range(0, k)])")
 	for _, base := range exprs("k", "k - 1", "k + 1", "k - 2") {
 		oneWay = append(oneWay, products(exprs("1", "k", "n", "n * k"), []*law.Node{expr("pow(A, n)", base), expr("pow(A, max(n - 1, 0))", base)})...)
 	}
-	for _, top := range []string{"n", "n + k", "2 * n", "n - k", "2 * n - k", "n + 2 * k"} {
-		for _, bottom := range []string{"k", "n", "2 * k"} {
-			for shift := range 12 {
-				if top != bottom && (bottom != "n" || len(top) > len("n + k")) {
-					oneWay = append(oneWay, law.Simplify(expr(fmt.Sprintf("comb(%s + A, %s + B)", top, bottom), (shift/3+2)%4-2, (shift+1)%3-1)))
-				}
-			}
-		}
-	}
+	oneWay = slices.Concat(oneWay, binomials(), each("fibonacci(A)", exprs("n", "n + 1")))
 	for divisor := 2; divisor <= 12; divisor++ {
 		for _, above := range exprs("n * k", "n + k") {
 			oneWay = append(oneWay, expr("A // B", above, divisor), expr("(A + B) // C", above, divisor-1, divisor))
 		}
 	}
-	for _, n := range oneWay {
+	return append(all, bothWays(oneWay)...)
+}
+
+// binomials lists those of two numbers, but for their mirror images.
+func binomials() (all []*law.Node) {
+	for _, comb := range exprs("comb(n, k)", "comb(n + k, k)", "comb(2 * n, k)", "comb(n - k, k)", "comb(n, 2 * k)", "comb(2 * n - k, n)",
+		"comb(n + k, 2 * k)", "comb(n + 2 * k, 2 * k)", "comb(n + 2 * k, k)", "comb(2 * n - k, k)", "comb(2 * n, 2 * k)", "comb(2 * n, n + k)") {
+		for _, above := range []int64{0, -1, 1, -2} {
+			for _, below := range []int64{0, -1, 1} {
+				all = append(all, comb.With(law.Plus(comb.Args[0], above), law.Plus(comb.Args[1], below)))
+			}
+		}
+	}
+	return all
+}
+
+// bothWays returns each term, followed by its mirror image.
+func bothWays(terms []*law.Node) (all []*law.Node) {
+	for _, n := range terms {
 		all = append(all, n, mirrored(n))
 	}
 	return all

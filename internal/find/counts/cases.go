@@ -5,8 +5,12 @@ import (
 	"github.com/dabiao/dabiao/internal/show/story"
 )
 
-// mostSlices is the most values that a number may take for each to have a formula of its own.
-const mostSlices = 8
+const (
+	// mostSlices is the most values that a number may take for each to have a formula of its own.
+	mostSlices = 8
+	// fewestForRare is the shortest line in which powers of 2, primes or squares may be a case.
+	fewestForRare = 50
+)
 
 // findCases splits a table into regions, and finds a formula for each.
 func findCases(t *table, depth int) (found []formula) {
@@ -34,6 +38,11 @@ func (t *table) splits() (all [][]*law.Node) {
 		all = append(all, []*law.Node{expr("A % 2 == 0", number)})
 		if t.arity == 1 {
 			all = append(all, exprs("n % 3 == 0", "n % 3 == 1"))
+			for _, rare := range exprs("n & (n - 1) == 0", "n & (n + 1) == 0", "least_prime_factor(n) == n", "isqrt(n) * isqrt(n) == n") {
+				if t.root && t.len() >= fewestForRare {
+					all = append(all, []*law.Node{rare})
+				}
+			}
 			continue
 		}
 		all = append(all, []*law.Node{expr("A == B", number, t.low[axis])})

@@ -12,22 +12,19 @@ import (
 
 // knownFactors are tried alone and in pairs. The first is 1.
 var knownFactors = sync.OnceValue(func() []*law.Node {
-	all := exprs("1", "comb(n + k, k)", "comb(n + k - 2, k - 1)", "pow(2, n * k)", "factorial(n + k)")
-	for _, n := range exprs(
+	return append(exprs("1", "comb(n + k, k)", "comb(n + k - 2, k - 1)", "pow(2, n * k)", "factorial(n + k)"), bothWays(exprs(
 		"comb(n, k)", "factorial(k)", "pow(2, k)", "factorial(n - k)", "comb(n - 1, k - 1)", "pow(k, n)", "pow(k - 1, n)", "pow(k, n - k)",
 		"pow(n, n - k)", "pow(3, k)", "pow(4, k)", "pow(2, n - k)", "1 / factorial(k)", "1 / k", "1 / (k + 1)", "comb(n - k, k)",
 		"comb(2 * n, k)", "comb(n, 2 * k)", "comb(2 * k, k)", "pow(comb(n, k), 2)", "comb(n + k - 1, k)", "pow(-1, k)", "pow(k - 1, n - k)",
-	) {
-		all = append(all, n, mirrored(n))
-	}
-	return all
+		"factorial(min(n, k))",
+	))...)
 })
 
 // findCofactor finds known factors that leave a polynomial, or a function of one form, of two numbers.
 func findCofactor(t *table, depth int) []formula {
 	const mostRows, fewestRows, mostTried = 24, 8, 4
 	rows := slices.DeleteFunc(t.inner(1), func(p point) bool { return t.values[t.places[p]] == 0 })
-	if rows = rows[:min(len(rows), mostRows)]; t.arity != 2 || t.factored || !t.wide() || len(rows) < fewestRows {
+	if rows = rows[:min(len(rows), mostRows)]; t.arity != 2 || t.made == byFactor || !t.wide() || len(rows) < fewestRows {
 		return nil
 	}
 	var factors []*law.Node
@@ -119,7 +116,7 @@ func (t *table) withFactor(known *law.Node, rows []point, depth int) (formula, b
 			nearest, _ := t.fromEdges(p)
 			return quotient, defined && ok && nearest >= margin
 		})
-		left.factored = true
+		left.made = byFactor
 		if rest, ok := left.best(depth); ok {
 			if f, ok := t.settle(told(t.withZeros(times(known, rest.body), left.points), step, rest)); ok {
 				return f, true

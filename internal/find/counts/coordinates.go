@@ -60,6 +60,59 @@ func (t *table) otherNumbers() (all [][]*law.Node) {
 	return all
 }
 
+// findCoefficients finds that the values are a polynomial in one number, and then a law in the others for each coefficient.
+func findCoefficients(t *table, depth int) []formula {
+	const mostDegree = 3
+	step := story.Tell(story.Say("Polynomial"), story.Say("it is a polynomial in one number, whose coefficients have laws in the others"))
+	for axis := 0; axis < t.arity && t.arity > 1; axis++ {
+		for degree := 1; degree <= mostDegree; degree++ {
+			terms, others := monomials(variables(t.arity)[axis:axis+1], degree), slices.Delete(variables(t.arity), axis, axis+1)
+			tables, ok := t.coefficients(axis, terms)
+			if !ok {
+				continue
+			}
+			sum, parts := law.Int(0), []formula(nil)
+			for j, own := range slices.Backward(tables) {
+				part, ok := own.bestIn(depth, others...)
+				if !ok {
+					return nil
+				}
+				sum, parts = plus(sum, times(part.body, terms[j])), append(parts, part)
+			}
+			if f, ok := t.settle(told(law.Simplify(sum), step, parts...)); ok {
+				return []formula{f}
+			}
+			return nil
+		}
+	}
+	return nil
+}
+
+// coefficients returns a table of the weights of each term, if they give every row along an axis that is long enough to tell.
+func (t *table) coefficients(axis int, terms []*law.Node) (tables []*table, ok bool) {
+	const fewestRows = 5
+	rows, starts := map[point][]point{}, []point(nil)
+	for _, p := range t.points {
+		start := p.moved(axis, -p[axis])
+		if rows[start] = append(rows[start], p); len(rows[start]) == len(terms)+1 {
+			starts = append(starts, start)
+		}
+	}
+	for range terms {
+		tables = append(tables, t.newTable(t.arity, t.limit))
+	}
+	for _, start := range starts {
+		weights, ok := t.weigh(terms, rows[start])
+		if !ok {
+			return nil, false
+		}
+		for j, weight := range append(weights, make([]int64, len(terms)-len(weights))...) {
+			tables[j].put(start, weight)
+		}
+	}
+	return tables, len(starts) >= fewestRows
+}
+
 // findSeparable finds a sum or a product of a function of each of two numbers, such as F(r) - F(l).
 func findSeparable(t *table, depth int) (found []formula) {
 	if t.arity != 2 {

@@ -9,15 +9,16 @@
 //	polynomials.go     polynomials, quasi-polynomials and rational functions
 //	recurrences.go     recurrences along a line, over a grid, and over digits
 //	sums.go            sums of up to three of the atoms of atoms.go
-//	products.go        products of factorials and powers, from prime factors; factorials.go writes them
+//	products.go        products of up to four of the factors of factors.go
 //	exceptions.go      first values and edges, where a relation does not hold yet
 //
 // The other finders reduce a table to simpler ones, and hand those back to the search.
 //
-//	coordinates.go     fewer or smaller numbers, and a part for each number
+//	coordinates.go     fewer or smaller numbers, coefficients in one of them, and a part for each
 //	cofactors.go       a known factor, times a polynomial or a sequence
 //	transforms.go      differences, ratios, and binomial and divisor sums
 //	multiplicative.go  values at prime powers
+//	inverse.go         the places at which a slow line rises
 //	cases.go           regions and residues
 package counts
 
@@ -75,33 +76,64 @@ type Conjecture struct {
 
 	Fitted   int     // how many points the finders saw
 	Bits     float64 // the length of the law, with the choices that the search made on its way
-	Saved    float64 // the bits by which that is shorter than all the values
+	Rule     float64 // the same, without its exceptions
+	Saved    float64 // the bits by which the law is shorter than all the values
 	Surprise float64 // the bits of the values that it predicted, less those of trying other formulas on them first
 }
 
 // Conjectures yields laws of a table that take up to depth reductions: those with fewer first, and then the shorter.
 func Conjectures(b *work.Budget, source Table, depth int) iter.Seq[Conjecture] {
 	return func(yield func(Conjecture) bool) {
-		s := newSearch(b, source.Modulus)
-		whole, ok := s.tableOf(source)
+		whole, ok := newSearch(b, source.Modulus).tableOf(source)
 		if !ok {
 			return
 		}
-		seen, tried := whole.first(whole.fittable()), map[string]bool{}
-		seen.root = true
+		views, tried := []*table{whole.first(whole.fittable())}, map[string]bool{}
+		if !whole.wide() {
+			views = append(views, views[0].unreduced())
+		}
 		for level := range 2 * (depth + 1) {
-			seen.thorough = level%2 == 1
-			for _, f := range seen.formulas(level / 2) {
-				words := s.lawOf(f, source.Shape).String()
-				if tried[words] || f.bits >= min(seen.bits(), whole.interiorBits()) || whole.arity > 1 && f.bits > longestInGrid {
-					continue
-				}
-				if tried[words] = true; whole.obeys(f) && !yield(whole.conjecture(f, seen.len(), level/2, len(tried), source.Shape)) {
-					return
+			for _, seen := range views {
+				seen.root, seen.thorough = true, level%2 == 1
+				for _, f := range seen.formulas(level / 2) {
+					words := whole.lawOf(f, source.Shape).String()
+					if tried[words] || f.bits >= seen.bits() || whole.isPatchwork(f) {
+						continue
+					}
+					fitted := whole.places[seen.points[seen.len()-1]] + 1
+					if tried[words] = true; whole.obeys(f) && !yield(whole.conjecture(f, fitted, level/2, len(tried), source.Shape)) {
+						return
+					}
 				}
 			}
 		}
 	}
+}
+
+// isPatchwork reports whether a formula of several numbers is so long that it may only follow the rows that it has seen.
+func (t *table) isPatchwork(f formula) bool {
+	return t.arity > 1 && f.bits > min(max(t.interiorBits(), plainBits), longestInGrid)
+}
+
+// unreduced returns those remainders that have not grown to their modulus yet, as exact values. Most finders need a
+// large field.
+func (t *table) unreduced() *table {
+	s := newSearch(t.budget, 0)
+	s.funcs = t.funcs
+	small := s.newTable(t.arity, t.limit)
+	for i, p := range t.points {
+		whole := true
+		for axis := range t.arity {
+			last, known := t.value(p.moved(axis, -1))
+			_, kept := small.value(p.moved(axis, -1))
+			before, _ := t.value(p.moved(axis, -2))
+			whole = whole && (!known || kept && last*min(last, 1+last/max(before, 1)) < t.m*2/3)
+		}
+		if whole {
+			small.put(p, t.values[i])
+		}
+	}
+	return small.closed()
 }
 
 // OverPrimes returns the law of values that are a product or a sum over the prime powers in their number. It is fitted
@@ -118,10 +150,22 @@ func OverPrimes(b *work.Budget, source Table) (Conjecture, bool) {
 // conjecture finishes a formula that was fitted to so many points, after so many others were tried on the rest.
 func (t *table) conjecture(f formula, fitted, depth, tried int, shape game.Shape) Conjecture {
 	f, fitted = t.refitted(f, fitted, depth)
+	f.body = t.unclamped(t.quickened(f).body)
 	return Conjecture{
-		Law: t.lawOf(t.quickened(f), shape), Steps: f.steps, Fitted: fitted, Bits: f.bits, Saved: t.bits() - f.bits,
+		Law: t.lawOf(f, shape), Steps: f.steps, Fitted: fitted, Bits: f.bits, Rule: f.bits - f.excepted, Saved: t.bits() - f.bits,
 		Surprise: t.surprise(fitted) - math.Log2(float64(tried)),
 	}
+}
+
+// unclamped returns n without each max(x, c) that keeps a term safe at numbers below those of the table.
+func (t *table) unclamped(n *law.Node) *law.Node {
+	if n = n.MapArgs(t.unclamped); n.Op == law.Max && n.Args[1].Op == law.Const {
+		number, _ := law.Offset(n.Args[0])
+		if low, ok := integer(n.Args[0], &t.low); ok && number.Op == law.Var && number.Name != names[MaxArity] && low >= n.Args[1].Int {
+			return n.Args[0]
+		}
+	}
+	return n
 }
 
 // refitted looks for f again in fewer points, so that more are left to test it. It returns how many were needed.
@@ -155,5 +199,5 @@ func (t *table) obeys(f formula) bool {
 			return false // a value of more digits than the evaluator takes is let pass
 		}
 	}
-	return t.budget.Spend(int64(t.len())*unitsPerCall) == nil
+	return true
 }

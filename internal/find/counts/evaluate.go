@@ -1,15 +1,20 @@
 package counts
 
 import (
+	"iter"
+	"slices"
+
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // The finders try too many terms to compile each, and their terms may read the table. So sums and products are worked
 // out here, and only what is left by package law.
 
-// The units that one term takes at one point: worked out here, by package law, and to compile it for that.
-const unitsPerTerm, unitsPerCall, unitsToCompile = 15, 100, 10_000
+// The units that one term takes at one point: worked out here, by package law with each step there, and to
+// compile it for that.
+const unitsPerTerm, unitsPerCall, unitsPerStep, unitsToCompile = 15, 100, 4, 10_000
 
 // integer returns the value of plain arithmetic on the numbers of a point, if every step fits 64 bits.
 func integer(n *law.Node, p *point) (int64, bool) {
@@ -163,15 +168,12 @@ func (s *search) compile(n *law.Node) func(point) (int64, bool) {
 	evaluator, err := law.Compile(l)
 	s.budget.Spend(unitsToCompile)
 	workOut := func(p point) (int64, bool) {
-		s.budget.Spend(unitsPerCall)
-		if value, ok := evaluator.Value(game.At(p[:]...)); ok {
-			return s.of(value), true
+		value := evaluator.Fraction(game.At(p[:]...))
+		if s.budget.Spend(unitsPerCall); value == nil {
+			return 0, false
 		}
-		if value := evaluator.Fraction(game.At(p[:]...)); value != nil {
-			s.budget.Spend(unitsPerCall * int64(3+len(value.Num().Bits())))
-			return s.ofRat(value)
-		}
-		return 0, false
+		s.budget.Spend(min(unitsPerStep*evaluator.Steps(), work.Millisecond) + unitsPerCall*int64(len(value.Num().Bits())))
+		return s.ofRat(value)
 	}
 	results := map[point]int64{}
 	return func(p point) (int64, bool) {
@@ -183,6 +185,22 @@ func (s *search) compile(n *law.Node) func(point) (int64, bool) {
 			}
 		}
 		return max(results[p], 0), results[p] != none
+	}
+}
+
+// columns yields each atom that has a value at some points, with those values.
+func (t *table) columns(atoms []atom, points []point) iter.Seq2[atom, []int64] {
+	const farthestTabled = 150 // beyond that, the tables of the classic counts have too many digits
+	far := slices.ContainsFunc(points, func(p point) bool { return slices.Max(p[:]) > farthestTabled })
+	return func(yield func(atom, []int64) bool) {
+		for _, a := range atoms {
+			if far && slices.ContainsFunc(t.calledBy(a.Node), func(f *law.Func) bool { return f.Memo == law.Filled }) {
+				continue
+			}
+			if column, ok := t.column(a.Node, points); ok && !yield(a, column) {
+				return
+			}
+		}
 	}
 }
 

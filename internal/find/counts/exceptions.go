@@ -35,8 +35,10 @@ func memoFor(body *law.Node) law.Memo {
 	calls, divides, loops := 0, true, false
 	law.Walk(body, func(n *law.Node) {
 		if loops = loops || n.Op == law.SumOf; n.Op == law.Call && n.Name == self {
-			term, _ := law.Offset(n.Args[0])
-			calls, divides = calls+1, divides && term.Op == law.Div
+			calls, divides = calls+1, divides && slices.ContainsFunc(n.Args, func(arg *law.Node) bool {
+				term, _ := law.Offset(arg)
+				return term.Op == law.Div
+			})
 		}
 	})
 	switch {
@@ -74,15 +76,22 @@ func (t *table) withFirstValues(f formula) (formula, bool) {
 	if count >= t.len()-1 || end-t.low[0] > mostExceptions {
 		return f, false
 	}
-	from, first := t.low[0], []int64(nil)
+	// A recurrence over digits that has only ever read the listed values has not been seen to recur.
+	if isRecursive(f.body) && memoFor(f.body) != law.Filled && !t.recursBeyond(f.body, 2*end) {
+		return f, false
+	}
+	from, first, bits := t.low[0], []int64(nil), 0.0
 	if 0 < from && from < 4 && count > 1 {
 		from = 0 // a table of results is filled from there
 	}
 	for n := from; n < end; n++ {
 		value, known := t.value(point{n})
 		if first = append(first, value); known {
-			f.bits += t.valueBits(value)
+			bits += t.valueBits(value)
 		}
+	}
+	if f.bits += bits; !isRecursive(f.body) {
+		f.excepted += bits
 	}
 	index := law.Plus(variable(0), -from)
 	if from > 0 {
@@ -91,6 +100,17 @@ func (t *table) withFirstValues(f formula) (formula, bool) {
 	listed, ok := t.listed(index, first)
 	f.body, f.bits = expr("A if n < B else C", listed, end, f.body), f.bits+1
 	return f, ok
+}
+
+// recursBeyond reports whether a relation reads some value that far out, at the end of a line.
+func (t *table) recursBeyond(body *law.Node, far int64) (reads bool) {
+	law.Walk(body, func(n *law.Node) {
+		if n.Op == law.Call && n.Name == self {
+			read, _ := integer(n.Args[0], &t.points[t.len()-1])
+			reads = reads || read >= far || n.Args[0].Uses(names[MaxArity]) > 0
+		}
+	})
+	return reads
 }
 
 // listed returns the value at an index among some.

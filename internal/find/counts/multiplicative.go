@@ -86,6 +86,13 @@ func (t *table) atPrimePowers(join, undo law.Op, first int64) (*table, bool) {
 	return powers.closed(), witnesses >= fewestWitnesses
 }
 
+func valuation(n, prime int64) (count int64) {
+	for ; n%prime == 0; n /= prime {
+		count++
+	}
+	return count
+}
+
 // overPrimePowers returns a function that joins a term in p and e over the prime powers in n, and one that it needs.
 func overPrimePowers(name, peelName string, join law.Op, term *law.Node) (whole, peel *law.Func) {
 	n, p, e := variable(0), law.Variable("p"), law.Variable("e")

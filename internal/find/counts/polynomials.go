@@ -69,12 +69,13 @@ var staircases = sync.OnceValue(func() [3][]staircase {
 	return [3][]staircase{
 		1: {
 			{exprs("isqrt(n)"), 5}, {exprs("(isqrt(8 * n + 1) - 1) // 2"), 5}, {exprs("(isqrt(4 * n + 1) - 1) // 2"), 4},
-			{exprs("bit_length(n)", "pow(2, bit_length(n))"), 3},
+			{exprs("bit_length(n)", "pow(2, bit_length(n))"), 3}, {exprs("isqrt(n)", "isqrt(n) % 2", "n % 2"), 3},
 			{exprs("length(n, 3)", "pow(3, length(n, 3))"), 2}, {exprs("length(n, 10)", "pow(10, length(n, 10))"), 2},
 		},
 		2: {
 			{exprs("min(n, k)"), 4}, {exprs("n // max(k, 1)"), 4}, {exprs("k // max(n, 1)"), 4}, {exprs("gcd(n, k)"), 3},
 			{exprs("(n - 1) // max(k, 1)"), 3}, {exprs("n // (k + 1)"), 3}, {exprs("(n - 1) // max(k - 1, 1)"), 2},
+			{exprs("(k - 1) // max(n, 1)"), 3}, {exprs("k // (n + 1)"), 3}, {exprs("(k - 1) // max(n - 1, 1)"), 2},
 		},
 	}
 })

@@ -1,189 +1,154 @@
 package counts
 
 import (
+	"math"
 	"slices"
-	"sync"
 
 	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/law/arith"
 	"github.com/dabiao/dabiao/internal/show/story"
 )
 
 const (
-	// productRows is the most values that are factored, and fewestFactored the fewest that tell anything.
-	productRows, fewestFactored = 36, 3
-	// largestFactor bounds the primes of a smooth value. Among the first values, no factorial has a larger one.
-	largestFactor = 200
+	// divisionBits is what a factor costs more below the line. There it may have no inverse by the judge's modulus.
+	divisionBits = 2
+	// mostPairs bounds the products of two factors on each side of the search, in the table that was given.
+	// In any other, one side has single factors, and the other pairs each with the few commonest.
+	mostPairs, commonFactors = 80_000, 16
 )
 
-// A form is a slope, such as 2 * n - k, and a constant that is added to it.
-type form struct {
-	slope *law.Node
-	plus  int64
-}
-
-func (f form) node() *law.Node {
-	if f.slope == nil {
-		return law.Int(f.plus)
-	}
-	return law.Plus(f.slope, f.plus)
-}
-
-// A factor is the factorial of a form, or a form to the power of a monomial.
+// A factor is an atom or its inverse, with its values at some rows.
 type factor struct {
-	form
-	exponent *law.Node // nil for a factorial
+	atom
+	below  bool
+	column []int64
+	hash   int64
 }
 
-var slopes = sync.OnceValue(func() [4][]*law.Node {
-	return [4][]*law.Node{
-		1: exprs("n", "2 * n", "3 * n", "n // 2", "(n + 1) // 2", "4 * n"),
-		2: exprs("n", "k", "n - k", "k - n", "n + k", "2 * n", "2 * k", "2 * n - k", "n - 2 * k", "n + 2 * k", "2 * n + k", "2 * k - n", "n * k"),
-		3: exprs("n", "k", "x", "n - k", "n - x", "k - x", "n + k", "n + x", "k + x", "n + k + x", "n - k - x"),
-	}
-})
+// A pair is a product of two factors, either of which may be 1.
+type pair [2]*factor
 
-// findProduct finds a product of factorials and powers. Each prime must divide it as often as it does the value,
-// and those equations are linear in the exponents.
+func (p pair) bits() float64 { return p[0].bits + p[1].bits }
+
+// findProduct finds a constant times up to four factors, such as factorials, binomials and powers. The hash of a
+// product is the product of the hashes, so two pairs that complete each other meet in a map.
 func findProduct(t *table, points []point) (formula, bool) {
-	rows, values, primes := t.smoothValues(points)
-	if t.arity >= len(slopes()) || len(rows) < fewestFactored {
+	const fewestRows, fewestBits, unitsPerPair = 3, 3, 6
+	points = slices.DeleteFunc(slices.Clone(points), func(p point) bool { return t.values[t.places[p]] == 0 })
+	if t.arity >= len(factorAtoms()) || !t.wide() || len(points) < fewestRows || t.bits() < fewestBits*float64(t.len()) && t.arity == 1 {
 		return formula{}, false
 	}
-	factors := t.factorsAt(rows, primes)
-	columns, target := make([][]int64, len(factors)), []int64(nil)
-	for i, p := range rows {
-		for j, f := range factors {
-			columns[j] = append(columns[j], f.valuations(&p, primes)...)
-		}
-		for _, prime := range primes {
-			target = append(target, rationals.of(valuation(values[i].above, prime)-valuation(values[i].below, prime)))
-		}
+	rows := t.telling(points)
+	all, values := t.factorsAt(rows), t.valuesAt(rows)
+	kept, tried := 1, commonFactors
+	if t.root {
+		kept, tried = mostPairs/len(all), mostPairs/len(all)
 	}
-	t.budget.Spend(int64(len(factors) * len(target)))
-	exponents, _, ok := t.solve(rationals, columns, target)
-	if !ok {
+	if t.budget.Spend(int64(len(all)*(kept+tried))*unitsPerPair) != nil {
 		return formula{}, false
 	}
-	f, ok := productOf(factors, exponents, rows)
-	if !ok {
-		return formula{}, false
-	}
-	step := story.Tell(story.Say("Product"), story.Say("the values have only small prime factors, which are those of factorials and powers"))
-	return t.settle(told(t.withZeros(f.body, rows), step, f))
-}
-
-// smoothValues returns the first positive values with their points and primes, if none has a large prime factor.
-func (t *table) smoothValues(points []point) (rows []point, values []fraction, primes []int64) {
-	primes = []int64{2, 3, 5, 7}
-	for i, value := range t.valuesAt(points[:min(len(points), 4*productRows)]) {
-		f, simple := t.lift(value)
-		if !simple && t.arity == 1 || len(rows) == productRows {
-			break
-		}
-		if !simple || value == 0 {
-			continue
-		}
-		_, reach := t.fromEdges(points[i])
-		for _, prime := range arith.AppendFactors(arith.AppendFactors(nil, uint64(f.below)), arith.Magnitude(f.above)) {
-			if !slices.Contains(primes, int64(prime)) {
-				primes = append(primes, int64(prime))
-			}
-		}
-		if f.above < 0 || slices.Max(primes) > min(largestFactor, 4*reach+30) {
-			if t.exact() && f.below == 1 {
-				return nil, nil, nil
-			}
-			primes = slices.DeleteFunc(primes, func(prime int64) bool { return prime > 4*reach+30 })
-			break // it may only look simple
-		}
-		rows, values = append(rows, points[i]), append(values, f)
-	}
-	return rows, values, primes
-}
-
-// factorsAt lists those that are positive at some points, the plainest first.
-func (t *table) factorsAt(rows []point, primes []int64) (all []factor) {
-	const commonPrimes = 4
-	numbers := slopes()[t.arity][:t.arity]
-	for i, prime := range primes {
-		if all = append(all, factor{form{nil, prime}, law.Int(1)}); i < commonPrimes {
-			for _, number := range numbers {
-				all = append(all, factor{form{nil, prime}, number})
+	inverse := func(i int) *factor { return all[max(i-1+i%2*2, 0)] }
+	halves := make(map[int64]pair, len(all)*min(kept, len(all)/2+1))
+	for i, f := range all {
+		for _, g := range all[:min(kept, i+1)] {
+			hash := t.mul(f.hash, g.hash)
+			if old, met := halves[hash]; !met || f.bits+g.bits < old.bits() {
+				halves[hash] = pair{f, g}
 			}
 		}
 	}
-	for _, slope := range slopes()[t.arity] {
-		for _, plus := range []int64{0, -1, 1, -2, 2, -3, 3, -4} {
-			if f := (form{slope, plus}); f.least(rows) >= 0 && (plus < 2 || slope.Op == law.Var || f.least(rows) < 2) {
-				all = append(all, factor{f, nil})
-			}
-		}
-	}
-	for _, number := range numbers {
-		for _, plus := range []int64{0, -1, 1} {
-			for _, exponent := range numbers {
-				if f := (form{number, plus}); f.least(rows) > 0 {
-					all = append(all, factor{f, exponent})
+	best, whole := formula{bits: math.Inf(1)}, t.hashOf(values)
+	for i, f := range all {
+		rest := t.mul(whole, inverse(i).hash)
+		for j, g := range all[:min(tried, i+1)] {
+			if half, met := halves[t.mul(rest, inverse(j).hash)]; met && half.bits()+f.bits+g.bits < best.bits {
+				if own, ok := t.productOf([]*factor{f, half[0], g, half[1]}, values); ok && own.bits < best.bits {
+					best = own
 				}
 			}
 		}
 	}
-	for _, exponent := range append(homogeneous(numbers, 2), expr("n // 2")) {
-		all = append(all, factor{form{nil, 2}, exponent}, factor{form{nil, 3}, exponent})
+	if best.body == nil {
+		return formula{}, false
+	}
+	step := story.Tell(story.Say("Product"), story.Say("the values are products of a few factors, such as factorials and powers"))
+	return t.settle(told(t.withZeros(best.body, points), step, best))
+}
+
+// hashOf returns a product of powers of some values, which a constant factor does not change.
+func (r ring) hashOf(column []int64) int64 {
+	const stride = 37
+	above, below := int64(1), int64(1)
+	for _, value := range column[1:] {
+		above, _ = r.pow(r.mul(above, value), stride)
+		below, _ = r.pow(r.mul(below, column[0]), stride)
+	}
+	hash, _ := r.over(above, below)
+	return hash
+}
+
+// factorsAt lists 1, and then each different factor that is never 0 at some rows, followed by its inverse.
+func (t *table) factorsAt(rows []point) []*factor {
+	const unitsPerValue = 20
+	ones := slices.Repeat([]int64{1}, len(rows))
+	all, met := []*factor{{atom: atom{Node: law.Int(1)}, column: ones, hash: 1}}, map[int64]bool{1: true}
+	for a, column := range t.columns(factorAtoms()[t.arity], rows) {
+		if slices.Contains(column, 0) {
+			continue
+		}
+		t.budget.Spend(int64(len(rows)) * unitsPerValue)
+		if hash := t.hashOf(column); !met[hash] {
+			inverses := append(slices.Clone(column), hash)
+			t.invert(inverses)
+			met[hash], all = true, append(all, &factor{a, false, column, hash},
+				&factor{atom{a.Node, a.bits + divisionBits}, true, inverses[:len(rows)], inverses[len(rows)]})
+		}
 	}
 	return all
 }
 
-func (f form) least(rows []point) int64 { return least(f.node(), rows) }
+// productOf returns the values as a constant times some factors, if they are that.
+func (r ring) productOf(factors []*factor, values []int64) (formula, bool) {
+	above, below, bits := law.Int(1), law.Int(1), 0.0
+	product := slices.Repeat([]int64{1}, len(values))
+	for _, f := range factors {
+		for row := range product {
+			product[row] = r.mul(product[row], f.column[row])
+		}
+		if bits += f.bits; f.below {
+			below = times(below, f.Node)
+		} else {
+			above = times(above, f.Node)
+		}
+	}
+	scale, _ := r.over(values[0], product[0])
+	constants, divisor, ok := r.integers([]int64{scale})
+	body := law.Apply(law.Over, scaled(constants[0], above), scaled(divisor, below))
+	return formula{body: law.Simplify(body), bits: bits + constantBits(constants[0], divisor)},
+		ok && slices.EqualFunc(product, values, func(a, value int64) bool { return r.mul(a, scale) == value })
+}
 
-func least(n *law.Node, rows []point) (lowest int64) {
-	for i, p := range rows {
+// withZeros returns a product that is 0 beyond a line that bounds some points, where the table is and it is not.
+func (t *table) withZeros(body *law.Node, points []point) *law.Node {
+	const farthest = 3 // a line that passes further from the corner is only the end of the table
+	for _, line := range exprs("n < k", "k < n", "n < 2 * k", "2 * n < k", "n < 0", "k < 0") {
+		shift := least(expr("A - B", line.Args[0], line.Args[1]), points)
+		beyond := line.With(line.Args[0], law.Plus(line.Args[1], shift))
+		if t.arity == 1 || max(shift, -shift) > farthest {
+			continue
+		}
+		part := t.where(beyond)
+		if slices.ContainsFunc(part.points, func(p point) bool { return t.misfits(body, t.places[p]) }) && slices.Max(part.values) == 0 {
+			body = expr("0 if A else B", beyond, body)
+		}
+	}
+	return body
+}
+
+func least(n *law.Node, points []point) (lowest int64) {
+	for i, p := range points {
 		if value, _ := integer(n, &p); i == 0 || value < lowest {
 			lowest = value
 		}
 	}
 	return lowest
-}
-
-// valuations returns how often each prime divides a factor at p.
-func (f factor) valuations(p *point, primes []int64) []int64 {
-	base, _ := integer(f.node(), p)
-	counts := make([]int64, len(primes))
-	for i, prime := range primes {
-		if f.exponent != nil {
-			exponent, _ := integer(f.exponent, p)
-			counts[i] = rationals.of(exponent * valuation(base, prime))
-			continue
-		}
-		for rest := base / prime; rest > 0; rest /= prime {
-			counts[i] += rest
-		}
-	}
-	return counts
-}
-
-func valuation(n, prime int64) (count int64) {
-	for ; n%prime == 0; n /= prime {
-		count++
-	}
-	return count
-}
-
-// withZeros returns a product that is 0 beyond a slope that bounds the points where it was fitted, if the table is.
-func (t *table) withZeros(body *law.Node, rows []point) *law.Node {
-	for _, slope := range slopes()[t.arity] {
-		if slope.Op != law.Var && slope.Op != law.Sub {
-			continue
-		}
-		beyond := expr("A < B", slope, least(slope, rows))
-		if slope.Op == law.Sub {
-			beyond = expr("A < B", slope.Args[0], law.Plus(slope.Args[1], least(slope, rows)))
-		}
-		if part := t.where(beyond); part.len() > 0 && slices.Max(part.values) == 0 {
-			body = expr("0 if A else B", beyond, body)
-			t = t.where(law.Negate(beyond))
-		}
-	}
-	return body
 }

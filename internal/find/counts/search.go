@@ -16,6 +16,8 @@ import (
 const (
 	// plainestBits is the length of a formula that may stand for any few values. A longer one must be shorter than they are.
 	plainestBits = 10
+	// plainBits is the length of a formula that is too short to be a patchwork.
+	plainBits = 40
 	// choiceBits is what it takes to say which of a handful of ways was taken.
 	choiceBits = 3
 	// slowBits is how much longer a formula may be than another, and still be preferred for reaching the limits.
@@ -24,11 +26,12 @@ const (
 
 // A formula gives the values of a table from its numbers.
 type formula struct {
-	body   *law.Node
-	bits   float64
-	steps  []story.Step
-	finder int
-	delay  float64
+	body     *law.Node
+	bits     float64
+	excepted float64 // those of the bits that list exceptions, on which no later value depends
+	steps    []story.Step
+	finder   int
+	delay    float64
 }
 
 func (f formula) rank() float64 { return f.bits + f.delay }
@@ -37,7 +40,7 @@ func (f formula) rank() float64 { return f.bits + f.delay }
 func told(body *law.Node, step story.Step, parts ...formula) formula {
 	f := formula{body: body, bits: choiceBits, steps: []story.Step{step}}
 	for _, part := range parts {
-		f.bits, f.steps = f.bits+part.bits, append(f.steps, part.steps...)
+		f.bits, f.excepted, f.steps = f.bits+part.bits, f.excepted+part.excepted, append(f.steps, part.steps...)
 	}
 	return f
 }
@@ -59,39 +62,59 @@ const (
 // finders lists them all. Those whose laws are quicker to work out come first.
 func finders() []finder {
 	return []finder{
-		{direct(findPolynomial), plain}, {findCoordinates, guarded}, {direct(findProduct), plain},
-		{direct(findQuasiPolynomial), plain}, {direct(findRational), plain}, {direct(findInSteps), plain},
-		{direct(findConstantRecurrence), plain}, {findSeparable, guarded}, {findMultiplicative, guarded},
-		{findCofactor, guarded}, {direct(findShortSum), plain}, {direct(findDigitRecurrence), plain},
-		{direct(findPolynomialRecurrence), plain}, {direct(findGridRecurrence), plain},
-		{findStepwise, blind}, {findTransform, blind}, {findCases, blind},
+		{late(findPolynomial), plain}, {findCoordinates, guarded}, {direct(findProduct), plain},
+		{late(findQuasiPolynomial), plain}, {direct(findRational), plain}, {direct(findInSteps), plain},
+		{direct(findShortSum), plain}, {late(findConstantRecurrence), plain}, {findSeparable, guarded},
+		{findMultiplicative, guarded}, {findCofactor, guarded}, {direct(findDigitRecurrence), plain}, {findInverse, guarded},
+		{findCoefficients, guarded}, {direct(findPolynomialRecurrence), plain}, {direct(findGridRecurrence), plain},
+		{findStepwise, blind}, {findCases, blind}, {findTransform, blind},
 	}
 }
 
 // direct returns a finder that tries for a relation at all the points, and then without those that may be exceptions.
 func direct(find func(t *table, points []point) (formula, bool)) func(*table, int) []formula {
-	const long, widestMargin = 24, 12
-	return func(t *table, _ int) (found []formula) {
-		margins := []int64{0, 1}
-		switch {
-		case t.arity == 1 && t.len() < long:
-			margins = []int64{0, 1, 2, 3}
-		case t.arity == 1:
-			margins = []int64{0, min(int64(t.len())/5, widestMargin)}
-		case len(t.inner(2)) >= long:
-			margins = []int64{1}
-		}
-		for _, margin := range margins {
-			if points := t.inner(margin); len(points) > 0 && t.budget.Err() == nil {
-				if f, ok := find(t, points); ok && f.bits < t.bits()/2 {
-					return append(found, f)
-				} else if ok {
-					found = append(found, f)
-				}
+	return func(t *table, _ int) []formula { return t.within(t.margins(), find) }
+}
+
+// late is direct for the plainest relations, which may set in only far into the table that was given.
+func late(find func(t *table, points []point) (formula, bool)) func(*table, int) []formula {
+	return func(t *table, _ int) []formula {
+		margins, length := t.margins(), min(int64(t.len()), mostExceptions)
+		for _, margin := range [][]int64{{length / 2, length * 3 / 4}, {edgeRows}}[min(t.arity-1, 1)] {
+			if t.root && margin > slices.Max(margins) {
+				margins = append(margins, margin)
 			}
 		}
-		return found
+		return t.within(margins, find)
 	}
+}
+
+// margins lists how far from the low edges exceptions may lie.
+func (t *table) margins() []int64 {
+	const long, widest = 24, 12
+	switch {
+	case t.arity == 1 && t.len() < long:
+		return []int64{0, 1, 2, 3}
+	case t.arity == 1:
+		return []int64{0, min(int64(t.len())/5, widest)}
+	case len(t.inner(2)) >= long:
+		return []int64{1}
+	}
+	return []int64{0, 1}
+}
+
+// within runs a finder within each margin, until its formula saves much.
+func (t *table) within(margins []int64, find func(*table, []point) (formula, bool)) (found []formula) {
+	for _, margin := range margins {
+		if points := t.inner(margin); len(points) > 0 && t.budget.Err() == nil {
+			if f, ok := find(t, points); ok && f.bits < t.bits()/2 {
+				return append(found, f)
+			} else if ok {
+				found = append(found, f)
+			}
+		}
+	}
+	return found
 }
 
 // A search is what the tables that derive from one source share.
@@ -133,7 +156,6 @@ func (t *table) formulas(depth int) (found []formula) {
 
 // isContent reports whether the search may stop: the budget is spent, or a formula is short and plainly right.
 func (t *table) isContent(found []formula) bool {
-	const plainBits = 36
 	return t.budget.Err() != nil || !t.thorough && slices.ContainsFunc(found, func(f formula) bool {
 		return f.rank() <= plainBits && t.bits() > 4*f.bits
 	})
@@ -165,6 +187,11 @@ func (t *table) foundBy(number, depth int) []formula {
 
 // delayOf returns the bits by which a formula that fills a table ranks lower: a few, or many where that is too large.
 func (t *table) delayOf(f formula) (bits float64) {
+	law.Walk(f.body, func(n *law.Node) {
+		if (n.Op == law.Factorial || n.Op == law.Comb) && n.Uses(names[MaxArity]) == 0 && t.greatest(n.Args[0]) > MaxCells {
+			bits = slowBits
+		}
+	})
 	for _, fn := range t.calledBy(f.body) {
 		cells := float64(slices.Max(t.limit[:]))
 		if len(fn.Params) == 2 {
@@ -173,7 +200,7 @@ func (t *table) delayOf(f formula) (bits float64) {
 		if fn.Memo == law.Filled && cells > MaxCells/4 {
 			return slowBits
 		} else if fn.Memo == law.Filled {
-			bits = choiceBits
+			bits = max(bits, choiceBits)
 		}
 	}
 	return bits
@@ -223,7 +250,7 @@ func (t *table) function(f formula) func(args ...*law.Node) *law.Node {
 func (s *search) calledBy(n *law.Node) (funcs []*law.Func) {
 	var visit func(*law.Node)
 	visit = func(n *law.Node) {
-		if f := s.funcs[n.Name]; n.Op == law.Call && !slices.Contains(funcs, f) {
+		if f := s.funcs[n.Name]; n.Op == law.Call && f != nil && !slices.Contains(funcs, f) {
 			funcs = append(funcs, f)
 			law.Walk(f.Body, visit)
 		}

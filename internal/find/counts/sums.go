@@ -9,8 +9,6 @@ import (
 )
 
 const (
-	// sumRows is how many points tell the atoms apart, and sumReach is among how many of the first they are chosen.
-	sumRows, sumReach = 12, 200
 	// commonAtoms is how many of the first atoms may be the third term of a sum, but in the line that was given.
 	commonAtoms = 18
 	// mostSums bounds the sums that are written out and held against the whole table.
@@ -18,21 +16,20 @@ const (
 )
 
 // A sketch is a few random sums of a column. Columns that are independent have sketches that are too, but by chance.
+// That of a constant is 0.
 type sketch [4]int64
 
-// findShortSum finds a sum of up to three atoms. With the values and one atom taken out of all the others,
+// findShortSum finds a sum of up to three atoms and a constant. With the values and one atom taken out of all the others,
 // two that complete the sum are multiples of each other, so one pass over the atoms finds them.
 func findShortSum(t *table, points []point) (formula, bool) {
-	if t.arity >= len(atoms()) || !t.wide() || len(points) < len(sketch{}) {
+	if t.arity >= len(atoms()) || !t.wide() || len(points) <= len(sketch{}) {
 		return formula{}, false
 	}
-	rows := spread(points[:min(len(points), sumReach)], sumRows)
+	rows := t.telling(points)
 	var usable []atom
 	var columns [][]int64
-	for _, a := range atoms()[t.arity] {
-		if column, ok := t.column(a.Node, rows); ok {
-			usable, columns = append(usable, a), append(columns, column)
-		}
+	for a, column := range t.columns(atoms()[t.arity], rows) {
+		usable, columns = append(usable, a), append(columns, column)
 	}
 	target := t.valuesAt(rows)
 	var sums []formula
@@ -43,8 +40,8 @@ func findShortSum(t *table, points []point) (formula, bool) {
 		for _, j := range chosen {
 			terms, own, bits = append(terms, usable[j].Node), append(own, columns[j]), bits+usable[j].bits
 		}
-		if weights, _, ok := t.solve(t.ring, own, target); ok {
-			if sum, ok := t.weighted(terms, weights); ok {
+		if weights, _, ok := t.solve(t.ring, append(own, slices.Repeat([]int64{1}, len(rows))), target); ok {
+			if sum, ok := t.weighted(append(terms, law.Int(1)), weights); ok {
 				sums = append(sums, formula{body: sum.body, bits: sum.bits + bits})
 			}
 		}
@@ -65,7 +62,7 @@ func (r ring) sketches(columns [][]int64) []sketch {
 		for place := range len(sketch{}) {
 			weight := random.Int64N(r.m)
 			for j, column := range columns {
-				all[j][place] = r.add(all[j][place], r.mul(weight, column[row]))
+				all[j][place] = r.add(all[j][place], r.mul(weight, r.sub(column[row], column[0])))
 			}
 		}
 	}

@@ -16,19 +16,28 @@ func Surprise(b *work.Budget, source Table, first int) float64 {
 
 // surprise returns the bits that the values from number first on hold for someone who has seen those before, but knows
 // no law. A value that a neighbour or a trend gives away could hardly have refuted anything, and counts for little.
-func (t *table) surprise(first int) (total float64) {
-	met := map[int64]bool{}
+func (t *table) surprise(first int) float64 {
+	const mostFromEdges = 8
+	var interior, edges float64
+	met, lastRun, runStart := map[int64]bool{}, 0, 0
 	for i, value := range t.values {
-		if i >= first && t.isInterior(t.points[i]) {
-			bits := t.surpriseAt(i)
-			if met[value] {
+		var bits float64
+		if t.arity == 1 && value != t.values[runStart] { // the place of a change is news too, if its run is unlike the last
+			bits, lastRun, runStart = math.Log2(1+math.Abs(float64(i-runStart-lastRun))), i-runStart, i
+		}
+		if i >= first {
+			if bits += t.surpriseAt(i); met[value] {
 				bits = min(bits, math.Log2(float64(len(met))))
 			}
-			total += bits
+			if t.isInterior(t.points[i]) {
+				interior += bits
+			} else {
+				edges += bits
+			}
 		}
 		met[value] = true
 	}
-	return total
+	return interior + min(edges, 2*interior, mostFromEdges)
 }
 
 // fittable returns how many of the first points the finders may see. In a grid, the farthest row along each number is

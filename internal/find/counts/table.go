@@ -22,10 +22,18 @@ type table struct {
 	places     map[point]int
 	triangle   int // 1 where k <= n throughout, -1 where n <= k, and otherwise 0
 	length     float64
-	root       bool // it is the source itself, and worth a longer search
-	thorough   bool // the first formulas were not wanted, so every finder runs
-	factored   bool // known factors have been taken out
+	root       bool      // it is the source itself, and worth a longer search
+	thorough   bool      // the first formulas were not wanted, so every finder runs
+	made       reduction // which is not worth making twice in a row
 }
+
+type reduction int
+
+const (
+	byFactor reduction = iota + 1
+	byInverse
+	byTransform
+)
 
 func (s *search) newTable(arity int, limit point) *table {
 	return &table{search: s, arity: arity, limit: limit, places: map[point]int{}}
@@ -178,6 +186,21 @@ func spread(points []point, count int) []point {
 		}
 	}
 	return chosen
+}
+
+// telling returns a few of the first points, which tell terms apart. In a grid, half lie as far from the edges as can be.
+func (t *table) telling(points []point) []point {
+	const count, reach = 12, 128
+	points = slices.Clone(points[:min(len(points), reach)])
+	if t.arity == 1 || len(points) <= count {
+		return spread(points, count)
+	}
+	slices.SortStableFunc(points, func(p, q point) int {
+		a, _ := t.fromEdges(p)
+		b, _ := t.fromEdges(q)
+		return cmp.Compare(b, a)
+	})
+	return slices.Concat(points[:count/2], spread(points[count/2:], count/2))
 }
 
 func (t *table) valuesAt(points []point) []int64 {

@@ -76,7 +76,7 @@ func findTransform(t *table, depth int) (found []formula) {
 				return t.eitherWay(nil, func(t *table, _ []point) (formula, bool) { return t.transformed(way, depth) })
 			}
 		}
-		if t.arity > 2 || way.only == 3-t.arity || t.isContent(found) {
+		if t.arity > 2 || t.made == byTransform || way.only == 3-t.arity || t.isContent(found) {
 			continue
 		}
 		if f, ok := find(t, nil); ok {
@@ -92,6 +92,7 @@ func (t *table) transformed(way transform, depth int) (formula, bool) {
 	if source.len() < fewest || t.low[0] > way.from {
 		return formula{}, false
 	}
+	source.made = byTransform
 	inner, ok := source.best(depth)
 	if !ok {
 		return formula{}, false

@@ -1,6 +1,7 @@
 package printed
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -75,7 +76,8 @@ func (s *sheet) cutAt(blocks []block) []block {
 // joined returns the readings of the fullest block, each applied to all of them.
 func (s *sheet) joined(blocks []block) (readings []reading) {
 	size := func(b block) int { return int(b.entries[len(b.entries)-1].end - b.entries[0].first) }
-	fullest := slices.MaxFunc(blocks, func(a, b block) int { return size(a) - size(b) })
+	// The first blocks are often so plain, as 0 1 1 2 2 3 is, that they look like another layout.
+	fullest := slices.MaxFunc(blocks, func(a, b block) int { return cmp.Or(size(a)-size(b), a.heading-b.heading) })
 	for _, model := range fullest.layouts() {
 		readings = append(readings, reading{model.layout, model.plausible, func(b *builder) error {
 			b.headings = map[int]bool{}

@@ -100,7 +100,7 @@ func (l *loop) span(f frame) (span, value) {
 	if s, ok := spanOf(given[0], given[1], given[2]); ok {
 		return s, none
 	}
-	return span{}, l.at(l.line).slowCall(starlark.Universe["range"], l.clone(used), nil)
+	return span{}, l.at(l.line).slowCall(l.file.Names["range"], l.clone(used), nil)
 }
 
 // overSpan is the commonest loop, and so has its turns written out.

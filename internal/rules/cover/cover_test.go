@@ -64,7 +64,11 @@ func TestWhatSmallInputsLeaveUncovered(t *testing.T) {
 		"return popcount(n) > 9":                                  "popcount(n) > 9 is true",
 		"return gcd(n + 1, 1009) > 1":                             "gcd(n + 1, 1009) > 1 is true",
 
+		"return [1 for a in range(n + 1) for b in range(40) if a * b > 2000]": "a * b > 2000 is true",
+
 		// These are out of reach.
+		"return [1 for a in range(n + 1) for b in range(a + 1, 40 + n) if b < a]":  "",
+		"return [1 for s in product('ab'.elems(), repeat = 8) if s[n % 8] == 'c']": "",
 		"return n < 0": "",
 		"return 1 if n % 2 == 0 else 2 if n % 2 == 1 else 3": "",
 		"return [d for d in divisors(n) if d <= n]":          "",

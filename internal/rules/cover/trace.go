@@ -25,7 +25,8 @@ type spot struct {
 type reading struct {
 	distances [3]float64 // from each order, at the nearest; 0 if it was taken
 	gaps      []float64  // left minus right, item by item, when they were nearest to equal
-	size      float64    // the largest gap between two numbers; 0 if none were compared
+	visits    int
+	size      float64 // the largest gap between two numbers; 0 if none were compared
 }
 
 var far = math.Inf(1)
@@ -76,6 +77,7 @@ func (r *Recorder) activate(s *spot) *spot {
 	if !s.active {
 		s.active, s.reading, r.visited = true, reading{distances: [3]float64{far, far, far}}, append(r.visited, s)
 	}
+	s.visits++
 	return s
 }
 

@@ -10,6 +10,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/rules/builtin"
 )
 
@@ -53,7 +54,18 @@ func guards() starlark.StringDict {
 	for name := range strings.FieldsSeq("fail print repr str") {
 		names[name] = metered(starlark.Universe[name].(*starlark.Builtin), weighText)
 	}
+	names["range"] = metered(starlark.Universe["range"].(*starlark.Builtin), refuseLongRange)
 	return names
+}
+
+// refuseLongRange makes it a limit, and no mistake, that a brute force meets range(1 << n) on a large input.
+func refuseLongRange(m *builtin.Meter, bounds ...starlark.Value) error {
+	for _, bound := range bounds {
+		if n, isInt := bound.(starlark.Int); isInt && bitLength(n) > 0 {
+			m.Stop(&game.LimitError{What: "a range passes the limit of 64 bits"})
+		}
+	}
+	return m.Err()
 }
 
 func native(name string, body func(*builtin.Meter, starlark.Tuple) (starlark.Value, error)) starlark.Value {

@@ -19,12 +19,13 @@ import (
 )
 
 const (
-	// firstCases is how many round 0 asks for, if they are cheap. Each later round doubles that.
+	// firstCases is how many round 0 asks for, if they are cheap. Each later round asks for four times as many.
 	firstCases = 300
 	// fewestValues is as many different answers as a table of counts has at least. Fewer are labels.
 	fewestValues = 4
-	// leastSurprise is what a law must have predicted, in bits, to be worth a check.
-	leastSurprise = 3
+	// leastSurprise is what a law must have predicted, in bits, to be worth a check; or, if that is more, this share
+	// of its own length. The check has few more terms to offer, and cannot tell which of their digits a trend gives away.
+	leastSurprise, ruleShare = 3, 5
 	// bitsPerNode turns the length of a law into the measure of other formulas.
 	bitsPerNode = 4
 )
@@ -63,7 +64,7 @@ func (p *Proposer) Propose(b *work.Budget, round int) iter.Seq[draft.Draft] {
 		if p.declined = p.declined || p.gatherer == nil && !p.begin(b); p.declined {
 			return
 		}
-		p.gatherer.gather(b.Share(b.Left()*2/3), min(firstCases<<round, counts.MaxPoints))
+		p.gatherer.gather(b.Share(b.Left()*2/3), min(firstCases<<(2*round), counts.MaxPoints))
 		out, ok := p.read(p.gatherer.Samples)
 		if !ok || p.gatherer.Err != nil {
 			p.declined = true
@@ -73,7 +74,7 @@ func (p *Proposer) Propose(b *work.Budget, round int) iter.Seq[draft.Draft] {
 			return
 		}
 		for c := range counts.Conjectures(b, out.table, min(round+1, counts.MaxDepth)) {
-			if c.Surprise < leastSurprise {
+			if c.Surprise < min(max(leastSurprise, c.Rule/ruleShare), counts.AmpleBits) {
 				continue
 			}
 			if d, ok := p.draftOf(b, c, out, round); ok && !yield(d) {

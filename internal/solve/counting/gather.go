@@ -3,6 +3,7 @@ package counting
 import (
 	"cmp"
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/find/counts"
@@ -14,10 +15,14 @@ import (
 )
 
 const (
-	// cheap is the cost below which cases are taken in the order of their size alone.
+	// cheap is a cost that is too small to count.
 	cheap = work.Millisecond / 4
 	// mostGrowth bounds how much costlier than the last a case is expected to be.
 	mostGrowth = 12
+	// costWeight sets the cost of a case against its size: one that takes a second waits for a cheap one of 250 by 2.
+	costWeight = 64
+	// fewNegative is the most negative numbers that are listed. A longer range is listed from 0.
+	fewNegative = 8
 	// unitsPerVisit is what it takes to choose a case, even one that breaks a limit.
 	unitsPerVisit = 1000
 )
@@ -32,7 +37,8 @@ type gatherer struct {
 	axes         []inputs.Axis
 	modulusField int
 
-	costs    map[offset]int64 // of those that have been asked, or passed over
+	settled  map[offset]visit // those that have been asked, or passed over
+	starts   offset           // the least of each number, where that is negative
 	frontier []visit
 
 	// Where the modulus is read: the least that it may be, and whether it must be prime.
@@ -42,19 +48,22 @@ type gatherer struct {
 
 type visit struct {
 	offset
-	cost int64 // expected
+	cost   int64 // expected, until it is settled
+	answer string
+	flat   int // how many cases just below it have had one answer
 }
 
+// priority is low for a case that is cheap, small, and not just one more of a stretch of equal answers.
 func (v visit) priority() float64 {
-	priority := float64(v.cost + cheap)
+	size := float64(cheap)
 	for _, x := range v.offset {
-		priority *= float64((x + 1) * (x + 1))
+		size *= float64((x + 1) * (x + 1))
 	}
-	return priority
+	return (size + costWeight*float64(v.cost)) * float64(1+v.flat)
 }
 
 func newGatherer(p problem.Problem, axes []inputs.Axis, modulusField int) *gatherer {
-	return &gatherer{Table: draft.NewTable(p), axes: axes, modulusField: modulusField, costs: map[offset]int64{}, frontier: []visit{{}}}
+	return &gatherer{Table: draft.NewTable(p), axes: axes, modulusField: modulusField, settled: map[offset]visit{}, frontier: []visit{{}}}
 }
 
 // gather goes on until there are so many samples, or the next is past the budget, or the answers are no numbers.
@@ -69,9 +78,9 @@ func (g *gatherer) gather(b *work.Budget, count int) {
 		}
 		place, share := slices.Index(g.frontier, next), b.Share(b.Left())
 		c, valid := g.build(share, next.offset)
-		answered := false
+		answer, answered := problem.Answer(nil), false
 		if valid {
-			_, answered = g.Ask(share, c)
+			answer, answered = g.Ask(share, c)
 		}
 		if !answered && share.Err() != nil {
 			g.frontier[place].cost = max(next.cost, share.Spent())
@@ -79,41 +88,48 @@ func (g *gatherer) gather(b *work.Budget, count int) {
 		}
 		g.frontier = slices.Delete(g.frontier, place, place+1)
 		if answered {
-			g.settle(next.offset, share.Spent())
+			g.settle(visit{offset: next.offset, cost: share.Spent(), answer: answer.String()})
 		} else if !valid {
-			g.settle(next.offset, 0)
+			g.settle(visit{offset: next.offset})
 		}
 	}
 }
 
-// settle records a cost, and opens each next case that has no neighbour below it left.
-func (g *gatherer) settle(at offset, cost int64) {
-	g.costs[at] = cost
-	for axis, own := range g.axes {
-		next := at
-		next[axis]++
-		if expected, ready := g.expected(next); ready && next[axis] <= own.Limit {
-			g.frontier = append(g.frontier, visit{next, expected})
+// settle records a case, and opens each next one that has no neighbour below it left.
+func (g *gatherer) settle(done visit) {
+	for axis := range g.axes {
+		if last := g.settled[done.moved(axis, -1)]; last.answer == done.answer && done.answer != "" {
+			done.flat = max(done.flat, last.flat+1)
 		}
 	}
+	g.settled[done.offset] = done
+	for axis, own := range g.axes {
+		if next, ready := g.expected(done.moved(axis, 1)); ready && g.starts[axis]+next.offset[axis] <= own.Limit {
+			g.frontier = append(g.frontier, next)
+		}
+	}
+}
+
+func (o offset) moved(axis int, by int64) offset {
+	o[axis] += by
+	return o
 }
 
 // expected continues the growth of the costs along each axis.
-func (g *gatherer) expected(at offset) (cost int64, ready bool) {
+func (g *gatherer) expected(at offset) (next visit, ready bool) {
+	next = visit{offset: at, flat: math.MaxInt}
 	for axis := range g.axes {
-		before := at
-		if before[axis]--; before[axis] < 0 {
+		if at[axis] == 0 {
 			continue
 		}
-		last, settled := g.costs[before]
+		last, settled := g.settled[at.moved(axis, -1)]
 		if !settled {
-			return 0, false
+			return next, false
 		}
-		before[axis]--
-		growth := min(float64(last+cheap)/float64(g.costs[before]+cheap), mostGrowth)
-		cost = max(cost, int64(float64(last)*max(growth, 1)))
+		growth := min(float64(last.cost+cheap)/float64(g.settled[at.moved(axis, -2)].cost+cheap), mostGrowth)
+		next.cost, next.flat = max(next.cost, int64(float64(last.cost)*max(growth, 1))), min(next.flat, last.flat)
 	}
-	return cost, true
+	return next, true
 }
 
 var errNoInteger = errors.New("the field is no integer")
@@ -129,9 +145,10 @@ func (g *gatherer) build(b *work.Budget, at offset) (problem.Case, bool) {
 			return nil, errNoInteger
 		case field == g.modulusField:
 			return problem.Number(greatestPrime(low, high)), nil
-		case low < 0 && high > 0:
+		case low < -fewNegative && high > 0:
 			low = 0
 		}
+		g.starts[axis] = min(low, 0)
 		axis++
 		return problem.Number(low + at[axis-1]), nil
 	})
