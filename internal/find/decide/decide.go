@@ -20,6 +20,7 @@ import (
 type Atom struct {
 	Cost   int
 	Values []int64
+	Nimber bool // only its bits mean something
 }
 
 // A Task is what Fit is given: at most MaxSamples samples.

@@ -63,7 +63,7 @@ func (s *sketch) remove(t *sketch) float64 {
 func (p *pool) chooseBasis() {
 	most := min(mostBasisTerms, max(200, p.kept/4))
 	for _, t := range slices.Concat(p.terms...) {
-		if !t.linear && len(p.basis) < most {
+		if t.kind == ordinary && len(p.basis) < most {
 			p.basis = append(p.basis, t)
 		}
 	}

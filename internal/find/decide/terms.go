@@ -24,7 +24,22 @@ type term struct {
 	cost      int
 	values    []int64
 	low, high int64
-	linear    bool // a sum or a multiple of other terms, which a linear fit can make for itself
+	kind      kind
+}
+
+type kind int8
+
+const (
+	ordinary kind = iota
+	linear        // a sum or a multiple of other terms, which a linear fit can make for itself
+	nimber        // an XOR, which no law adds or divides
+)
+
+func (a Atom) kind() kind {
+	if a.Nimber {
+		return nimber
+	}
+	return ordinary
 }
 
 // narrow reports a parity or the like, which laws add and compare but do little else with.
@@ -54,6 +69,8 @@ var (
 // suits rules out the terms that fit only by accident. They would make the search longer and its laws obscure.
 func (o operation) suits(a, b *term) bool {
 	switch {
+	case (a.kind == nimber || b != nil && b.kind == nimber) && !o.isBitwise():
+		return false
 	case b == nil && o.op == law.Abs:
 		return a.low < 0 && a.high > 0
 	case b == nil && o.constant != 0:
@@ -70,6 +87,21 @@ func (o operation) suits(a, b *term) bool {
 		return b.low > 0 && !a.narrow() && !b.narrow()
 	}
 	return a.low >= 0 && b.low >= 0 && (o.op == law.Mul || !a.narrow() && !b.narrow())
+}
+
+func (o operation) isBitwise() bool {
+	return o.op == law.BitXor || o.op == law.BitAnd || o.op == law.BitLen || o.op == law.Mod && o.constant == 2
+}
+
+// kind returns that of its result.
+func (o operation) kind() kind {
+	switch {
+	case o.op == law.Add || o.op == law.Sub || o.op == law.Mul && o.constant != 0:
+		return linear
+	case o.op == law.BitXor:
+		return nimber
+	}
+	return ordinary
 }
 
 func (o operation) symmetric() bool { return o.op != law.Sub && o.op != law.Div && o.op != law.Mod }
@@ -110,7 +142,7 @@ func newPool(b *work.Budget, task Task) *pool {
 		for i, atom := range task.Atoms {
 			if atom.Cost == cost {
 				copy(p.scratch, atom.Values)
-				p.admit(cost, false, func() *law.Node { return law.Variable(Variable(i)) })
+				p.admit(cost, atom.kind(), func() *law.Node { return law.Variable(Variable(i)) })
 			}
 		}
 		p.addTests(cost + 1)
@@ -185,7 +217,7 @@ func (p *pool) apply(o operation, a, b *term, cost int) bool {
 		}
 	}
 	if fits {
-		p.admit(cost, o.op == law.Add || o.op == law.Sub || o.op == law.Mul && b == nil, func() *law.Node {
+		p.admit(cost, o.kind(), func() *law.Node {
 			if b != nil {
 				return law.Apply(o.op, a.node, b.node)
 			} else if o.constant == 0 {
@@ -200,7 +232,7 @@ func (p *pool) apply(o operation, a, b *term, cost int) bool {
 }
 
 // admit takes the term whose values are in the scratch space, unless it is constant, huge or known.
-func (p *pool) admit(cost int, linear bool, build func() *law.Node) {
+func (p *pool) admit(cost int, kind kind, build func() *law.Node) {
 	low, high, hash := p.scratch[0], p.scratch[0], uint64(0)
 	for _, x := range p.scratch {
 		low, high = min(low, x), max(high, x)
@@ -210,7 +242,7 @@ func (p *pool) admit(cost int, linear bool, build func() *law.Node) {
 		return
 	}
 	p.seenTerms[hash] = true
-	t := &term{node: build(), cost: cost, values: p.scratch, low: low, high: high, linear: linear}
+	t := &term{node: build(), cost: cost, values: p.scratch, low: low, high: high, kind: kind}
 	p.addPlainTests(t)
 	p.addTermLeaves(t)
 	if p.kept < mostKeptTerms {

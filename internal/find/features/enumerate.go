@@ -139,7 +139,7 @@ func (e *enumerator) addContrasts(cost int) {
 	for _, a := range e.numbers[cost-1] {
 		for _, b := range e.mirrors[a.shape] {
 			for _, op := range contrasts {
-				if a.Cost > 1 || op == difference || op == total {
+				if a.IsNimber() == (op == nimSum) && (a.Cost > 1 || op == difference || op == total) {
 					e.admit(derive(op, cost, false, b, a))
 				}
 			}

@@ -56,6 +56,9 @@ func (f *Feature) Sides() (op law.Op, x, y *Feature) {
 	return f.op.joins, f.args[0], f.args[1]
 }
 
+// IsNimber reports an XOR of items, whose size means nothing.
+func (f *Feature) IsNimber() bool { return f.op == xor || f.op == nimSum }
+
 // isMask reports a list of ones and zeros.
 func (f *Feature) isMask() bool { return f.IsList && f.least == 0 && f.greatest == 1 }
 

@@ -89,11 +89,13 @@ var lookUp = &operator{name: "at", text: "$1[$2 - 1]", cost: 0, ordered: true,
 // contrasts set two features that mirror each other side by side.
 var contrasts = []*operator{
 	difference, total, contrast("lesser", "min($1, $2)", law.Min), contrast("greater", "max($1, $2)", law.Max),
+	nimSum,
 }
 
 var (
 	difference = contrast("difference", "($1 - $2)", law.Sub)
 	total      = contrast("total", "($1 + $2)", law.Add)
+	nimSum     = contrast("nim_sum", "($1 ^ $2)", law.BitXor)
 )
 
 func contrast(name, text string, op law.Op) *operator {

@@ -17,6 +17,7 @@ var orders = []*operator{
 	picking("from_the_end", "places", "$1[::-2]", 1, notEmptied, everyOtherFromEnd),
 	picking("left", "half", "$1[:len($1) // 2]", 2, anyLength, cut(func(n int) (int, int) { return 0, n / 2 })),
 	picking("right", "half", "$1[len($1) // 2:]", 2, notEmptied, cut(func(n int) (int, int) { return n / 2, n })),
+	picking("middles", "", "$1[(len($1) - 1) // 2:len($1) // 2 + 1]", 2, notEmptied, cut(func(n int) (int, int) { return (n - 1) / 2, min(n/2+1, n) })),
 	picking("tail", "rest", "$1[1:]", 2, anyLength, cut(func(n int) (int, int) { return min(n, 1), n })),
 	picking("front", "rest", "$1[:-1]", 2, anyLength, cut(func(n int) (int, int) { return 0, max(n-1, 0) })),
 

@@ -15,6 +15,8 @@ func (o *operator) suits(list *Feature) bool {
 		return list.perVertex && o == first // vertex 1 is first whatever the order of the edges
 	case list.isMask() && !o.takesMasks:
 		return false
+	case o == xor && list.least < 0:
+		return false // its sign would stand in for the parity of a count, and its size for nothing
 	case o.isMap():
 		// To map what was picked by place is to pick from what was mapped.
 		return list.maps < mostMapsInARow && (o.ordered || !list.op.picks)

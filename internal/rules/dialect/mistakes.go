@@ -19,6 +19,10 @@ import (
 // literals matches the strings and comments of a line.
 var literals = regexp.MustCompile(`"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|#.*`)
 
+// oversized matches Starlark's errors for a number that is right, but past what it can count to. A brute force meets
+// those on large inputs.
+var oversized = regexp.MustCompile(`^range: .* out of range|repeat count .* too large|excessive repeat`)
+
 // explainSource words an error of the parser or the resolver.
 func (f *File) explainSource(err error) error {
 	if list, ok := errors.AsType[resolve.ErrorList](err); ok {
@@ -73,6 +77,8 @@ func (f *File) ExplainRun(meter *builtin.Meter, err error, line int, call string
 		return meter.Err()
 	} else if err.Error() == "Starlark stack overflow" {
 		return f.PlaceLimit(&game.LimitError{What: "calls nest past the most that Starlark allows"}, line, call)
+	} else if oversized.MatchString(err.Error()) {
+		return f.PlaceLimit(&game.LimitError{What: "a range or a repeat is too large to run"}, line, call)
 	}
 	return f.Errorf(line, "%s%s", cmp.Or(f.advice(runHints, err.Error()), err.Error()), within(call))
 }

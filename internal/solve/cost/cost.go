@@ -28,6 +28,7 @@ type Cost struct {
 	Seconds, Bytes float64 // rough where they are far past what a judge allows, and never infinite
 	Fits           bool    // both are within what a judge allows
 	Wide           bool    // some integer passes 64 bits
+	Blind          bool    // only short cases could be drawn, so the figures show little
 
 	// Phrases give the cost in words, and where it does not fit, about how far the program reaches.
 	Phrases []story.Phrase
@@ -37,6 +38,7 @@ type Cost struct {
 // It fails with the budget's error, with inputs.ErrNoCase, or with a mistake in the file.
 func Estimate(b *work.Budget, f *script.File) (Cost, error) {
 	s := &sampler{file: f, source: inputs.New(f, 1), budget: b, steady: steadyNames(f)}
+	s.asked, s.drawn = map[int]int64{}, map[int]int64{}
 	axes, err := s.source.Axes(b)
 	if err != nil {
 		return Cost{}, err
@@ -57,7 +59,25 @@ func Estimate(b *work.Budget, f *script.File) (Cost, error) {
 	}
 	cost.Fits = worst.fits()
 	cost.Phrases = cost.describe(worst)
+	if axis := s.unreached(len(axes)); cost.Fits && axis >= 0 {
+		cost.Blind = true
+		cost.Phrases = []story.Phrase{
+			story.Say("No valid case with %s near %s could be drawn, so its cost at the limits is not known.", axes[axis].Name, s.asked[axis]),
+		}
+	}
 	return cost, nil
+}
+
+// unreached returns a length that stayed far short of what was wanted, or -1. A promise that bounds a length leaves
+// room for long cases all the same, where one that is hard to keep is kept by short ones only.
+func (s *sampler) unreached(axes int) int {
+	const shortfall, lucky = 2, 200
+	for i := range axes {
+		if s.drawn[i]*shortfall < s.asked[i] && s.drawn[i] < lucky {
+			return i
+		}
+	}
+	return -1
 }
 
 // steadyNames tells the names whose values the translation knows to be the same in every case. It forgets all results

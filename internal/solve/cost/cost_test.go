@@ -72,6 +72,12 @@ func TestFits(t *testing.T) {
 	}
 }
 
+func TestAPromiseThatOnlyShortCasesKeepHidesTheCost(t *testing.T) {
+	if cost := estimate(t, "n = read_int(1, 100)\na = read_ints(n, 1, 9)\nrequire(n < 9 or sum(a) == 0)\nprint(n)"); !cost.Blind {
+		t.Errorf("got %+v", cost)
+	}
+}
+
 func TestSaysHowFarASearchReaches(t *testing.T) {
 	for items, want := range map[string][2]int{"range(1 << n)": {25, 36}, "permutations(range(n))": {10, 14}} {
 		cost := estimate(t, "n = read_int(1, 1e6)\nprint(len([1 for m in "+items+" if m]))")

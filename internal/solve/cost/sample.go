@@ -29,6 +29,8 @@ type sampler struct {
 	steady func(name string) bool
 	draws  int
 
+	asked, drawn map[int]int64 // by axis: the greatest length that was wanted, and the greatest that a case had
+
 	// levelsOff says that the largest numbers have proved cheap, so a steep growth among small ones may well end.
 	levelsOff bool
 }
@@ -88,6 +90,11 @@ func (s *sampler) draw(b *work.Budget, c corner, scale float64, most int) (input
 		for field, v := range next.Values[:s.file.Spec().Cases.Shared] {
 			shared[field] = v
 		}
+		for i, a := range c.axes {
+			if a.IsLength {
+				s.asked[i], s.drawn[i] = max(s.asked[i], c.along(i, scale)), max(s.drawn[i], a.Of(next))
+			}
+		}
 		next.Number = len(in.cases) + 1
 		items := inputs.Items(next)
 		in.cases, in.items, in.largest = append(in.cases, next), in.items+items, max(in.largest, items)
@@ -124,8 +131,8 @@ func (s *sampler) run(b *work.Budget, c corner, scale float64, most int) (got sa
 	return got, in, usage, s.budget.Err()
 }
 
-// measure runs the cases. Where one stands out, a judge's input might repeat it throughout, and what it takes a second
-// time is the part of its cost that no other case shares.
+// measure runs the cases. Where one stands out, a judge's input might repeat it throughout, and what it takes each
+// further time is the part of its cost that no other case shares.
 func (s *sampler) measure(b *work.Budget, cases []problem.Case) (script.Usage, error) {
 	usage, err := s.file.Measure(b, s.steady, cases...)
 	if err != nil || len(cases) == 1 {
@@ -137,9 +144,9 @@ func (s *sampler) measure(b *work.Budget, cases []problem.Case) (script.Usage, e
 		return usage, nil
 	}
 	costliest := cases[1+slices.Index(later, highest)]
-	twice, err := s.file.Measure(b, s.steady, costliest, costliest)
+	thrice, err := s.file.Measure(b, s.steady, costliest, costliest, costliest) // the second clears up after the first
 	if err == nil {
-		usage.Steps = max(usage.Steps, twice.Steps+(count-2)*twice.CaseSteps[1])
+		usage.Steps = max(usage.Steps, thrice.Steps+(count-3)*thrice.CaseSteps[2])
 	}
 	return usage, err
 }

@@ -186,7 +186,7 @@ func TestAContradictionGivesATrueCounterexample(t *testing.T) {
 func TestOneStepStandsBackWhereTheOutputHidesDraws(t *testing.T) {
 	const reader = "n = read_int(0, 1e9) | "
 	f, b := load(t, reader+"def moves(x): |     return [x - 1] if x > 0 else DRAW | print(wins(n))"), unlimited(t)
-	if v := NewRecurrence(f, smallAnswers(b, f), 1).Check(b, 20*work.Millisecond, load(t, reader+"print(False)")); v.Held != nil || v.Contradicted {
+	if v := NewRecurrence(f, smallAnswers(b, f), 1).Check(b, 20*work.Millisecond, load(t, reader+"print(False)")); v.Held.Evidence != nil || v.Contradicted {
 		t.Errorf("%+v", v)
 	}
 }

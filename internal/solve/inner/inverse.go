@@ -68,7 +68,7 @@ func hasType(v starlark.Value, t problem.Type) bool {
 	return false
 }
 
-// readings finds for each field the plainest reading that gave it in every run, but for the order of a list.
+// readings finds for each field the plainest reading that gave it in every run, but for the order of its lists.
 func (s *subject) readings() (found []reading) {
 	argsOf := func(r *run) starlark.Tuple { return arguments(r.roots, r.split) }
 	first := s.runs[len(s.runs)-1]
@@ -89,7 +89,18 @@ func alike(a, b starlark.Value) bool {
 	if a == nil || a.Type() != b.Type() {
 		return false
 	}
-	return a.String() == b.String() || starlark.Len(a) > 0 && sortedItems(a).String() == sortedItems(b).String()
+	return orderless(a).String() == orderless(b).String()
+}
+
+// orderless sorts a list and those within it, such as the ends of each edge.
+func orderless(v starlark.Value) starlark.Value {
+	if starlark.Len(v) <= 0 {
+		return v
+	}
+	if v.Type() == "string" {
+		return sortedItems(v)
+	}
+	return sortedItems(starlark.Tuple(mapped(itemsOf(v), orderless)))
 }
 
 // readingsOf lists the ways to make a value like want from what read gives, or from an item of that.

@@ -2,6 +2,7 @@ package inner
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -65,7 +66,7 @@ func (n *nested) search(b *work.Budget, round int) (_ *draft.Draft, ended bool) 
 		return nil, true
 	}
 	found := &finding{
-		subject: n.subject, law: d.Law, steps: append([]story.Step{n.introduce(n.told)}, d.Steps...),
+		subject: n.subject, law: n.worded(d.Law), steps: append([]story.Step{n.introduce(n.told)}, d.Steps...),
 		write: func(p *draft.Printer) calls {
 			function := n.define(p, solution)
 			c := n.use(p, function)
@@ -77,6 +78,17 @@ func (n *nested) search(b *work.Budget, round int) (_ *draft.Draft, ended bool) 
 		found.report = d.Inner
 	}
 	return found.draft(), true
+}
+
+var printed = regexp.MustCompile(`^(\s*)print\((.*)\)$`)
+
+// worded shows what a solution prints as the answer to the subject's question.
+func (n *nested) worded(lines []string) []string {
+	asked := call(n.question(), n.params)
+	if n.indirect {
+		asked = "best_move(" + strings.Join(n.params, ", ") + ")"
+	}
+	return mapped(lines, func(line string) string { return printed.ReplaceAllString(line, "${1}"+asked+" = ${2}") })
 }
 
 func (n *nested) seen() []story.Step { return nil }

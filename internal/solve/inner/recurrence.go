@@ -6,7 +6,6 @@ import (
 	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/problem/inputs"
 	"github.com/dabiao/dabiao/internal/rules/script"
-	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/solve/draft"
 	"github.com/dabiao/dabiao/internal/verify/program"
 	"github.com/dabiao/dabiao/internal/work"
@@ -41,7 +40,7 @@ func NewRecurrence(file *script.File, table *draft.Table, seed uint64) *Recurren
 
 // A Verdict is what one step of the rules says of a claim.
 type Verdict struct {
-	Held         []story.Phrase
+	Held         program.Report
 	Contradicted bool
 	Refuted      []draft.Sample // true answers that the claim gets wrong, if the brute force reaches any
 }
@@ -58,13 +57,10 @@ func (r *Recurrence) Check(b *work.Budget, units int64, claim problem.Problem) V
 	steps := draft.NewTable(&stepper{r.file, r, claim})
 	r.stepFar(b.Share(units/4), steps)
 	report, _ := program.New(steps, r.seed).Check(b, units*3/4, draft.Draft{}, claim) // the caller sees the end of the context
-	switch {
-	case report.Refuted != nil:
+	if report.Refuted != nil {
 		return r.explain(b.Share(units), claim, report.Refuted[0].Case)
-	case report.Reach == "":
-		return Verdict{}
 	}
-	return Verdict{Held: []story.Phrase{story.Say("It also held against the rules, one step deep, out to %s.", report.Reach)}}
+	return Verdict{Held: report}
 }
 
 // stepFar adds short cases with numbers of every size. Where moves are few, a step costs no more for large ones.

@@ -85,26 +85,12 @@ func (l *lane) try(b *work.Budget, units int64, d draft.Draft) (*Result, error) 
 	if err != nil {
 		return nil, nil // the proposer's fault, and none of the user's
 	}
-	report, err := l.checker.Check(b, units, d, candidate)
+	report, contradicted, err := l.check(b, units, d, candidate)
 	if err != nil {
 		return nil, err
 	}
-	stepped := d.Inner != nil && d.Inner.Local
-	contradicted := !stepped && report.Grade != verify.None && !l.stepOnce(b, units, candidate, &report)
-	if err := b.Context().Err(); err != nil {
-		return nil, err
-	}
-	if contradicted && report.Refuted == nil {
-		l.tried[d.Source], l.refuted, l.withheld = work.Unlimited, l.refuted+1, nil
-		l.table.Dropped = append(l.table.Dropped, d.Source)
-		return nil, nil
-	}
-	if report.Refuted != nil {
-		for _, s := range report.Refuted {
-			l.table.Add(s)
-		}
-		l.table.Refuted, l.tried[d.Source] = append(l.table.Refuted, report.Refuted[0]), work.Unlimited
-		l.refuted, l.withheld = l.refuted+1, nil
+	if contradicted {
+		l.refute(d, report.Refuted)
 		return nil, nil
 	}
 	result := &Result{Source: d.Source, Law: d.Law, Grade: report.Grade, Evidence: report.Evidence, Steps: d.Steps, length: d.Length}
@@ -121,4 +107,34 @@ func (l *lane) try(b *work.Budget, units int64, d draft.Draft) (*Result, error) 
 	}
 	result.Wide, result.Cost = estimate.Wide, estimate.Phrases
 	return result, nil
+}
+
+// check holds a draft against the brute force, and then against one step of the rules at sizes beyond its reach.
+// A step can contradict a draft and leave no counterexample, where the brute force reaches none.
+func (l *lane) check(
+	b *work.Budget, units int64, d draft.Draft, candidate problem.Problem,
+) (report program.Report, contradicted bool, err error) {
+	report, err = l.checker.Check(b, units, d, candidate)
+	if err != nil || report.Grade == verify.None || d.Inner != nil && d.Inner.Local {
+		return report, report.Refuted != nil, err
+	}
+	step := l.recurrence.Check(b, units/2, candidate)
+	report.Refuted = step.Refuted
+	if !step.Contradicted {
+		report = report.Deepened(d.Length, step.Held)
+	}
+	return report, step.Contradicted, b.Context().Err()
+}
+
+// refute tells the proposer that a draft is false.
+func (l *lane) refute(d draft.Draft, counterexamples []draft.Sample) {
+	l.tried[d.Source], l.refuted, l.withheld = work.Unlimited, l.refuted+1, nil
+	if counterexamples == nil {
+		l.table.Dropped = append(l.table.Dropped, d.Source)
+		return
+	}
+	for _, s := range counterexamples {
+		l.table.Add(s)
+	}
+	l.table.Refuted = append(l.table.Refuted, counterexamples[0])
 }

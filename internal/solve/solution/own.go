@@ -32,6 +32,7 @@ func (o *ownSearch) estimate(b *work.Budget) error {
 	if errors.Is(err, work.ErrSpent) {
 		return nil
 	}
+	estimate.Fits = estimate.Fits && !estimate.Blind // a law is quick by its form, but a search must be seen to be
 	o.cost, o.costed = estimate, true
 	return err
 }

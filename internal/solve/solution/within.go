@@ -1,13 +1,11 @@
 package solution
 
 import (
-	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/rules/script"
 	"github.com/dabiao/dabiao/internal/solve/draft"
 	"github.com/dabiao/dabiao/internal/solve/inner"
 	"github.com/dabiao/dabiao/internal/solve/whole"
 	"github.com/dabiao/dabiao/internal/verify"
-	"github.com/dabiao/dabiao/internal/verify/program"
 	"github.com/dabiao/dabiao/internal/work"
 )
 
@@ -29,10 +27,3 @@ func within(seed uint64) func(*script.File) inner.Search {
 	}
 }
 
-// stepOnce holds a law that the brute force has confirmed against one step of the rules, at sizes beyond its reach.
-// It adds what it finds to the report, and reports whether the law still stands.
-func (l *lane) stepOnce(b *work.Budget, units int64, candidate problem.Problem, report *program.Report) bool {
-	verdict := l.recurrence.Check(b, units/2, candidate)
-	report.Evidence, report.Refuted = append(report.Evidence, verdict.Held...), verdict.Refuted
-	return !verdict.Contradicted
-}

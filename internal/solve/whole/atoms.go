@@ -29,6 +29,8 @@ func (a atom) cost() int {
 	return a.Cost
 }
 
+func (a atom) isNimber() bool { return a.Feature != nil && a.IsNimber() }
+
 func (a atom) key() string {
 	if a.Feature == nil {
 		return ""

@@ -133,7 +133,7 @@ func (f *fitter) over(b *work.Budget, atoms []atom, charge func(atom) int) (foun
 			task.Target = append(task.Target, r.value)
 		}
 		for i, column := range f.columns(b, atoms, rows) {
-			task.Atoms = append(task.Atoms, decide.Atom{Cost: charge(atoms[i]), Values: column})
+			task.Atoms = append(task.Atoms, decide.Atom{Cost: charge(atoms[i]), Values: column, Nimber: atoms[i].isNimber()})
 		}
 		list, start := decide.Fit(b.Share(b.Left()*3/4), task)
 		if list.Rules == nil {

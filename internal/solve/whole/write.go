@@ -92,9 +92,7 @@ func (w *writer) forms(indent string) {
 	}
 	if len(rules) == 2 && rules[0].When.Op != law.If && len(w.output.parts) == 1 &&
 		!strings.ContainsAny(strings.Join(forms, ""), "\n"+numberSlot) {
-		condition := w.expression(indent, f, rules[0].When)
-		yes, no := strconv.Quote(forms[rules[0].Then.Int]), strconv.Quote(forms[rules[1].Then.Int])
-		w.add(indent, w.say+"("+yes+" if "+condition+" else "+no+")")
+		w.add(indent, w.say+"("+w.either(indent, rules[0].When, forms[rules[0].Then.Int], forms[rules[1].Then.Int])+")")
 		return
 	}
 	var heads []string
@@ -110,6 +108,18 @@ func (w *writer) forms(indent string) {
 		w.add(indent, head)
 		w.form(indent+"    ", int(rules[i].Then.Int))
 	}
+}
+
+// either writes the choice between two words.
+func (w *writer) either(indent string, condition *law.Node, yes, no string) string {
+	f := w.output.parts[0].formula
+	switch words := yes + " " + no; {
+	case words == "True False" && w.say == "print":
+		return w.expression(indent, f, condition)
+	case words == "False True" && w.say == "print":
+		return w.expression(indent, f, opposite(condition))
+	}
+	return strconv.Quote(yes) + " if " + w.expression(indent, f, condition) + " else " + strconv.Quote(no)
 }
 
 // form writes one form, with the formulas of its slots.

@@ -3,7 +3,7 @@
 // A Checker (program.go) compares the two on cases that the fit never saw: the smallest, cases of every size that
 // the brute force reaches, unusual ones, and those at which the draft changes its answer (borders.go). It steers
 // cases to every way through the user's file (ways.go). A draft that survives must still have been tested enough,
-// and far enough (verdict.go).
+// and far enough (verdict.go, depth.go).
 package program
 
 import (
@@ -30,7 +30,9 @@ type Report struct {
 	Grade    verify.Grade
 	Evidence []story.Phrase // what held; or, for a draft that was neither refuted nor accepted, what is lacking
 	Refuted  []draft.Sample
-	Reach    string // how far along each axis it held
+
+	reach  string // how far along each axis it held
+	depths []depth
 }
 
 // A Checker checks the drafts of one proposer. It keeps its own cases from that proposer, but for counterexamples.

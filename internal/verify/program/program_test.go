@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/rules/script"
 	"github.com/dabiao/dabiao/internal/solve/draft"
 	"github.com/dabiao/dabiao/internal/verify"
@@ -17,6 +18,36 @@ const (
 	word   = "s = read_word('01', (1, 1e5))\n"
 	steps  = "def moves(x):\n    return [x - d for d in (1, 2) if d <= x]\nprint(wins(n))"
 )
+
+func TestALongLawNeedsDepth(t *testing.T) {
+	file, err := script.Load(t.Context(), "f.star", []byte(word+"print(len(permutations(range(len(s)))) * 0 + s.count('1') % 2)\n"), script.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	law, _ := file.Rewritten(word + "print(s.count('1') % 2)\n")
+	check := func(brute *script.File) Report {
+		report, _ := New(draft.NewTable(brute), 0).Check(work.New(t.Context(), work.Unlimited), 100*work.Millisecond, draft.Draft{}, law)
+		return report
+	}
+	shallow, deep := check(file), check(law)
+	for _, test := range []struct {
+		length  int
+		stepped Report
+		want    verify.Grade
+	}{{6, Report{}, verify.Checked}, {30, Report{}, verify.None}, {30, deep, verify.Checked}} {
+		if got := shallow.Deepened(test.length, test.stepped); got.Grade != test.want {
+			t.Errorf("length %d: got %+v", test.length, got)
+		}
+	}
+}
+
+func TestARangePast64BitsIsALimitAndNoMistake(t *testing.T) {
+	file, _ := script.Load(t.Context(), "f.star", []byte(number+"print(len([x for x in range(n * n * n)]))\n"), script.Options{})
+	table := draft.NewTable(file)
+	if _, ok := table.Ask(work.New(t.Context(), work.Second), problem.Case{Values: []problem.Value{problem.Number(1e9)}}); ok || table.Err != nil {
+		t.Error(ok, table.Err)
+	}
+}
 
 func TestVerdicts(t *testing.T) {
 	for _, test := range []struct{ name, header, brute, law, want string }{

@@ -74,9 +74,10 @@ func (t *trial) verdict(b *work.Budget) Report {
 	if t.LastChange > farReach && farthest < min(t.LastChange*t.LastChange, limit/2) {
 		return withheld(story.Say("the answers last change near %s, and the brute force got only to %s", t.LastChange, farthest))
 	}
-	return Report{Grade: verify.Checked, Reach: strings.Join(reaches, ", "), Evidence: []story.Phrase{
+	reach := strings.Join(reaches, ", ")
+	return Report{Grade: verify.Checked, reach: reach, depths: depths(t.explorer.Axes, unseen, oneSided), Evidence: []story.Phrase{
 		story.Say("fitted on %s cases, then held on %s others", len(t.seen), len(unseen)),
-		story.Say("One at a time, they went out to %s. Not proved beyond.", strings.Join(reaches, ", ")),
+		story.Say("One at a time, they went out to %s. Not proved beyond.", reach),
 	}}
 }
 
