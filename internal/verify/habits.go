@@ -46,21 +46,11 @@ func (t *trial) changesHabit() (story.Phrase, bool) {
 	return story.Phrase{}, false
 }
 
-// shortStart is firstStates, but gives up on a state that is as long as a far position is large.
-func (t *trial) shortStart(p game.Position) []game.State {
-	const units = 20_000
-	if rationed, ok := t.game.(game.Rationed); ok {
-		rationed.Ration(units)
-		defer func() { t.spend(units - max(rationed.Ration(work.Unlimited), 0)) }()
-	}
-	return t.firstStates(p)
-}
-
 // traits returns numbers that say how play begins at p: the items of the first state, and if its moves are few,
 // their count and how much they change each item in all. It returns none where states are not numbers.
 func (t *trial) traits(p game.Position) []int64 {
 	const units = 500
-	numbered, start := t.game.(game.Numbered), t.shortStart(p)
+	numbered, start := t.game.(game.Numbered), t.firstStates(p)
 	if len(start) != 1 {
 		return nil
 	}

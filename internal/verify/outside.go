@@ -105,5 +105,8 @@ func (t *trial) firstStates(p game.Position) []game.State {
 	}
 	start, err := t.game.Start(p)
 	t.fail(err)
+	for _, s := range start {
+		t.spend(int64(len(s))) // it may be as long as the position is large
+	}
 	return start
 }

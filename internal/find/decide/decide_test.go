@@ -43,7 +43,7 @@ func TestFitFindsPlantedLaws(t *testing.T) {
 			x := draw(20)
 			task.Target = append(task.Target, test.target(x))
 			for i := range x {
-				task.Atoms[i] = Atom{1, append(task.Atoms[i].Values, x[i])}
+				task.Atoms[i] = Atom{Cost: 1, Values: append(task.Atoms[i].Values, x[i])}
 			}
 		}
 		list, _ := Fit(work.New(t.Context(), 200*work.Millisecond), task)
@@ -75,7 +75,7 @@ func TestFitFindsNothingInNoise(t *testing.T) {
 	for range MaxSamples {
 		task.Target = append(task.Target, random.Int64N(2))
 		for i := range task.Atoms {
-			task.Atoms[i] = Atom{1, append(task.Atoms[i].Values, random.Int64N(100))}
+			task.Atoms[i] = Atom{Cost: 1, Values: append(task.Atoms[i].Values, random.Int64N(100))}
 		}
 	}
 	if list, _ := Fit(work.New(t.Context(), 100*work.Millisecond), task); list.Rules != nil {

@@ -39,7 +39,7 @@ func (o *operator) suitsBoth(a, b *Feature) bool {
 	case a == b, o.divides() && b.least <= 0, o == chosen && (!b.isMask() || a.isMask()):
 		return false
 	case o.sorts:
-		return plain
+		return plain && !a.perVertex && !b.perVertex
 	case a.perVertex && b.perVertex:
 		return a.op != b.op
 	case !plain && a.field == b.field && (o != chosen || a.args != nil):

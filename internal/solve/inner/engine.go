@@ -11,6 +11,9 @@ import (
 	"github.com/dabiao/dabiao/internal/work"
 )
 
+// callBytes holds the moves of any state that a search can finish. With more, a far position would take seconds to refuse.
+const callBytes = 64 << 20
+
 // A ruled road hands the game to the search for the laws of rule files.
 type ruled struct {
 	*subject
@@ -26,7 +29,7 @@ func (r *ruled) text() string { return r.source }
 func (r *ruled) search(b *work.Budget, _ int) (_ *draft.Draft, ended bool) {
 	var err error
 	if r.game == nil {
-		r.game, err = rules.Load(b.Context(), "inner.star", []byte(r.text()), rules.Options{})
+		r.game, err = rules.Load(b.Context(), "inner.star", []byte(r.text()), rules.Options{Memory: callBytes})
 		if err != nil {
 			return nil, true
 		}
