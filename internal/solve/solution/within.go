@@ -26,4 +26,3 @@ func within(seed uint64) func(*script.File) inner.Search {
 		}
 	}
 }
-
