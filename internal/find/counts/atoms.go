@@ -30,6 +30,12 @@ var helpers = sync.OnceValue(func() map[string]*law.Func {
 		next := law.Called(name+"_blocks", variable(0), variable(1), law.Plus(end, 1), expr("total + A * (n // i) * (k // i)", weight))
 		define(name+"_blocks", "n k i total", expr("total if min(n, k) < i else A", next), law.Afresh)
 	}
+	for name, weight := range map[string]string{"quotient_blocks": "A - i + 1", "multiple_blocks": "(A + i) * (A - i + 1) // 2"} {
+		// The sum of k // d, or of that times d, for d from i to n.
+		end := expr("min(n, k // (k // i))")
+		next := law.Called(name, variable(0), variable(1), law.Plus(end, 1), expr("total + A * (k // i)", expr(weight, end)))
+		define(name, "n k i total", expr("total if min(n, k) < i else A", next), law.Afresh)
+	}
 	define("length", "n base", expr("0 if n <= 0 else length(n // base, base) + 1"), law.Afresh)
 	define("fibonacci", "n", law.Recurrence(variable(0), []int64{0, 1}, []int64{1, 1}, 0), law.Afresh)
 	define("derangements", "n", expr("1 - n if n < 2 else (n - 1) * (derangements(n - 1) + derangements(n - 2))"), law.Filled)
@@ -137,6 +143,7 @@ func atomsOfTwo() []*law.Node {
 		"totient_blocks(n, k, 1, 0)", "moebius_blocks(n, k, 1, 0)", "moebius_blocks(n - 1, k - 1, 1, 0)")
 	oneWay := exprs("k * f(n - 1, k)", "n * f(n - 1, k)", "k * f(n - 1, k - 1)", "n * f(n - 1, k - 1)", "f(n - max(k, 1), k)",
 		"f(n - k - 1, k)", "f(n // max(k, 2), k)", "stirling_subsets(n, k)", "stirling_cycles(n, k)",
+		"quotient_blocks(n, k, 1, 0)", "multiple_blocks(n, k, 1, 0)",
 		"pow(2, k) * f(n - 1, k)", "n // max(k, 1)", "(n + k - 1) // max(k, 1)", "n % max(k, 1)", "n % (k + 1)",
 		"factorial(n)", "factorial(k) * comb(n, k)", "pow(3, n)", "pow(-1, n) * k", "pow(-1, n)", "n * pow(2, k)", "pow(2, n - k)",
 		"pow(pow(2, k) - 1, n)", "pow(pow(2, k) - 2, n)", "sum([comb(n, i) for i in range(0, k + 1)])", "sum([pow(i, k) for i in range(1, n + 1)])",

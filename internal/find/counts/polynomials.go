@@ -23,7 +23,7 @@ func findPolynomial(t *table, points []point) (formula, bool) {
 // findQuasiPolynomial finds a polynomial for each class of residues.
 func findQuasiPolynomial(t *table, points []point) (formula, bool) {
 	const fewestInClass = 3
-	longest, degree := [...]int64{0, 30, 4, 2, 0, 0, 0}[t.arity], min(6, mostDegrees[t.arity]/2)
+	longest, degree := [...]int64{0, 30, 6, 2, 0, 0, 0}[t.arity], min(6, mostDegrees[t.arity]/2)
 	terms := monomials(variables(t.arity), degree)
 	for period := int64(2); period <= longest; period++ {
 		class, classes := expr("n % A", period), period

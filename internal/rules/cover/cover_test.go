@@ -65,6 +65,7 @@ func TestWhatSmallInputsLeaveUncovered(t *testing.T) {
 		"return gcd(n + 1, 1009) > 1":                             "gcd(n + 1, 1009) > 1 is true",
 
 		"return [1 for a in range(n + 1) for b in range(40) if a * b > 2000]": "a * b > 2000 is true",
+		"return [1 for a in range(99) if len(str(n + 100)) == 3]":             "len(str(n + 100)) == 3 is false",
 
 		// These are out of reach.
 		"return [1 for a in range(n + 1) for b in range(a + 1, 40 + n) if b < a]":  "",

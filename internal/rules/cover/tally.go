@@ -83,7 +83,7 @@ func (t *Tally) OutOfReach(w *Way) bool {
 		return r.nearestAtEnds <= r.nearest
 	}
 	const narrowly = 2 // the distance of a < c, where a is greater and the two are never equal
-	isBound, isLetter := w.orders != eq && r.varies, w.spot.site.kind == operator && r.firstSize == 0 && !r.varies
+	isBound, isLetter := w.orders != eq && r.varies, w.orders == eq && w.spot.site.kind == operator && r.firstSize == 0 && !r.varies
 	stalled := r.visits >= manyVisits && r.nearest == r.firstDistance && r.nearest <= narrowly && 2*r.stalls > r.runs
 	return isBound && r.touches == r.runs || (isBound || isLetter) && stalled
 }
