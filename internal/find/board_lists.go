@@ -131,6 +131,7 @@ func pileLists(kind game.Kind) (lists []list) {
 // the larger of each two that differ only in their face.
 func boardFeatures(src *Source) []Atom {
 	atoms := append([]Atom{idea(1, colsVar), idea(1, rowsVar)}, namedFeatures(0, "coins", boardVar)...)
+	atoms = slices.DeleteFunc(atoms, func(a Atom) bool { return a.Body.Op == law.XorOf }) // "tails % 2" says it better
 	opposite := coinAt(law.Apply(law.Sub, law.Plus(length(boardVar), -1), indexVar))
 	unlike := law.Bind(law.Filter, indexVar.Name, indexes(boardVar), law.Apply(law.Lt, coinAt(indexVar), opposite))
 	atoms = append(atoms, named(2, "unlike_mirror", length(unlike)))

@@ -184,11 +184,9 @@ func (s *search) follow(d *decomposition) (*finding, error) {
 	}
 	found, err := s.fitterOf(d).firstToPass(s.budget, 0, whole)
 	if found != nil && found.report.Grade == verify.Checked {
-		evidence := found.report.Evidence[:len(found.report.Evidence)-1] // the last line says that it is not proved
 		for _, part := range d.laws {
-			evidence = slices.Concat(evidence, []story.Phrase{story.Say("For one part:")}, part.report.Evidence)
+			found.report.AddPart(part.report)
 		}
-		found.report.Evidence = evidence
 	}
 	return found, err
 }

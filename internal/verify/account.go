@@ -1,6 +1,8 @@
 package verify
 
 import (
+	"slices"
+
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/rules/cover"
 	"github.com/dabiao/dabiao/internal/show/story"
@@ -20,6 +22,15 @@ func (t *trial) evidence() []story.Phrase {
 		lines = append(lines, t.local.extents(t.spec.Shape)...)
 	}
 	return append(append(lines, t.covered()...), story.Say("Not proved beyond."))
+}
+
+// AddPart adds the evidence for the law of one part to that of a law which is checked, before its last words.
+func (r *Report) AddPart(part Report) {
+	lines := append([]story.Phrase{story.Say("For one part:")}, part.Evidence...)
+	if part.Grade == Checked {
+		lines = lines[:len(lines)-1]
+	}
+	r.Evidence = slices.Insert(r.Evidence, len(r.Evidence)-1, lines...)
 }
 
 // covered says which ways through the rules the checks took, and names those that seem out of reach.

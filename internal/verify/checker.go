@@ -53,6 +53,7 @@ type Checker struct {
 	search   *table.Search
 	seed     uint64
 	suspects []game.Position
+	doubted  []game.Position // where the first move broke a law of states, so that only search can vouch for any law
 
 	watched  game.Game // the game with probes in its rules, once a law has come far enough to need it
 	recorder *cover.Recorder
@@ -71,6 +72,7 @@ var stages = []func(*trial){
 	(*trial).mix,
 	(*trial).climb,
 	(*trial).playOut,
+	(*trial).addLosses,
 	(*trial).checkBySearch,
 	(*trial).coverRules,
 	(*trial).sweep,
@@ -100,6 +102,7 @@ func (c *Checker) run(b *work.Budget, claim Claim) (*trial, error) {
 		}
 	}
 	if t.states != nil && t.states.refuted {
+		c.doubted = append(c.doubted, t.states.broken...)
 		alone := *claim.Law
 		alone.States, claim.Law = nil, &alone
 		if t, err = c.run(b, claim); err != nil {

@@ -22,11 +22,32 @@ const (
 type coverage struct {
 	cover.Tally
 	ways    map[*cover.Way]*progress
-	counted map[uint64]bool // by hash: whether a position was counted as one on which the law held
+	counted map[uint64]bool     // by hash: whether a position was counted as one on which the law held
+	tabled  map[*cover.Way]bool // by origin, for the sites that the table came to: whether it took the way
 }
 
 func newCoverage() *coverage {
-	return &coverage{ways: map[*cover.Way]*progress{}, counted: map[uint64]bool{}}
+	return &coverage{ways: map[*cover.Way]*progress{}, counted: map[uint64]bool{}, tabled: map[*cover.Way]bool{}}
+}
+
+// addTabled notes the ways of a trace that the table has vouched for.
+func (c *coverage) addTabled(trace cover.Trace) {
+	for w, distance := range trace.Each {
+		c.tabled[w.Origin] = c.tabled[w.Origin] || distance == 0
+	}
+}
+
+// lacks reports whether a way had to be taken by a position that confirmed the law, and was not. None is out of
+// reach at a site that the table never came to, since the positions that come there are too few to show it.
+func (c *coverage) lacks(w *cover.Way) bool {
+	_, siteIsTabled := c.tabled[w.Origin]
+	return c.Lacks(w) || !siteIsTabled && w.Need == cover.Required && c.OutOfReach(w)
+}
+
+// isNew reports whether a way matters, and is taken only beyond the table. The fit knew nothing of such a way.
+func (c *coverage) isNew(w *cover.Way) bool {
+	taken, _ := c.Count(w)
+	return taken > 0 && w.Need > cover.Hint && !c.tabled[w.Origin]
 }
 
 // progress is how the checks stand with one way through the rules.
@@ -37,6 +58,7 @@ type progress struct {
 	distance float64
 
 	// The positions that took it, by the side of the law's answer.
+	example   game.Position
 	held      [2]int
 	heldLarge [2]int             // those of them that are not among the smallest
 	missed    [2][]game.Position // the lightest few that were too much work
@@ -53,7 +75,7 @@ func (t *trial) coverRules() {
 	slices.SortStableFunc(t.listed.kept, lighter)
 	for i, within := 0, t.allowance(units); i < len(t.listed.kept) && within(); i++ {
 		if p := t.listed.kept[i]; t.covers(p) {
-			t.settled[hash(p)] = true
+			t.settled[hash(p)], t.inTable[hash(p)] = true, true
 			t.count(p, t.trace(p, 10*unitsPerTrace))
 		}
 	}
@@ -125,6 +147,7 @@ func (t *trial) coverPlay() {
 					traced[key] = true
 					trace := t.traced(unitsPerTrace, func() { t.traceMoves(s, unitsPerTrace) })
 					t.coverage.Add(trace, cover.Run{Confirmed: true, Extreme: t.isSmallest(p) || isPosition && isSmall(q)})
+					t.coverage.addTabled(trace)
 					t.countPlay(p, trace)
 				}
 				s, ok = t.someMove(s, unitsPerPly, nil)
@@ -150,6 +173,9 @@ func (t *trial) count(p game.Position, trace cover.Trace) {
 	if t.coverage.counted[key] = held; !wasCounted || held != wasHeld {
 		t.coverage.Add(trace, cover.Run{Confirmed: held, Extreme: t.isSmallest(p) || t.isAtLimit(p)})
 	}
+	if t.inTable[key] {
+		t.coverage.addTabled(trace)
+	}
 	side := sideOf(t.claimed(p))
 	for w, distance := range trace.Each {
 		if t.coverage.ways[w] == nil {
@@ -158,6 +184,9 @@ func (t *trial) count(p game.Position, trace cover.Trace) {
 		way := t.coverage.ways[w]
 		if !wasCounted {
 			way.offer(p, distance, t)
+		}
+		if distance == 0 && way.example.Items == nil {
+			way.example = t.sorted(p)
 		}
 		switch {
 		case distance > 0 || wasHeld:
@@ -199,13 +228,28 @@ func (way *progress) doubted(side int) bool {
 	return len(way.missed[side]) > 0 && (way.held[side] == 0 || way.hits() == 0)
 }
 
+// wants reports whether a way has been taken fewer than so many times on some side of the law, and not far more
+// often on the other, as it is where it settles the answer.
+func (way *progress) wants(hits int) bool {
+	return min(way.heldLarge[losing], way.heldLarge[winning]) < hits && way.hits() < 4*hits
+}
+
+// isThin reports whether so few positions have taken a way that they may all be exceptions. Where others are known,
+// and are only too much work, fewer will do.
+func (way *progress) isThin() bool {
+	if len(way.missed[losing])+len(way.missed[winning]) > 0 {
+		return way.wants(1)
+	}
+	return way.wants(hitsWanted)
+}
+
 // uncovered returns what is to be said of the first way through the rules that bars the law, if one does.
 func (t *trial) uncovered() (story.Phrase, bool) {
 	if t.coverage == nil {
 		return story.Phrase{}, false
 	}
 	for _, w := range t.recorder.Ways() {
-		if t.coverage.Lacks(w) {
+		if t.coverage.lacks(w) {
 			return w.Never(), true
 		}
 	}
@@ -215,6 +259,12 @@ func (t *trial) uncovered() (story.Phrase, bool) {
 				return story.Say("line %s: %s matters at positions such as %s, and none like it could be checked",
 					w.Line, w.Text, brief(way.missed[side][0])), true
 			}
+		}
+	}
+	for _, w := range t.recorder.Ways() {
+		if way := t.coverage.ways[w]; t.coverage.isNew(w) && way.isThin() {
+			return story.Say("line %s: %s matters at positions such as %s, and too few like it were found",
+				w.Line, w.Text, brief(way.example)), true
 		}
 	}
 	return story.Phrase{}, false
@@ -228,11 +278,11 @@ func (t *trial) isSmallest(p game.Position) bool {
 	var sum int64
 	for i, x := range p.Items {
 		low, _ := t.spec.Shape.Range(i)
-		if above := x - max(low, 0); above > smallPosition || above < -smallPosition {
+		above := x - max(low, 0)
+		if above > smallPosition || above < -smallPosition {
 			return false
-		} else {
-			sum += max(above, -above)
 		}
+		sum += max(above, -above)
 	}
 	return sum <= smallPosition && len(p.Items) <= smallPosition
 }

@@ -178,6 +178,26 @@ func (t *trial) playOut() {
 	}
 }
 
+// addLosses checks the sums of two losses, where those are rare. Such a sum tends to be a win with just one winning
+// move, so it tests the law at a move that a win drawn by chance never needs.
+func (t *trial) addLosses() {
+	const rare, heaviest, units = 8, 12, 100 * work.Millisecond
+	if t.spec.Shape.Kind != game.Numbers || t.local.counts[losing]*rare > t.local.counts[winning] {
+		return
+	}
+	losses := slices.SortedFunc(slices.Values(t.losses.kept), lighter)
+	losses = losses[max(0, len(losses)-heaviest):]
+	for i, within := 0, t.allowance(units); i < len(losses); i++ {
+		for j := 0; j <= i && within(); j++ {
+			sum := clone(losses[i])
+			for axis, x := range losses[j].Items {
+				t.shift(sum, axis, float64(x))
+			}
+			t.try(sum, unitsPerLook)
+		}
+	}
+}
+
 // sweep checks tens of thousands of positions of numbers, where each has few moves. That meets what no condition
 // of the rules points to, but holds for one large number in some thousands.
 func (t *trial) sweep() {

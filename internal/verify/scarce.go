@@ -5,7 +5,6 @@ import (
 
 	"github.com/dabiao/dabiao/internal/problem/aim"
 	"github.com/dabiao/dabiao/internal/problem/game"
-	"github.com/dabiao/dabiao/internal/rules/cover"
 	"github.com/dabiao/dabiao/internal/show/story"
 )
 
@@ -35,7 +34,7 @@ func (t *trial) byCensus() ([]story.Phrase, bool) {
 	if t.census.strangers == 0 {
 		t.steer()
 	}
-	lacks := slices.ContainsFunc(t.recorder.Ways(), func(w *cover.Way) bool { return t.coverage.Lacks(w) })
+	lacks := slices.ContainsFunc(t.recorder.Ways(), t.coverage.Lacks)
 	return []story.Phrase{
 		story.Say("the table holds every valid position that was found, %s in all", t.tabulated),
 		story.Say("%s other positions, drawn and steered across the limits, were not valid", t.census.invalid),

@@ -5,6 +5,7 @@ import (
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/show/story"
 )
 
 // pliesOfALine is how many states, from the first, stand for a position of a game with start. Whose turn it is, and
@@ -16,6 +17,7 @@ type states struct {
 	valuer
 	game.Numbered
 	refuted  bool
+	broken   []game.Position // where it was refuted by the very first move, if it was
 	disputed []game.Position // where the rules confirm this law, and the law of positions says otherwise
 }
 
@@ -52,10 +54,14 @@ func (t *trial) stateHolds(s game.State, units int64) bool {
 
 // holdsByStates reports whether the law of states holds along the line from p, and gives p the law's own value.
 func (t *trial) holdsByStates(p game.Position, start []game.State, units int64) bool {
-	for _, s := range t.line(start) {
-		if !t.stateHolds(s, units) {
-			return false
+	for i, s := range t.line(start) {
+		if t.stateHolds(s, units) {
+			continue
 		}
+		if t.states.refuted && i < len(start) {
+			t.states.broken = append(t.states.broken, clone(p))
+		}
+		return false
 	}
 	for _, s := range start {
 		t.followPlay(s, units)
@@ -68,6 +74,16 @@ func (t *trial) holdsByStates(p game.Position, start []game.State, units int64) 
 		t.states.disputed = append(t.states.disputed, p)
 	}
 	return implied == claimed
+}
+
+// changesBeyondSearch bars a law that only search has confirmed, if a law of states broke at a position out of its reach.
+func (t *trial) changesBeyondSearch() (story.Phrase, bool) {
+	for _, p := range t.doubted {
+		if t.local.total() == 0 && !t.settleBySearch(p, unitsPerPursuit) {
+			return story.Say("the game seems to change at %s, which no search could reach", brief(p)), true
+		}
+	}
+	return story.Phrase{}, false
 }
 
 // followPlay checks some states further on, which first moves alone would never reach. Play passes through losing

@@ -24,20 +24,20 @@ const (
 // steer seeks out positions that take the ways which few have taken so far, as a coverage-guided fuzzer does.
 func (t *trial) steer() {
 	const rounds, shortDescent, longDescent = 24, 40, 500
-	wantsHits := func(_ *cover.Way, way *progress) bool {
-		return min(way.heldLarge[losing], way.heldLarge[winning]) < hitsWanted && way.repeats < mostRepeats &&
-			way.hits() < 4*hitsWanted
-	}
+	wantsHits := func(_ *cover.Way, way *progress) bool { return way.wants(hitsWanted) && way.repeats < mostRepeats }
 	t.inRounds(rounds, unitsOfSteering, shortDescent, wantsHits)
 	for _, way := range t.coverage.ways {
 		way.repeats = 0
 	}
 	t.inRounds(rounds, unitsOfSeeking, longDescent, func(w *cover.Way, way *progress) bool {
 		if taken, _ := t.coverage.Count(w); taken == 0 {
-			return t.coverage.Lacks(w)
+			return t.coverage.lacks(w)
 		}
 		// What the short descents left rare may only be hard to find.
 		return w.Need > cover.Hint && way.hits() < 2*hitsWanted && wantsHits(w, way)
+	})
+	t.inRounds(4*rounds, unitsOfSteering, shortDescent, func(w *cover.Way, way *progress) bool {
+		return t.coverage.isNew(w) && way.wants(4*hitsWanted) && way.repeats < 4*mostRepeats
 	})
 	t.pursueWays()
 }

@@ -40,8 +40,10 @@ type trial struct {
 	exact, local  tally               // the unseen positions on which the law held
 	grundyValues  map[game.Value]bool // the first few among those
 	settled       map[uint64]bool     // by hash: whether the law held at a position that was tried
+	inTable       map[uint64]bool     // by hash: the first positions of the table, and those that were traced
 	frontier      int64               // the size up to which exact search settled nearly all that it was given
 	listed, tried reservoir           // from the table, and from the draws
+	losses        reservoir           // those that the rules have confirmed
 	branches      *branches
 	coverage      *coverage // nil unless the rules can be traced
 	census        *census   // nil unless only valid is being traced
@@ -51,7 +53,7 @@ func (c *Checker) newTrial(b *work.Budget, claim Claim) (t *trial, err error) {
 	t = &trial{
 		Checker: c, Claim: claim, budget: b, spec: c.game.Spec(), random: rand.New(rand.NewPCG(c.seed, 1)),
 		aimer: aim.New(c.game.Spec(), claim.Law, c.seed), outside: asItStands,
-		settled: map[uint64]bool{}, grundyValues: map[game.Value]bool{},
+		settled: map[uint64]bool{}, inTable: map[uint64]bool{}, grundyValues: map[game.Value]bool{},
 	}
 	if t.law, err = newValuer(claim.Law); err != nil {
 		return nil, err
@@ -146,6 +148,9 @@ func (t *trial) compare(p game.Position, actual game.Value) (held bool) {
 
 func (t *trial) confirm(kind *tally, p game.Position, value game.Value) {
 	kind.add(t.spec.Shape, p, value)
+	if kind == &t.local && sideOf(value) == losing {
+		t.losses.offer(p, t.random)
+	}
 	t.branches.confirm(p)
 	if t.law.grundy && len(t.grundyValues) < leastGrundyValues {
 		t.grundyValues[value] = true
@@ -156,7 +161,10 @@ func (t *trial) checkTable() {
 	for p, value := range t.Table {
 		t.compare(p, value)
 		t.listed.offer(p, t.random)
-		if !t.spec.AllValid && t.tabulated < mostScarce {
+		if t.tabulated < mostScarce {
+			t.inTable[hash(p)] = true
+		}
+		if t.tabulated < mostScarce && !t.spec.AllValid {
 			t.settled[hash(p)] = true
 		}
 		if t.tabulated++; len(t.refuted) == maxMisfits || t.err != nil {

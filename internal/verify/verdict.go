@@ -19,6 +19,7 @@ var bars = []func(*trial) (story.Phrase, bool){
 	(*trial).uncovered,
 	(*trial).unreached,
 	(*trial).changesHabit,
+	(*trial).changesBeyondSearch,
 	(*trial).tooLong,
 }
 

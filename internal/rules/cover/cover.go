@@ -72,6 +72,9 @@ type Way struct {
 	Text string // of the expression
 	Need Need
 
+	// Origin is the same for the ways that differ only in the constant for which their site is run.
+	Origin *Way
+
 	spot   *spot
 	orders orders
 	event  event

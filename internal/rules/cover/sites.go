@@ -151,6 +151,7 @@ func (f siteFinder) add(e syntax.Expr, s site, operands ...syntax.Expr) {
 		return
 	}
 	s.id, s.line, s.text, s.plain = len(f.sites), int(syntax.Start(e).Line), f.excerpt(e), level <= plain
+	s.ways = slices.Clone(s.ways) // each is the Origin of some ways of this site alone
 	f.sites, f.at[e] = append(f.sites, &s), append(f.at[e], &s)
 }
 

@@ -62,8 +62,8 @@ func (r *Recorder) visitFor(s *site, constant starlark.Value) *spot {
 
 func (r *Recorder) newSpot(s *site, label string) *spot {
 	made := &spot{site: s, label: label}
-	for _, w := range s.ways {
-		w.Line, w.Text, w.spot = s.line, s.text, made
+	for i, w := range s.ways {
+		w.Line, w.Text, w.Origin, w.spot = s.line, s.text, &s.ways[i], made
 		// A condition need not go both ways for each constant, but what is named must have been met.
 		if label != "" && w.orders != eq {
 			w.Need = min(w.Need, IfSeen)
