@@ -51,6 +51,7 @@ func (f *fitter) check(payer *work.Budget, candidate *finding, level int) (err e
 	candidate.states = f.lawOfStates(budget, min(level, 1))
 	claim := f.claim(candidate, level)
 	_, claim.Dense = f.table.(*line)
+	_, claim.Coins = f.table.(*coins)
 	// Without the rules' own word at large positions, a line has to speak for them, so it is grown once more.
 	for unseen := level + 1; unseen <= level+2; unseen++ {
 		claim.Table, claim.Whole = f.whole, f.whole != nil
@@ -60,7 +61,7 @@ func (f *fitter) check(payer *work.Budget, candidate *finding, level int) (err e
 			}
 			claim.Table, claim.Cyclic = within(f.spec.Shape, f.table.level(unseen)), f.table.sawCycle()
 		}
-		if _, isCoins := f.table.(*coins); f.judge != nil && !(isCoins && claim.Whole) {
+		if f.judge != nil && !(claim.Coins && claim.Whole) {
 			candidate.report, err = f.checkPart(budget, candidate, claim)
 			return err
 		}

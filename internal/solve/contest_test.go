@@ -10,6 +10,7 @@ import (
 	"github.com/dabiao/dabiao/internal/emit"
 	"github.com/dabiao/dabiao/internal/table"
 	"github.com/dabiao/dabiao/internal/verify"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // TestContestGames solves games that call on each finder, and holds the laws against tables of other proportions.
@@ -76,5 +77,22 @@ func TestBoardGamesGetTheirLaws(t *testing.T) {
 			}
 			holdAgainstSearch(t, g, result.Law, 300_000)
 		})
+	}
+}
+
+// From a take of 8192 on, the next may be three times as large, so that 28657 + 10946 loses.
+func TestAGameThatChangesJustBeyondSearchGetsNoLaw(t *testing.T) {
+	g := gameOf(t, `position = numbers("n", min = 2)
+def start(n):
+    return (n, n - 1)
+def moves(n, most):
+    return [(n - t, min(t * (2 + len(digits(t, 2)) // 14), n - t)) for t in range(1, min(n, most) + 1)]`)
+	s := newSearch(work.New(t.Context(), work.Unlimited), g, outcomesOnly)
+	defer s.close()
+	if found, err := s.outcomes.fit(s.budget, 0, 0); found != nil || err != nil {
+		t.Fatalf("got %+v, %v", found, err)
+	}
+	if len(s.outcomes.rejected) == 0 || !strings.Contains(s.outcomes.rejected[0].Body.String(), "zeckendorf") {
+		t.Errorf("the law of the Fibonacci numbers was not the first to be tried")
 	}
 }

@@ -77,9 +77,13 @@ func holdAgainstSearch(t *testing.T, g game.Game, l *law.Law, work int64) {
 	}
 	search := table.NewSearch(wholeBoards{g}, table.Options{OutcomesOnly: true})
 	aimer, compared := aim.New(g.Spec(), l, 99), 0
+	small := 12 // coins
+	if g.Spec().HasStart {
+		small = 7 // since such a game has many more states than boards
+	}
 	for draw := 0; draw < 3000 && search.Work() < work; draw++ {
 		p := aimer.Next(aim.Bound{Item: 48, Count: 16 + draw%33})
-		if valid, _ := g.Valid(p); !valid || len(p.Items) <= 12 {
+		if valid, _ := g.Valid(p); !valid || len(p.Items) <= small {
 			continue
 		}
 		want, err := search.ValueWithin(t.Context(), p, work/50)

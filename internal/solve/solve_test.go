@@ -76,7 +76,7 @@ func TestEndlessRulesNameTheirLimit(t *testing.T) {
 func TestGamesAtTheEdgesOfTheirLimits(t *testing.T) {
 	const wythoff = `
 def moves(a, b):
-    return [(a - t * x, b - t * y) for x, y in ((1, 0), (0, 1), (1, 1)) for t in range(1, 1 + min(a if x else b, b if y else a))]`
+    return [(x, b) for x in range(a)] + [(a, y) for y in range(b)] + [(a - k, b - k) for k in range(1, min(a, b) + 1)]`
 	const toZero = "\ndef moves(x):\n    return [x - t if x > 0 else x + t for t in (1, 2) if t <= abs(x)]"
 	for rules, want := range map[string]string{
 		"position = numbers('a', 'b', max = (1e9, 2))\nmisere = True" + wythoff: "(a == 0 and b == 1) or (a == 1 and b == 0) or (a == 2 and b == 2)",

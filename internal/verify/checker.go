@@ -22,6 +22,7 @@ type Claim struct {
 	Whole bool
 
 	Dense  bool // the table is of one number, and reaches further than a search could
+	Coins  bool // the table is of the single coins of a game of flips
 	Cyclic bool // play was seen to return to a state
 
 	Match *Match // where the law is that of an octal game which this one plays like
@@ -73,6 +74,7 @@ var stages = []func(*trial){
 	(*trial).climb,
 	(*trial).playOut,
 	(*trial).addLosses,
+	(*trial).pursueWins,
 	(*trial).checkBySearch,
 	(*trial).coverRules,
 	(*trial).sweep,

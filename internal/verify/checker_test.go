@@ -82,6 +82,11 @@ func TestLawsThatFailOnlyFarOutAreRefuted(t *testing.T) {
 		{"a rare sum of digits", takeUpToThree("sum(digits(n)) == 140"), everyFourth, table.Size{999}},
 		{"a rare property that no number measures", takeUpToThree("digits(n)[3:6] == [4, 7, 1]"), everyFourth, table.Size{999}},
 		{"large squares", takeUpToThree("isqrt(n) > 5000 and isqrt(n) * isqrt(n) == n"), everyFourth, table.Size{999}},
+		{"nine different primes", `position = numbers("n", min = 1, max = 1e12)
+def moves(n):
+    primes = [d for d in divisors(n) if is_prime(d)]
+    return [n // p for p in primes if len(primes) < 9 or n % 36 > 0]`,
+			remainderIsZero(law.Apply(law.Omega, number), 2), table.Size{999}},
 		{"a far diagonal", `position = numbers("a", "b", max = 1e9)
 def moves(a, b):
     steps = [(a - 1, b), (a, b - 1)] + ([(a - 1, b - 1)] if 3 * a - b == 54320 else [])
@@ -122,6 +127,15 @@ def start(n):
 def moves(n, most):
     return [(n - k, min(k, n - k)) for k in range(1, min(n, most, 50000000) + 1)]`,
 			powerOfTwo, table.Size{300}, "line 5: no check reached a case where min(n, most, 50000000) is decided by 50000000"},
+		{"a way that few positions take", `position = numbers("n", min = 1)
+def moves(n):
+    return [n - t for t in (1, 2, 3) if t <= n] + ([0] if n == 70001 else [])`,
+			everyFourth, table.Size{999}, "too few like it were found"},
+		{"a condition behind a rare one", `position = numbers("a", "b", max = 1e9)
+def moves(a, b):
+    steps = [q for q in [(a - 1, b), (a, b - 1)] if min(q) >= 0]
+    return steps + ([(0, 0)] if a > 500 and a * b % 1000000007 * b % 1000000009 == 0 and b > 0 and a < 0 else [])`,
+			evenTotalOf2, table.Size{30, 30}, "line 4: "},
 		{"no more losers in sight", `position = numbers("n", min = 1300, max = 1e9)
 def moves(n):
     return [split(a, n - a) for a in range(1, (n + 1) // 2)]`, law.Bool(false), table.Size{2000}, "all large positions win"},

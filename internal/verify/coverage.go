@@ -39,15 +39,16 @@ func (c *coverage) addTabled(trace cover.Trace) {
 
 // lacks reports whether a way had to be taken by a position that confirmed the law, and was not. None is out of
 // reach at a site that the table never came to, since the positions that come there are too few to show it.
+// A table that lies wholly below the limits has come to no site, and so tells none apart.
 func (c *coverage) lacks(w *cover.Way) bool {
 	_, siteIsTabled := c.tabled[w.Origin]
-	return c.Lacks(w) || !siteIsTabled && w.Need == cover.Required && c.OutOfReach(w)
+	return c.Lacks(w) || !siteIsTabled && len(c.tabled) > 0 && w.Need == cover.Required && c.OutOfReach(w)
 }
 
 // isNew reports whether a way matters, and is taken only beyond the table. The fit knew nothing of such a way.
 func (c *coverage) isNew(w *cover.Way) bool {
 	taken, _ := c.Count(w)
-	return taken > 0 && w.Need > cover.Hint && !c.tabled[w.Origin]
+	return taken > 0 && w.Need > cover.Hint && !c.tabled[w.Origin] && len(c.tabled) > 0
 }
 
 // progress is how the checks stand with one way through the rules.
@@ -60,9 +61,9 @@ type progress struct {
 	// The positions that took it, by the side of the law's answer.
 	example   game.Position
 	held      [2]int
-	heldLarge [2]int             // those of them that are not among the smallest
-	missed    [2][]game.Position // the lightest few that were too much work
-	repeats   int                // descents in a row that found nothing new
+	heldLarge [2]int      // those of them that are not among the smallest
+	missed    [2]lightest // those that were too much work
+	repeats   int         // descents in a row that found nothing new
 }
 
 // coverRules traces the rules on what has been checked, and then steers toward what that has left out.
@@ -196,7 +197,7 @@ func (t *trial) count(p game.Position, trace cover.Trace) {
 			way.held[side]++
 			way.heldLarge[side]++
 		case tried:
-			way.miss(t.sorted(p), side)
+			way.missed[side].add(t.sorted(p))
 		}
 	}
 }
@@ -209,14 +210,6 @@ func (way *progress) offer(p game.Position, distance float64, t *trial) {
 		way.reaching = append(way.reaching, p)
 	} else if i := t.random.IntN(min(way.offered, 8*keptNear)); i < keptNear {
 		way.reaching[i] = p
-	}
-}
-
-func (way *progress) miss(p game.Position, side int) {
-	const kept = 3
-	missed := way.missed[side]
-	if i, known := slices.BinarySearchFunc(missed, p, lighter); !known && i < kept {
-		way.missed[side] = slices.Insert(missed, i, p)[:min(len(missed)+1, kept)]
 	}
 }
 
@@ -298,6 +291,16 @@ func (t *trial) isAtLimit(p game.Position) bool {
 		}
 	}
 	return shape.Kind == game.Numbers || len(p.Items) == 1 || len(p.Items) == shape.Count
+}
+
+// lightest holds the lightest few of some positions, in order.
+type lightest []game.Position
+
+func (l *lightest) add(p game.Position) {
+	const kept = 3
+	if i, known := slices.BinarySearchFunc(*l, p, lighter); !known && i < kept {
+		*l = slices.Insert(*l, i, p)[:min(len(*l)+1, kept)]
+	}
 }
 
 // lighter orders positions by a guess at the work that they are.

@@ -138,14 +138,12 @@ func (t *trial) mix() {
 		return
 	}
 	// A law that first fails at some count tends to fail there on piles that are all alike, or all but one.
-	within := t.allowance(units)
-	for count := 1; count <= min(shape.Count, mostAffordablePiles) && within(); count += 1 + count/everyCount*count/4 {
-		for pile := max(1, shape.Min[0]); pile < max(1, shape.Min[0])+3; pile++ {
-			alike := game.At(slices.Repeat([]int64{pile}, count)...)
-			t.try(alike, unitsEach)
-			for _, odd := range []int64{pile - 1, pile + 1} {
-				t.try(game.At(slices.Concat([]int64{odd}, alike.Items[1:])...), unitsEach)
-			}
+	const sizes = 3
+	for i := range int64(sizes * sizes) {
+		pile := max(1, shape.Min[0]) + i/sizes
+		odd, within := pile+[sizes]int64{0, -1, 1}[i%sizes], t.allowance(units/(sizes*sizes))
+		for count := 1; count <= min(shape.Count, mostAffordablePiles) && within(); count += 1 + count/everyCount*count/4 {
+			t.try(game.At(append(slices.Repeat([]int64{pile}, count-1), odd)...), unitsEach)
 		}
 	}
 }

@@ -233,8 +233,8 @@ func (t *trial) withOtherAnswer(p game.Position) (q game.Position) {
 	return q
 }
 
-// pursueWays spends more on the lightest positions that took a way and were too much work, since a win for which no
-// move turned up is just how a false one looks. It spends far more where that would lift the doubt from a way.
+// pursueWays spends more on the lightest positions that took a way and were too much work, and far more where that
+// would lift the doubt from a way.
 func (t *trial) pursueWays() {
 	const units = 150 * work.Millisecond
 	ways := slices.DeleteFunc(slices.Clone(t.recorder.Ways()), func(w *cover.Way) bool { return t.coverage.ways[w] == nil })

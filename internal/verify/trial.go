@@ -44,6 +44,7 @@ type trial struct {
 	frontier      int64               // the size up to which exact search settled nearly all that it was given
 	listed, tried reservoir           // from the table, and from the draws
 	losses        reservoir           // those that the rules have confirmed
+	stubborn      lightest            // the wins for which no move turned up
 	branches      *branches
 	coverage      *coverage // nil unless the rules can be traced
 	census        *census   // nil unless only valid is being traced
@@ -193,6 +194,9 @@ func (t *trial) settle(p game.Position, units int64) bool {
 		return true
 	}
 	t.settled[key] = false
+	if t.asksRules() && !t.isCyclic() && t.claimed(p).Outcome() == game.Win {
+		t.stubborn.add(clone(p))
+	}
 	return (!t.asksRules() || t.isCyclic() && t.coverage != nil) && t.settleBySearch(p, units)
 }
 
@@ -210,6 +214,17 @@ func (t *trial) checkSuspects() {
 	for _, p := range t.suspects {
 		if t.asksRules() {
 			t.settle(p, unitsPerPursuit)
+		}
+	}
+}
+
+// pursueWins spends more on the lightest wins for which no move turned up, since that is just how a false one looks.
+func (t *trial) pursueWins() {
+	const units = 100 * work.Millisecond
+	within := t.allowance(units)
+	for _, p := range slices.Clone(t.stubborn) {
+		if within() {
+			t.settle(p, units)
 		}
 	}
 }

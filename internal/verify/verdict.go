@@ -31,6 +31,9 @@ func (t *trial) report() (Report, error) {
 	}
 	if t.Whole && !t.over() {
 		said := story.Say("the table covers all %s positions within the limits", t.tabulated)
+		if t.Coins {
+			said = story.Say("by the coin-turning theorem, and a table of all %s cells within the limits", t.tabulated)
+		}
 		return Report{Grade: Proved, Evidence: []story.Phrase{said}}, nil
 	}
 	for i := 0; i < len(bars) && !t.over(); i++ {
@@ -88,7 +91,10 @@ func (t *trial) unreached() (story.Phrase, bool) {
 		if value == game.Unknown {
 			return story.Say("it takes too long to work out at %s", brief(p)), true
 		}
-		if !t.branches.confirmed(p) && !t.Fitted(p) && !t.settle(p, unitsPerLook) {
+		if t.Fitted(p) {
+			continue
+		}
+		if !t.branches.confirmed(p) && !t.settle(p, unitsPerLook) {
 			return story.Say("no check reached its case for %s", brief(p)), true
 		}
 		asked.add(t.spec.Shape, p, value)
