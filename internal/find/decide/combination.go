@@ -51,6 +51,12 @@ func (c combination) node() *law.Node {
 	return sum
 }
 
+// div rounds down, as a law does.
+func div(x, y int64) int64 {
+	quotient, _ := law.Binary(law.Div)(x, y)
+	return quotient
+}
+
 func times(factor int64, n *law.Node) *law.Node {
 	if factor == 1 {
 		return n

@@ -2,8 +2,9 @@
 // is that, else if …", as a contestant would write it.
 //
 // Fit (decide.go) enumerates terms over the features, cheapest first (terms.go), and the tests that they give
-// (tests.go), each kept as the set of samples on which it holds (set.go). An answer is a label, a term, or a short
-// linear combination (leaves.go, linear.go). A beam search then covers the samples rule by rule (search.go, rules.go).
+// (tests.go), each kept as the set of samples on which it holds (set.go). An answer is a label, a term, a short
+// linear combination, or the best of some of those (leaves.go, linear.go, extremes.go). A beam search then covers the
+// samples rule by rule (search.go, rules.go).
 package decide
 
 import (

@@ -28,6 +28,7 @@ func TestFitFindsPlantedLaws(t *testing.T) {
 		{"parity of a sum", true, func(x []int64) int64 { return (x[0] + x[1]/2 + min(x[2], x[3])) % 2 }},
 		{"three labels", true, func(x []int64) int64 { return truth(x[0]+x[1] > x[2]) + truth(x[0]+x[1] >= x[2]) }},
 		{"linear", false, func(x []int64) int64 { return 3*x[0] - 2*min(x[1], x[2]) + x[5] + 7 }},
+		{"the best of three", false, func(x []int64) int64 { return max(x[0]+x[1]-x[2], min(2*x[3]-x[4], x[5]+x[0])) }},
 		{"linear by cases", false, func(x []int64) int64 { return x[0] + x[1]%2*(x[2]-2*x[3]) }},
 	} {
 		random := rand.New(rand.NewPCG(1, 1))

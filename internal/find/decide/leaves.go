@@ -9,11 +9,24 @@ import (
 	"github.com/dabiao/dabiao/internal/law"
 )
 
-// A leaf is an expression for the target, with the samples on which it is right.
+// A leaf is an expression for the target, with the samples on which it is right, and those on which it is too large.
 type leaf struct {
-	right set
-	cost  int
-	node  *law.Node
+	right, over set
+	cost        int
+	node        *law.Node
+}
+
+// leafOf returns the leaf, still without its node, whose error has the sign of excess.
+func (p *pool) leafOf(cost int, excess func(sample int) int64) leaf {
+	l := leaf{cost: cost}
+	for i := range p.Target {
+		if e := excess(i); e == 0 {
+			l.right.add(i)
+		} else if e > 0 {
+			l.over.add(i)
+		}
+	}
+	return l
 }
 
 func (p *pool) addConstantLeaves() {
@@ -33,7 +46,7 @@ func (p *pool) addConstantLeaves() {
 		if !p.Labels {
 			cost = max(1, constantCost(value))
 		}
-		p.addLeaf(*classes[value], cost, func() *law.Node { return law.Int(value) })
+		p.addLeaf(p.leafOf(cost, func(i int) int64 { return value - p.Target[i] }), func() *law.Node { return law.Int(value) })
 	}
 }
 
@@ -54,17 +67,19 @@ func (p *pool) addTermLeaves(t *term) {
 	}
 	for _, offset := range []int64{0, 1, -1} {
 		if right[offset+1].count()*leastShare > len(p.Target) || t.cost == 1 {
-			p.addLeaf(right[offset+1], t.cost+constantCost(offset), func() *law.Node { return law.Plus(t.node, offset) })
+			l := p.leafOf(t.cost+constantCost(offset), func(i int) int64 { return t.values[i] + offset - p.Target[i] })
+			p.addLeaf(l, func() *law.Node { return law.Plus(t.node, offset) })
 		}
 	}
 }
 
-func (p *pool) addLeaf(right set, cost int, build func() *law.Node) {
-	if known := p.seenLeaves[right.hash()]; known == nil {
-		p.leaves = append(p.leaves, &leaf{right, cost, build()})
-		p.seenLeaves[right.hash()] = p.leaves[len(p.leaves)-1]
-	} else if cost < known.cost {
-		known.cost, known.node = cost, build()
+func (p *pool) addLeaf(l leaf, build func() *law.Node) {
+	hash := l.right.hash() + 3*l.over.hash()
+	if known := p.seenLeaves[hash]; known == nil {
+		l.node = build()
+		p.leaves, p.seenLeaves[hash] = append(p.leaves, &l), &l
+	} else if l.cost < known.cost {
+		known.cost, known.node = l.cost, build()
 	}
 }
 

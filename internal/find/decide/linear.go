@@ -107,14 +107,9 @@ func (p *pool) addLinearLeaves(samples *set, thirds int) {
 		if !ok {
 			return false
 		}
-		var right set
-		for i, want := range p.Target {
-			if c.at(i) == want*c.denominator {
-				right.add(i)
-			}
-		}
-		p.addLeaf(right, c.cost(), c.node)
-		return samples.within(&right)
+		l := p.leafOf(c.cost(), func(i int) int64 { return div(c.at(i), c.denominator) - p.Target[i] })
+		p.addLeaf(l, c.node)
+		return samples.within(&l.right)
 	}
 	var cheapest []int
 	for i := range min(len(p.basis), dimensions-1) {

@@ -40,10 +40,16 @@ func (p *pool) options(left set, bound, depth int, pairs bool) []option {
 	return s.best.choices
 }
 
-// addLeavesForSides looks for linear leaves on all the samples, and then on each side of the cheap tests.
+// addLeavesForSides looks for longer leaves on all the samples, and then on each side of the cheap tests.
 func (s *step) addLeavesForSides(cheap []literal, depth int) {
 	thirds := len(s.basis) / 8 >> depth
 	s.addLinearLeaves(&s.left, thirds)
+	s.addExtremes(&s.left)
+	// What the best leaf gets wrong may all be one other outcome.
+	if rest := s.left.minus(&s.leavesByShare(&s.left)[0].right); rest != (set{}) {
+		s.addLinearLeaves(&rest, thirds/4)
+		s.addExtremes(&s.left)
+	}
 	if s.covering(&s.left) != nil {
 		return
 	}
@@ -52,6 +58,7 @@ func (s *step) addLeavesForSides(cheap []literal, depth int) {
 			s.addLinearLeaves(&side, thirds/16)
 		}
 	}
+	s.addExtremes(&s.left)
 }
 
 // bits returns what it takes to state the targets of some of the samples that are left.

@@ -23,6 +23,8 @@ var orders = []*operator{
 
 	{name: "distinct", text: "distinct($1)", cost: 2, sorts: true, shortens: true, length: notEmptied, apply: distinct},
 	{name: "repeats", text: "multiplicities($1)", cost: 1, sorts: true, length: notEmptied, apply: multiplicities},
+	{name: "singles", text: "occurring_once($1)", cost: 2, sorts: true, apply: occurring(func(times int) bool { return times == 1 })},
+	{name: "unpaired", text: "unpaired_items($1)", cost: 2, sorts: true, apply: occurring(func(times int) bool { return times%2 == 1 })},
 	{name: "bit_counts", text: "counts_by_bit($1)", cost: 2, sorts: true, apply: bitCounts},
 	{name: "spaces", text: "free_cells_before($1)", cost: 2, sorts: true, length: sameLength, apply: spaces},
 
@@ -169,6 +171,23 @@ func distinct(out, a, _ []int64) []int64 {
 	out = inPlace(slices.Sort)(out, a, nil)
 	from := len(out) - len(a)
 	return out[:from+len(slices.Compact(out[from:]))]
+}
+
+// occurring keeps once each value whose count is wanted, from the least up.
+func occurring(wanted func(times int) bool) func(out, a, _ []int64) []int64 {
+	return func(out, a, _ []int64) []int64 {
+		sorted := inPlace(slices.Sort)(out, a, nil)
+		out, a = sorted[:len(out)], sorted[len(out):]
+		for from, to := 0, 0; from < len(a); from = to {
+			for to < len(a) && a[to] == a[from] {
+				to++
+			}
+			if wanted(to - from) {
+				out = append(out, a[from])
+			}
+		}
+		return out
+	}
 }
 
 // multiplicities writes the runs over the sorted items, each of which it has read by then.

@@ -1,6 +1,6 @@
 // Package cover records which ways a Starlark file takes at its conditions, and how near it comes to the others.
 //
-// A Recorder finds the sites at which a file decides something (sites.go), and puts probes there (probes.go). Every
+// A Recorder finds the sites at which a file decides something (sites.go, answers.go), and puts probes there (probes.go). Every
 // site compares two values, so a run leaves a Trace of the distances between them (trace.go, distance.go,
 // tables.go). Rules that list many moves are traced at the ends of their loops only (loops.go, moves.go).
 // A Tally adds up traces and names the ways that are missing (tally.go). It excuses a way as out of reach only on

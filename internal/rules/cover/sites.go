@@ -150,6 +150,9 @@ func (f siteFinder) add(e syntax.Expr, s site, operands ...syntax.Expr) {
 	if level == constant && !s.constants {
 		return
 	}
+	if !f.options.Rules && f.wordsAnAnswer(operands) {
+		s.ways = optional(s.ways)
+	}
 	s.id, s.line, s.text, s.plain = len(f.sites), int(syntax.Start(e).Line), f.excerpt(e), level <= plain
 	s.ways = slices.Clone(s.ways) // each is the Origin of some ways of this site alone
 	f.sites, f.at[e] = append(f.sites, &s), append(f.at[e], &s)

@@ -59,6 +59,8 @@ func TestVerdicts(t *testing.T) {
 		{"a rare multiset", list, "print(sum(a) + int(sorted(a) == [1, 2, 2, 3, 3, 3]))", "print(sum(a))", "refuted by (6, "},
 		{"a way out of reach", number, strings.Replace(steps, "return", "return [] if n - x == 987654321 else", 1), "print(n % 3 != 0)",
 			"line 3: no check reached a case where n - x == 987654321 is true"},
+		{"a draw that never comes", number, strings.Replace(steps, "wins(n)", "{WIN: True, LOSE: False, DRAW: 0}[outcome(n)]", 1),
+			"print(n % 3 != 0)", "checked"},
 		{"too few cases", number, "print(len([p for p in permutations(range(n * n))]) * 0 + n % 2)", "print(n % 2)", "too few to rule out chance"},
 		{"one answer as far as it gets", list, "print(len([p for p in product(range(n * max(a)), repeat = 9) if p[0] > 20]) > 0)", "print(False)",
 			"cannot finish"},

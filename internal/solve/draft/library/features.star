@@ -4,6 +4,13 @@ def item_or_zero(items, i):
 def alternating_sum(items):
     return sum(items[::2]) - sum(items[1::2])
 
+def occurring_once(items):
+    return [x for x, times in zip(distinct(items), multiplicities(items)) if times == 1]
+
+# What is left once equal items are removed, two by two.
+def unpaired_items(items):
+    return [x for x, times in zip(distinct(items), multiplicities(items)) if times % 2 == 1]
+
 # The place of the first item that is not 0, or the length.
 def leading_zeros(items):
     i = 0
