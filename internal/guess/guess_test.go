@@ -174,6 +174,12 @@ func TestAnswers(t *testing.T) {
 			"two readings are plausible, and they disagree; add the flag for yours"},
 		{"unspaced digits", strings.Repeat("0210210210210210\n1021021021021021\n2102102102102102\n", 5), 0, "100 37", "0"},
 
+		{"a line after exceptions", values(1, 25, func(n int) any {
+			return append([]int{0, 4, 10, 20, 35, 56, 83, 116, 155, 198, 244}, 49*n-247)[min(n, 11)]
+		}), 0, "100", "4653"},
+		{"a block that looks like pairs", "k = 1\n0 1 1 2 2 3 3 4 4 5 5 6 6 7\nk = 2\n0 1 2 2 3 4 4 5 6 6 7 8 8 9\nk = 3\n0 1 2 3 3 4 5 6 6 7 8 9 9 10\n" +
+			"k = 4\n0 1 2 3 4 4 5 6 7 8 8 9 10 11\nk = 5\n0 1 2 3 4 5 5 6 7 8 9 10 10 11", 0, "9 100", "90"},
+
 		{"too few", "0 1 0 1 2", 0, "9", "too little data: no formula could be tested well on 5 values"},
 		{"too large", fibonacci, 0, "1e18", "the value has too many digits; --mod gives its remainder"},
 		{"before the table", values(5, 30, func(n int) any { return n % 4 }), 0, "4", "the table begins at n = 5"},

@@ -112,7 +112,7 @@ func Conjectures(b *work.Budget, source Table, depth int) iter.Seq[Conjecture] {
 
 // isPatchwork reports whether a formula of several numbers is so long that it may only follow the rows that it has seen.
 func (t *table) isPatchwork(f formula) bool {
-	return t.arity > 1 && f.bits > min(max(t.interiorBits(), plainBits), longestInGrid)
+	return t.arity > 1 && f.bits > max(t.interiorBits(), plainBits)
 }
 
 // unreduced returns those remainders that have not grown to their modulus yet, as exact values. Most finders need a

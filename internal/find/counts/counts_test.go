@@ -46,6 +46,10 @@ var lines = []sample{
 	{"three powers", "pow(10, n) - 2 * pow(9, n) + pow(8, n)", 1, 6, 0},
 	{"sum of gcds", "sum([sum([gcd(i, j) for j in range(1, n + 1)]) for i in range(1, n + 1)])", 1, 20, 0},
 	{"multiplicative and a constant", "(divisor_count(n * n) + 1) / 2", 1, 60, 0},
+	{"polynomial after many exceptions", "pow(n, 3) % 97 if n < 11 else 49 * n - 247", 1, 25, 0},
+	{"product", "factorial(n - 1) * pow(n, max(n - 2, 0))", 1, 6, 0},
+	{"product in a composite ring", "comb(2 * n, n) - comb(2 * n, n + 1)", 1, 30, 10000},
+	{"slow rise", "(isqrt(24 * n + 1) - 1) // 6", 1, 300, 0},
 	{"by parity", "factorial(n // 2) if n % 2 == 0 else pow(3, n // 2) + 1", 1, 18, 0},
 }
 
@@ -69,6 +73,10 @@ var grids = []sample{
 	{"range", "sum([popcount(i) for i in range(0, k + 1)]) - sum([popcount(i) for i in range(0, n)])", 1, 24, 0},
 	{"range under XOR", "xor([i for i in range(0, k + 1)]) ^ xor([i for i in range(0, n)])", 1, 20, 0},
 	{"coprime pairs", "sum([sum([1 if gcd(i, j) == 1 else 0 for j in range(1, k + 1)]) for i in range(1, n + 1)])", 1, 9, 0},
+	{"product of three", "0 if n < k else (n + 1 - k) * pow(2, k) * pow(n + 1, k - 1)", 1, 6, 0},
+	{"sum and a constant", "comb(n + 1, k) + 2 * comb(n - 1, k - 1) + comb(n - 1, k - 2) - 2", 1, 8, 0},
+	{"coefficients", "k * k * popcount(n) + k * divisor_count(n)", 1, 20, 0},
+	{"sum of remainders", "sum([k % i for i in range(1, n + 1)])", 1, 12, 0},
 	{"one number", "derangements(n + k)", 1, 6, 0},
 }
 

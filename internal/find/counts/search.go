@@ -64,9 +64,9 @@ func finders() []finder {
 	return []finder{
 		{late(findPolynomial), plain}, {findCoordinates, guarded}, {direct(findProduct), plain},
 		{late(findQuasiPolynomial), plain}, {direct(findRational), plain}, {direct(findInSteps), plain},
-		{direct(findShortSum), plain}, {late(findConstantRecurrence), plain}, {findSeparable, guarded},
+		{direct(findShortSum), plain}, {findCoefficients, guarded}, {late(findConstantRecurrence), plain}, {findSeparable, guarded},
 		{findMultiplicative, guarded}, {findCofactor, guarded}, {direct(findDigitRecurrence), plain}, {findInverse, guarded},
-		{findCoefficients, guarded}, {direct(findPolynomialRecurrence), plain}, {direct(findGridRecurrence), plain},
+		{direct(findPolynomialRecurrence), plain}, {direct(findGridRecurrence), plain},
 		{findStepwise, blind}, {findCases, blind}, {findTransform, blind},
 	}
 }
@@ -175,7 +175,7 @@ func (t *table) foundBy(number, depth int) []formula {
 	found, known := t.found[key]
 	if !known {
 		for _, formula := range f.find(t, depth) {
-			if formula.bits < max(t.bits(), plainestBits) {
+			if formula.bits < max(t.bits(), plainestBits) && (t.arity == 1 || formula.bits <= longestInGrid) {
 				formula.finder, formula.delay = number, t.delayOf(formula)
 				found = append(found, formula)
 			}

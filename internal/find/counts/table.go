@@ -190,8 +190,11 @@ func spread(points []point, count int) []point {
 
 // telling returns a few of the first points, which tell terms apart. In a grid, half lie as far from the edges as can be.
 func (t *table) telling(points []point) []point {
-	const count, reach = 12, 128
+	const count, reach, richReach, richBits = 12, 128, 30, 16
 	points = slices.Clone(points[:min(len(points), reach)])
+	if t.arity == 1 && t.bits() > richBits*float64(t.len()) {
+		points = points[:min(len(points), richReach)] // later terms have many digits, and tell no more
+	}
 	if t.arity == 1 || len(points) <= count {
 		return spread(points, count)
 	}

@@ -42,7 +42,7 @@ func (s *sampler) settled(f *forecast) bool {
 	case !f.grounded() || last.effort < leastEffort || f.corner.short() > 0 && last.effort < shortEffort:
 		return false
 	case f.load() > 1:
-		mayLevelOff := s.levelsOff && !slices.Contains(f.corner.paths, staysLow)
+		mayLevelOff := s.isLaw || s.levelsOff && !slices.Contains(f.corner.paths, staysLow)
 		return f.leastLoad() > f.margin(f.leastLoad()) && !mayLevelOff || last.effort > enoughEffort
 	}
 	return !last.cut && (f.seconds*f.margin(f.seconds/JudgeSeconds) < JudgeSeconds || last.effort > enoughEffort)

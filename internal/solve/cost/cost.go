@@ -36,8 +36,13 @@ type Cost struct {
 
 // Estimate returns the cost of f. The same file always gets the same estimate, unless the budget runs out.
 // It fails with the budget's error, with inputs.ErrNoCase, or with a mistake in the file.
-func Estimate(b *work.Budget, f *script.File) (Cost, error) {
-	s := &sampler{file: f, source: inputs.New(f, 1), budget: b, steady: steadyNames(f)}
+func Estimate(b *work.Budget, f *script.File) (Cost, error) { return estimateOf(b, f, false) }
+
+// EstimateLaw is Estimate for a law. It follows a steep growth further, since a table that ends at a modulus levels off.
+func EstimateLaw(b *work.Budget, f *script.File) (Cost, error) { return estimateOf(b, f, true) }
+
+func estimateOf(b *work.Budget, f *script.File, isLaw bool) (Cost, error) {
+	s := &sampler{file: f, source: inputs.New(f, 1), budget: b, steady: steadyNames(f), isLaw: isLaw}
 	s.asked, s.drawn = map[int]int64{}, map[int]int64{}
 	axes, err := s.source.Axes(b)
 	if err != nil {

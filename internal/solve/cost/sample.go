@@ -33,6 +33,7 @@ type sampler struct {
 
 	// levelsOff says that the largest numbers have proved cheap, so a steep growth among small ones may well end.
 	levelsOff bool
+	isLaw     bool
 }
 
 // A sample is what the costliest of some inputs of one scale took.

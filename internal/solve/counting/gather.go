@@ -23,6 +23,8 @@ const (
 	costWeight = 64
 	// fewNegative is the most negative numbers that are listed. A longer range is listed from 0.
 	fewNegative = 8
+	// patience is how many answers may come without a number, in a problem of counts.
+	patience = 12
 	// unitsPerVisit is what it takes to choose a case, even one that breaks a limit.
 	unitsPerVisit = 1000
 )
@@ -69,7 +71,7 @@ func newGatherer(p problem.Problem, axes []inputs.Axis, modulusField int) *gathe
 // gather goes on until there are so many samples, or the next is past the budget, or the answers are no numbers.
 func (g *gatherer) gather(b *work.Budget, count int) {
 	for len(g.Samples) < count && len(g.frontier) > 0 && g.Err == nil && b.Spend(unitsPerVisit) == nil {
-		if len(g.Samples) > 0 && len(numbersIn(g.Samples[len(g.Samples)-1].Answer)) == 0 {
+		if len(g.Samples) == patience && !slices.ContainsFunc(g.Samples, func(s draft.Sample) bool { return numbersIn(s.Answer) != nil }) {
 			return
 		}
 		next := slices.MinFunc(g.frontier, func(a, b visit) int { return cmp.Compare(a.priority(), b.priority()) })

@@ -20,6 +20,8 @@ const (
 	noField = -1
 	// leastHidden is the least constant that is taken for the modulus of the output where print does not show it.
 	leastHidden = 1000
+	// seldomMet is the least modulus that no count is a multiple of by chance.
+	seldomMet = 1 << 24
 	// probePrime stands in for such a modulus, to see whether the output follows it. A brute force soon counts past it.
 	probePrime = 101
 )
@@ -30,7 +32,6 @@ type modulus struct {
 	field   int
 	certain bool // print shows it, or a probe has
 
-	text  string // of the file
 	sites []site // where it is used, in order
 }
 
@@ -44,7 +45,7 @@ func (m modulus) exists() bool { return m.value != 0 || m.field != noField }
 
 // isReplaced reports whether the file is run with a larger modulus. A large prime shows the counts well enough.
 func (m modulus) isReplaced() bool {
-	return m.sites != nil && !(m.value > 1<<24 && m.value <= law.MaxModulus && arith.IsPrime(uint64(m.value)))
+	return m.sites != nil && !(m.value > seldomMet && m.value <= law.MaxModulus && arith.IsPrime(uint64(m.value)))
 }
 
 func (m modulus) in(c problem.Case) int64 {
@@ -54,10 +55,10 @@ func (m modulus) in(c problem.Case) int64 {
 	return m.value
 }
 
-// replaced returns the file with another modulus.
-func (m modulus) replaced(by int64) string {
-	lines := slices.Collect(strings.Lines(m.text))
-	for _, s := range slices.Backward(m.sites) {
+// replaced returns a file with another number at some sites.
+func replaced(text string, sites []site, by int64) string {
+	lines := slices.Collect(strings.Lines(text))
+	for _, s := range slices.Backward(sites) {
 		if start, end := s.Span(); start.Line == end.Line {
 			line := []rune(lines[start.Line-1])
 			lines[start.Line-1] = string(line[:start.Col-1]) + strconv.FormatInt(by-s.less, 10) + string(line[end.Col-1:])
@@ -70,7 +71,7 @@ func (m modulus) replaced(by int64) string {
 // law that was fitted to small counts would then miss it.
 func modulusOf(file *script.File) (m modulus, understood bool) {
 	u := usesIn(file)
-	m = modulus{field: noField, text: file.Text, certain: len(u.printed) > 0 && !u.printsOther}
+	m = modulus{field: noField, certain: len(u.printed) > 0 && !u.printsOther}
 	candidates := slices.DeleteFunc(slices.Clone(u.divisors), func(e syntax.Expr) bool {
 		value, _ := u.constant(e)
 		return value < leastHidden && !u.isOnlyModulus(e)
@@ -110,13 +111,16 @@ func (p *Proposer) modulusHolds(b *work.Budget) bool {
 	if p.modulus.certain {
 		return true
 	}
-	probe, err := p.file.Rewritten(p.modulus.replaced(probePrime))
+	probe, err := p.file.Rewritten(replaced(p.file.Text, p.modulus.sites, probePrime))
 	if err != nil {
 		return false
 	}
 	table, seen := draft.NewTable(probe), 0
 	for _, s := range p.gatherer.Samples {
 		whole := numbersIn(s.Answer)
+		if len(whole) == 0 {
+			continue
+		}
 		last := whole[len(whole)-1].Num()
 		if last.IsInt64() && last.Int64() < probePrime {
 			continue

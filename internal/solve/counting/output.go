@@ -19,6 +19,10 @@ type output struct {
 
 	form string // the words, with slot for the number
 	list *list
+
+	// Where a case has no answer, it may print some fixed words, or -1 among remainders. A code stands for that.
+	excuse string
+	code   int64
 }
 
 // A list has as many numbers as a field says, and some more. Their place is one more number of the table.
@@ -64,19 +68,31 @@ func formOf(answer problem.Answer) string {
 // read makes a table of some samples, unless their answers have no one form.
 func (p *Proposer) read(samples []draft.Sample) (*output, bool) {
 	out := &output{}
-	if len(samples) == 0 {
+	regular := slices.DeleteFunc(slices.Clone(samples), p.isExcuse)
+	if len(regular) == 0 {
 		return out, true
 	}
-	if out.form = formOf(samples[0].Answer); strings.Count(out.form, slot) != 1 ||
-		slices.ContainsFunc(samples, func(s draft.Sample) bool { return formOf(s.Answer) != out.form }) {
+	if out.form = formOf(regular[0].Answer); strings.Count(out.form, slot) != 1 ||
+		slices.ContainsFunc(regular, func(s draft.Sample) bool { return formOf(s.Answer) != out.form }) {
 		if out.list = p.listIn(samples); out.list == nil {
 			return nil, false
 		}
 	}
+	if slices.ContainsFunc(regular, func(s draft.Sample) bool { return numbersIn(s.Answer)[0].Sign() == 0 }) {
+		out.code = -1
+	}
 	p.describe(out)
 	for _, s := range samples {
+		values := numbersIn(s.Answer)
+		if text := strings.Join(s.Answer, "\n"); p.isExcuse(s) {
+			// Among remainders, only 0 by a large modulus is never met by chance.
+			if out.list != nil || out.excuse != "" && out.excuse != text || p.modulus.exists() && (out.code != 0 || p.modulus.value < seldomMet) {
+				return nil, false
+			}
+			out.excuse, values = text, []*big.Rat{big.NewRat(out.code, 1)}
+		}
 		out.firstPoints = append(out.firstPoints, len(out.table.Points))
-		for place, value := range numbersIn(s.Answer) {
+		for place, value := range values {
 			var at []int64
 			for _, axis := range p.axes {
 				at = append(at, problem.Clamp(s.Values[axis.Field]))
@@ -84,15 +100,17 @@ func (p *Proposer) read(samples []draft.Sample) (*output, bool) {
 			if out.list != nil {
 				at = append(at, out.list.first()+int64(place))
 			}
-			if p.modulus.exists() && value.Sign() < 0 {
-				return nil, false
-			}
 			if len(out.table.Points) < counts.MaxPoints {
 				out.table.Points = append(out.table.Points, counts.Point{At: at, Value: value})
 			}
 		}
 	}
 	return out, true
+}
+
+func (p *Proposer) isExcuse(s draft.Sample) bool {
+	numbers := numbersIn(s.Answer)
+	return numbers == nil || p.modulus.exists() && slices.ContainsFunc(numbers, func(n *big.Rat) bool { return n.Sign() < 0 })
 }
 
 // describe states the numbers of the table.

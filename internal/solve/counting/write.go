@@ -83,11 +83,20 @@ func (p *Proposer) printing(call string, out *output, printer *draft.Printer) st
 		}
 		return fmt.Sprintf("%s:\n    print(%s)\n", loop, call)
 	}
-	if out.form == slot {
+	if out.excuse == "" {
+		return p.statement(out.form, call)
+	}
+	found := printer.Fresh("found")
+	return fmt.Sprintf("%s = %s\nif %[1]s == %[3]d:\n    %selse:\n    %s", found, call, out.code, p.statement(out.excuse, ""), p.statement(out.form, found))
+}
+
+// statement returns one that prints some words, with a number in their slot.
+func (p *Proposer) statement(form, call string) string {
+	if form == slot {
 		return "print(" + call + ")\n"
 	}
 	var args []string
-	format := regexp.MustCompile(slot+"|%|"+caseNumber).ReplaceAllStringFunc(out.form, func(piece string) string {
+	format := regexp.MustCompile(slot+"|%|"+caseNumber).ReplaceAllStringFunc(form, func(piece string) string {
 		if name := namesCase.FindStringSubmatch(p.file.Header()); piece == caseNumber && name != nil {
 			args = append(args, name[1])
 		} else if piece == slot {
@@ -97,6 +106,9 @@ func (p *Proposer) printing(call string, out *output, printer *draft.Printer) st
 		}
 		return "%d"
 	})
+	if args == nil {
+		return "print(" + strconv.Quote(form) + ")\n"
+	}
 	return fmt.Sprintf("print(%s %% (%s))\n", strconv.Quote(format), strings.Join(args, ", "))
 }
 
@@ -108,6 +120,9 @@ func (p *Proposer) words(l *law.Law, out *output) []string {
 		lines[0] += "  (mod " + p.file.Spec().Fields[m.field].Name + ")"
 	} else if m.exists() {
 		lines[0] += fmt.Sprintf("  (mod %d)", m.value)
+	}
+	if out.excuse != "" {
+		lines = slices.Insert(lines, 1, fmt.Sprintf("%d stands for %q", out.code, strings.ReplaceAll(out.excuse, caseNumber, "#")))
 	}
 	if out.list != nil {
 		lines = slices.Insert(lines, 1, fmt.Sprintf("%s counts the printed numbers from %d", l.Shape.Names[len(l.Shape.Names)-1], out.list.first()))

@@ -98,7 +98,7 @@ func (l *lane) try(b *work.Budget, units int64, d draft.Draft) (*Result, error) 
 		l.withheld = result
 		return nil, nil
 	}
-	estimate, err := cost.Estimate(b.Share(costing), candidate.Fork().(*script.File))
+	estimate, err := cost.EstimateLaw(b.Share(costing), candidate.Fork().(*script.File))
 	if err != nil || !estimate.Fits {
 		result.Grade, result.Evidence = verify.None, []story.Phrase{story.Say("the law would take too long at the limits")}
 		l.withheld, l.tried[d.Source] = result, work.Unlimited
