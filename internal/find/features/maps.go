@@ -146,6 +146,7 @@ var zips = []*operator{
 	eachPair("sums", "$x + $y", 1, binary(law.Add)),
 	eachPair("products", "$x * $y", 1, binary(law.Mul)),
 	eachPair("alike", "int($x == $y)", 1, func(x, y int64) int64 { return truth(x == y) }),
+	eachPair("ahead", "int($x > $y)", 1, func(x, y int64) int64 { return truth(x > y) }),
 	eachPair("lesser", "min($x, $y)", 2, binary(law.Min)),
 	eachPair("greater", "max($x, $y)", 2, binary(law.Max)),
 	eachPair("xors", "$x ^ $y", 2, binary(law.BitXor)),

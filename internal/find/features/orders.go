@@ -45,6 +45,8 @@ var orders = []*operator{
 	running("xors", 3, law.BitXor),
 	running("maxima", 3, law.Max),
 	running("minima", 3, law.Min),
+	records("highs", "maxima", law.Max),
+	records("lows", "minima", law.Min),
 }
 
 // cuts take parts of a list, by a number.
@@ -131,6 +133,22 @@ func running(name string, cost int, op law.Op) *operator {
 			xs[i] = join(xs[i-1], xs[i])
 		}
 	}))
+	o.length = sameLength
+	return o
+}
+
+// records marks the items that no earlier one beats.
+func records(name, extremes string, op law.Op) *operator {
+	join := binary(op)
+	o := scanning(name, "[int($x == $y) for $x, $y in zip($1, running_"+extremes+"($1))]", 2, inPlace(func(xs []int64) {
+		var best int64
+		for i, x := range xs {
+			if best = join(best, x); i == 0 {
+				best = x
+			}
+			xs[i] = truth(x == best)
+		}
+	})).of("records")
 	o.length = sameLength
 	return o
 }

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"errors"
 	"iter"
 
 	"go.starlark.net/starlark"
@@ -37,10 +38,15 @@ func (f *File) newRun(b *work.Budget) *run {
 	return r
 }
 
-// stop ends the run with an error that is no mistake of the file's.
+var errStopped = errors.New("stopped")
+
+// stop ends the run with an error that is no mistake of the file's. That goes round the wording of mistakes, which
+// would take longer than a short run does.
 func (r *run) stop(err error) error {
-	r.stopped = err
-	return err
+	if r.stopped = err; err == nil {
+		return nil
+	}
+	return errStopped
 }
 
 func (r *run) caseNumber() starlark.Value { return starlark.MakeInt(max(r.current.Number, 1)) }
