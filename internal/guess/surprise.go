@@ -111,7 +111,7 @@ func (c *candidate) isWorthShowing() bool {
 	if c.counted == nil {
 		return c.cost <= longestMiss
 	}
-	return c.counted.Rule <= min(longestMiss*bitsPerNode, max(c.counted.Saved, plainCost*bitsPerNode))
+	return c.counted.Rule <= min(longestMiss*bitsPerNode, max(c.counted.Saved, longestMiss))
 }
 
 // isSmooth reports whether a small table has so many different values that its trend gives most of each away.

@@ -97,7 +97,7 @@ func Conjectures(b *work.Budget, source Table, depth int) iter.Seq[Conjecture] {
 				seen.root, seen.thorough = true, level%2 == 1
 				for _, f := range seen.formulas(level / 2) {
 					words := whole.lawOf(f, source.Shape).String()
-					if tried[words] || f.bits >= seen.bits() || whole.isPatchwork(f) {
+					if tried[words] || f.bits >= whole.bits() || whole.isPatchwork(f) {
 						continue
 					}
 					fitted := whole.places[seen.points[seen.len()-1]] + 1

@@ -26,9 +26,10 @@ func findInverse(t *table, depth int) []formula {
 	if !ok {
 		return nil
 	}
-	// The value k moves on by x, which doubles until that would pass n, and then halves.
-	climb := t.define(names[:3], expr("f(n, k + x, 2 * x) if A <= n else k if x == 1 else f(n, k, x // 2)",
-		t.define(names[:1], start.body, law.Afresh)(expr("k + x"))), law.Afresh)
+	// The stride doubles until it would pass n, and then halves.
+	reaches := t.define(names[:1], start.body, law.Afresh)(expr("height + stride"))
+	climb := t.define([]string{"n", "height", "stride"},
+		expr("f(n, height + stride, 2 * stride) if A <= n else height if stride == 1 else f(n, height, stride // 2)", reaches), law.Afresh)
 	step := story.Tell(story.Say("Steps"), story.Say("the values rise slowly, and the places where they do have a law"))
 	return []formula{told(climb(variable(0), law.Int(first), law.Int(1)), step, start)}
 }

@@ -175,7 +175,7 @@ func (t *table) foundBy(number, depth int) []formula {
 	found, known := t.found[key]
 	if !known {
 		for _, formula := range f.find(t, depth) {
-			if formula.bits < max(t.bits(), plainestBits) && (t.arity == 1 || formula.bits <= longestInGrid) {
+			if formula.bits < t.longest() && (t.arity == 1 || formula.bits <= longestInGrid) {
 				formula.finder, formula.delay = number, t.delayOf(formula)
 				found = append(found, formula)
 			}
@@ -183,6 +183,14 @@ func (t *table) foundBy(number, depth int) []formula {
 		t.found[key] = found
 	}
 	return found
+}
+
+// longest returns the bits of the longest formula that is worth keeping. That of the source has more values to explain.
+func (t *table) longest() float64 {
+	if t.root {
+		return max(t.bits(), 2*plainestBits)
+	}
+	return max(t.bits(), plainestBits)
 }
 
 // delayOf returns the bits by which a formula that fills a table ranks lower: a few, or many where that is too large.

@@ -127,7 +127,8 @@ func wordsAmongNumbers(r row) census {
 			words[t.text]++
 		}
 	}
-	if numbers < longRow || 2*words.total() >= numbers {
+	// A word after every number is its name or its unit, unless it can only be an answer.
+	if numbers < longRow || words.total()+1 >= numbers && words["impossible"] == 0 || len(words) > 1 && 2*words.total() >= numbers {
 		return nil
 	}
 	return words
@@ -144,7 +145,7 @@ func rivalTails(rows []row) []string {
 	}
 	maps.DeleteFunc(tails, func(tail string, count int) bool { return count == 1 && rows[0].head == "" || tail == "" })
 	words := withoutFillers(tails.ranked())
-	if len(words) < 2 || len(words) > mostWords || slices.ContainsFunc(words, isRun) ||
+	if len(words) < 2 || len(words) > mostWords || slices.ContainsFunc(words, isRun) && !areNames(words) ||
 		!slices.ContainsFunc(words, func(w string) bool { return meaningOf(w) == game.Unknown }) {
 		return nil
 	}
@@ -162,6 +163,15 @@ func isRun(phrase string) bool {
 	parts := strings.Fields(phrase)
 	return len(slices.Compact(slices.Sorted(slices.Values(parts)))) < len(parts) || isLetterRun(phrase) ||
 		strings.Trim(phrase, coins+" /") == "" && len(phrase) > 1
+}
+
+// areNames reports whether some words, such as Kiki and Cici, have too many letters between them to be short runs of values.
+func areNames(words []string) bool {
+	const longest, mostKinds = 6, 2
+	kinds := slices.Compact(slices.Sorted(strings.SplitSeq(strings.Join(words, ""), "")))
+	return len(kinds) > mostKinds && !slices.ContainsFunc(words, func(w string) bool {
+		return len(w) > longest || wordEnd(w) < len(w) || slices.ContainsFunc(alphabets, func(letters string) bool { return strings.Trim(w, letters) == "" })
+	})
 }
 
 // count counts the words of the rows that split gives, where they outnumber the words that are rare: in a title, they

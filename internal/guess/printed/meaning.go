@@ -2,6 +2,7 @@ package printed
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"math/big"
 	"slices"
@@ -31,8 +32,13 @@ func (b *builder) settleMeaning() error {
 	case b.opts.Swap:
 		return errors.New("--swap needs wins and losses, or 0 and 1; this table holds other values")
 	case t.Words != nil:
+		var codes []string
+		for _, code := range slices.Sorted(maps.Keys(t.Words)) {
+			codes = append(codes, fmt.Sprint(t.Words[code], " = ", code))
+		}
 		b.note(story.Say("These words are values, and are answered as themselves: %s.",
 			strings.Join(slices.Sorted(maps.Values(t.Words)), ", ")))
+		b.note(story.Say("In a law, %s.", strings.Join(codes, ", ")))
 	}
 	return nil
 }

@@ -34,7 +34,7 @@ func (s *sheet) fillRow(b *builder) error {
 	} else {
 		b.note(s.sayStart())
 	}
-	if count > 2 && s.risesThroughout() {
+	if count > 2 && s.risesThroughout() && s.exact == nil {
 		b.note(story.Say("If these numbers are the losing positions, add --lists-losing."))
 	} else if s.regroup(2).inTurn() != nil {
 		b.note(story.Say("If every other number is an index, add --read-as indexed."))

@@ -31,7 +31,7 @@ var (
 	spreadsheetError = regexp.MustCompile(`^(#?n/a|#div/0!|#value!|#ref!|#num!|#name\?|#null!)`)
 
 	// tokenPattern matches a number, a verdict, another word, or a sign that may stand for one.
-	tokenPattern = longest(`\d+(?:[./]\d+)?(?:e[+-]?\d+|ll)?|#?n/a|输出|输入|胜负|` + verdictWords + `|[a-z]+|\p{Han}|` +
+	tokenPattern = longest(`\d+(?:[./]\d+)?(?:e[+-]?\d+|ll)?|#?n/a|输出|输入|胜负|` + verdictWords + `|[a-z]+!?|\p{Han}|` +
 		`[^\s\pL\d` + separators + `()\[\]{}:=]+`)
 
 	answers = map[string]game.Value{
@@ -51,7 +51,7 @@ func meaningOf(phrase string) game.Value {
 	parts := verdict.FindStringSubmatch(phrase)
 	switch {
 	case parts == nil:
-		if answer, ok := answers[phrase]; ok {
+		if answer, ok := answers[strings.TrimSuffix(phrase, "!")]; ok {
 			return answer
 		}
 		return game.Unknown
@@ -86,7 +86,7 @@ func isName(rest string) bool {
 	return rest != "" && strings.IndexByte("[(_", rest[0]) >= 0 || strings.HasPrefix(strings.TrimLeft(rest, " "), "=")
 }
 
-func isAnswer(text string) bool { return answers[text] != 0 }
+func isAnswer(text string) bool { return answers[strings.TrimSuffix(text, "!")] != 0 }
 func isFiller(text string) bool { return slices.Contains(fillers, text) }
 
 // isLetterRun reports whether text has too few kinds of letters to be a word, so that each of them may be a value.

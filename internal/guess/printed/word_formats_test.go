@@ -15,6 +15,7 @@ func wordFormats() (all []format) {
 	for words, meant := range map[string]string{
 		"A/B": "win/lose", "F/S": "win/lose", "TAK/NIE": "", "Takahashi/Aoki": "", "^_^/-_-": "", "甲/乙": "", "O/X": "",
 		"Stan wins/Ollie wins": "", "possible/not possible": "", ":)/:(": "", "可以/不行": "", "+/-": "", "Yes/Impossible": "",
+		"Wonderful!/Pity": "", "YES!/NO!": "win/lose",
 	} {
 		if meant == "" {
 			meant = strings.ToLower(words)
@@ -33,6 +34,7 @@ func wordFormats() (all []format) {
 			add(want, loop(0, 39, "", 0, said("%[2]s", words)))
 		}
 	}
+	add(loop(0, 39, " ", 0, said("%d=%s", "kiki/cici")), each(0, 39, said("n = %d: %s", "Kiki/Cici")))
 	three := func(pattern string) func(int) string {
 		return func(n int) string { return fmt.Sprintf(pattern, n, []string{"alice", "bob", "deal"}[sg(n)%3]) }
 	}

@@ -52,6 +52,7 @@ func TestLargeCasesThatGoWrongAreSetAside(t *testing.T) {
 		{"read n; [ $n -le 12 ] && echo $n", "crashed (exit status 1) on the input", 12, 40},
 		// 13! wraps around to a positive number, 17! to a negative one, and 34! to 0.
 		{"read n; f=1; while [ $n -gt 1 ]; do f=$((f * n << 32 >> 32)); n=$((n - 1)); done; echo $f", "overflowed", 10, 13},
+		{"read n; f=1; while [ $n -gt 0 ]; do f=$((f * 3 & 4294967295)); n=$((n - 1)); done; echo $f", "overflowed", 10, 21},
 	} {
 		p, notes, err := start(t, oneNumber, test.shell)
 		if err != nil {
@@ -64,6 +65,14 @@ func TestLargeCasesThatGoWrongAreSetAside(t *testing.T) {
 			if answer, err := ask(t, p, n); !errors.Is(err, errAside) {
 				t.Errorf("%s: %d gives %v, %v", test.shell, n, answer, err)
 			}
+		}
+	}
+}
+
+func TestRemaindersGetANoteAndGrowthDoesNot(t *testing.T) {
+	for shell, want := range map[string]int{"echo $((n * n * n * n * n * n % 10007))": 1, "echo $((n * 1000))": 0} {
+		if _, notes, err := start(t, oneNumber, "read n; "+shell); err != nil || len(*notes) != want {
+			t.Errorf("%s: %v, with the notes %q", shell, err, *notes)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package brute
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/dabiao/dabiao/internal/problem"
 )
@@ -48,4 +49,26 @@ func (w *width) overflows(answer problem.Answer, modulus int64) bool {
 		}
 	}
 	return false
+}
+
+// ceiling returns the bits of the bound below which the outputs of ever larger cases jump about, or 0 if they do not.
+// Remainders do that, and so do unsigned integers that have wrapped around.
+func ceiling(answers []problem.Answer) (bits int) {
+	const fewest, leastBits = 18, 13
+	var values []*big.Int
+	for _, answer := range answers {
+		if n, isNumber := new(big.Int).SetString(answer.String(), 10); isNumber && n.Sign() >= 0 {
+			values = append(values, n)
+		}
+	}
+	if len(values) < max(fewest, len(answers)) {
+		return 0
+	}
+	third := len(values) / 3
+	middle, last := slices.MaxFunc(values[third:2*third], (*big.Int).Cmp), slices.MaxFunc(values[2*third:], (*big.Int).Cmp)
+	grown := new(big.Int).Add(middle, new(big.Int).Rsh(middle, 2)) // less than a straight line would have
+	if last.Cmp(grown) > 0 || last.BitLen() < leastBits || values[0].BitLen() >= leastBits || slices.IsSortedFunc(values[third:], (*big.Int).Cmp) {
+		return 0
+	}
+	return max(middle.BitLen(), last.BitLen())
 }

@@ -84,18 +84,29 @@ func (p *Program) begin(b *work.Budget, source *inputs.Source) error {
 func (p *Program) climb(b *work.Budget, source *inputs.Source) error {
 	b = b.Share(forClimb + int64(highestRung*p.startup/unit))
 	var climbed []problem.Case
+	var answers []problem.Answer
 	var err error
 	for rung := int64(1); rung <= highestRung && err == nil; rung++ {
 		var c problem.Case
+		var answer problem.Answer
 		if c, err = source.Draw(b, inputs.Size{Length: rung, Magnitude: rung, Full: true}); err == nil {
-			climbed = append(climbed, c)
-			_, err = p.Answer(b, c)
+			answer, err = p.Answer(b, c)
+		}
+		if err == nil {
+			climbed, answers = append(climbed, c), append(answers, answer)
 		}
 	}
-	// Outputs may have wrapped around to positive values before the first negative one.
-	for _, c := range climbed {
-		if answer, ok := p.answers[c.Key()]; ok && p.width.overflows(answer, p.options.Modulus) {
-			p.aside = append(p.aside, c)
+	switch bits := ceiling(answers); {
+	case bits == 0 || p.options.Modulus != 0 || p.width.bits != 0:
+	case bits == 32 || bits == 64:
+		p.width.bits = bits
+	default:
+		p.options.Note(fmt.Sprintf("the outputs of the brute force stop growing below 2^%d; if they are remainders, give --mod", bits))
+	}
+	// Outputs may have wrapped around before that showed.
+	for i, c := range climbed {
+		if text, err := judge.NewText(work.New(b.Context(), work.Unlimited), p.Problem, c); err == nil {
+			_, _ = p.keep(c, judge.Join(text), answers[i], nil) // or it is set aside
 		}
 	}
 	return unlessOutOfReach(err)
