@@ -81,6 +81,15 @@ func TestWithNoLawTheValuesAreShown(t *testing.T) {
 	}
 }
 
+func TestALawOfCountsMayBeZeroWhereTheBruteForceIsQuick(t *testing.T) {
+	file := load(t, "n = read_int(1, 1e5)\nk = read_int(1, 1e5)\n"+
+		"print(len([p for s in subsets(range(n), k, k) for p in product(s, repeat = k)]) % 998244353)\n")
+	got, err := newLanes(file, Options{})[1].run(work.New(t.Context(), work.Unlimited), 0)
+	if err != nil || got == nil || got.Grade != verify.Checked {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
 func TestAnInterruptIsAnError(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	file := load(t, "n = read_int(1, 9)\nprint(n)\n")

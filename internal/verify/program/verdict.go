@@ -42,7 +42,7 @@ func (t *trial) verdict(b *work.Budget) Report {
 		return Report{Grade: verify.Checked, Evidence: append(slices.Clip(t.Inner.Evidence),
 			story.Say("That is the law within. The whole program agreed with the brute force on %s cases.", len(t.explorer.Samples)))}
 	}
-	oneSided := t.isOneSided()
+	oneSided := t.isOneSided() && !t.countsFar(b)
 	if oneSided {
 		if lack, ok := t.probeFar(b.Share(b.Left() / 2)); !ok {
 			return withheld(lack)
@@ -196,6 +196,23 @@ func (t *trial) isOneSided() bool {
 		return joint
 	})
 	return second < 2 || 2*second <= first
+}
+
+// countsFar reports whether the answers are counts, which by the draft still differ among large cases. The brute force
+// may finish only the large ones with nothing to count, such as k things out of fewer.
+func (t *trial) countsFar(b *work.Budget) bool {
+	const draws, manyAnswers = 40, 30
+	if len(byAnswer(t.explorer.Samples)) < manyAnswers {
+		return false
+	}
+	answers := map[string]bool{}
+	for range draws {
+		if c, err := t.explorer.Source.Draw(b, inputs.Size{Length: farReach, Magnitude: 8 * farReach}); err == nil {
+			answer, _ := t.predict(c)
+			answers[answer] = true
+		}
+	}
+	return len(answers) >= draws/4
 }
 
 // probeFar asks for cases with large numbers, and for long ones. Nearly all must be finished: a brute force is
