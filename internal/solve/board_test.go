@@ -56,7 +56,7 @@ func TestColouringFromRulesToAcceptedPrograms(t *testing.T) {
 		labels = append(labels, step.Label.String())
 	}
 	told := []string{"Tabulated", "Losing", "Closure", "Basis", "Simple", "Parts", "Classes", "Cases"}
-	if result.Grade != verify.Checked || !slices.Equal(labels, told) {
+	if result.Grade != verify.Proved || !slices.Equal(labels, told) {
 		t.Fatalf("%s, after the steps %v", result.Grade, labels)
 	}
 	const class = "class(r, c) = ctz(r + c + 1) if r == 0 or c == 0 else r + c"

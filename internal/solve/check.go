@@ -70,6 +70,9 @@ func (f *fitter) check(payer *work.Budget, candidate *finding, level int) (err e
 			break
 		}
 	}
+	if err == nil {
+		candidate.report = f.checker.Prove(budget, claim.Law, candidate.report)
+	}
 	if candidate.report.StatesRefuted {
 		f.states = nil
 	}

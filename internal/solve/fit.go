@@ -96,9 +96,9 @@ func (f *fitter) fit(budget *work.Budget, level, effort int) (*finding, error) {
 	for range max(1, maxRefits-effort) {
 		known := len(f.counterexamples)
 		candidates := f.candidates(budget, level, effort)
-		for _, candidate := range candidates[:min(len(candidates), maxCandidates)] {
+		for i, candidate := range candidates[:min(len(candidates), maxCandidates)] {
 			if found, err := f.try(budget, candidate, level); found != nil || err != nil {
-				return found, err
+				return f.preferProved(budget, level, found, candidates[i+1:]), err
 			}
 		}
 		if len(f.counterexamples) == known {

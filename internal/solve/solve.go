@@ -9,6 +9,7 @@
 //	follow.go    laws of one number that change far beyond the table
 //	periods.go   proved periods, of octal games and of games that play like one
 //	whole.go     the table of every position within the limits; sieve.go where that would take too long
+//	proved.go    among laws that fit, those that can be proved
 //	account.go   what the user is told, with or without a law (figures.go)
 //
 // Every step does a counted amount of work. The clock can end the search, but changes nothing before that.
@@ -86,7 +87,7 @@ func Search(budget *work.Budget, g game.Game, options Options) (*Result, error) 
 	case err != nil:
 		return nil, err
 	case found.any():
-		return polished(found.result(s.spec.Shape), s.spec), nil
+		return polished(s.reconcile(found).result(s.spec.Shape), s.spec), nil
 	}
 	return polished(s.failure(), s.spec), nil
 }

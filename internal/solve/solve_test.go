@@ -20,16 +20,19 @@ func TestLawsReadWell(t *testing.T) {
 	}{
 		{`position = numbers("n")
 def moves(n):
-    return [n - t for t in (1, 3, 4) if t <= n]`, "lose iff n % 7 in (0, 2)", verify.Checked},
+    return [n - t for t in (1, 3, 4) if t <= n]`, "lose iff n % 7 in (0, 2)", verify.Proved},
+		{`position = numbers("n")
+def moves(n):
+    return [n - len(word) for word in ("a", "abc", "abcd") if len(word) <= n]`, "lose iff n % 7 in (0, 2)", verify.Checked},
 		{`position = numbers("n", max = 5000)
 def moves(n):
     return [n - t for t in (1, 3, 4) if t <= n]`, "lose iff n % 7 in (0, 2)", verify.Proved},
 		{`position = numbers("n", min = 1)
 def moves(n):
-    return [n - t for t in range(1, min(n, 20000) + 1)]`, "lose iff n % 20001 == 0", verify.Checked},
+    return [n - t for t in range(1, min(n, 20000) + 1)]`, "lose iff n % 20001 == 0", verify.Proved},
 		{`position = numbers("n", max = 1e9)
 def moves(n):
-    return [n - t for t in (1, 2) if t <= n] + ([n] if n == 9 else [])`, "draw iff n >= 9", verify.Checked},
+    return [n - t for t in (1, 2) if t <= n] + ([n] if n == 9 else [])`, "draw iff n >= 9", verify.Proved},
 	} {
 		result := resultOf(t, gameOf(t, c.rules), unhurried)
 		if result.Grade != c.grade || result.Law.Lines()[0] != c.words {

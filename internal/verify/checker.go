@@ -55,6 +55,7 @@ type Checker struct {
 	seed     uint64
 	suspects []game.Position
 	doubted  []game.Position // where the first move broke a law of states, so that only search can vouch for any law
+	spared   int64           // the units spent on proofs of laws that were not checked
 
 	watched  game.Game // the game with probes in its rules, once a law has come far enough to need it
 	recorder *cover.Recorder

@@ -55,6 +55,7 @@ func CheckCoins(b *work.Budget, g game.Flipper, claim CoinClaim, seed uint64) (R
 	report, err := t.report()
 	if report.Grade == Checked {
 		report.Evidence = t.coinEvidence(claim)
+		report = Prove(b, g, claim.Law).or(report)
 	}
 	return report, err
 }

@@ -11,6 +11,7 @@
 //
 // bisect.go finds where a law starts to fail. theorem.go, coins.go and match.go grade laws that rest on a theory,
 // and scarce.go those of games with few valid positions.
+// prove.go has package proof try to make a law certain, once nothing has refuted it.
 // Package program does the same work for problem files.
 package verify
 
@@ -19,7 +20,7 @@ type Grade string
 
 // The grades, strongest first.
 const (
-	Proved     Grade = "proved"     // a table covers the limits, or a named theorem does
+	Proved     Grade = "proved"     // a table covers the limits, or a named theorem or a proof does
 	Checked    Grade = "checked"    // held on positions that the fit never saw, and against the rules
 	Conjecture Grade = "conjecture" // fitted to a printed table, with no rules to check against
 	None       Grade = "none"       // there is no law

@@ -25,7 +25,7 @@ func TheoremFor(g game.Game) Theorem {
 func repeatedWindow(largestTake int) Theorem {
 	return func(values []int64, start, period int) (Report, bool) {
 		said := story.Say("a window of %s values, as long as the largest move, repeats %s later", largestTake, period)
-		return proof(said, repeats(values, start, start+largestTake, period))
+		return byTheorem(said, repeats(values, start, start+largestTake, period))
 	}
 }
 
@@ -35,11 +35,11 @@ func guySmith(largestTake int) Theorem {
 	return func(values []int64, start, period int) (Report, bool) {
 		end := 2*max(start, 1) + period + largestTake
 		said := story.Say("by the theorem of Guy and Smith, since the period holds up to heap %s", end+period-1)
-		return proof(said, repeats(values, start, end, period))
+		return byTheorem(said, repeats(values, start, end, period))
 	}
 }
 
-func proof(said story.Phrase, holds bool) (Report, bool) {
+func byTheorem(said story.Phrase, holds bool) (Report, bool) {
 	if !holds {
 		return Report{Grade: None}, false
 	}

@@ -26,6 +26,9 @@ type Draft struct {
 	// file with only that replaced. It is nil for a law of the whole output.
 	Inner *verify.Report
 
+	// Covered says that the file is proved to ask only about states for which Inner speaks.
+	Covered bool
+
 	// Length is the cost of the formula, in which a variable or a common operator counts 1. A longer one needs
 	// more evidence.
 	Length int

@@ -47,7 +47,11 @@ func (r *ruled) search(b *work.Budget, _ int) (_ *draft.Draft, ended bool) {
 		subject: r.subject, write: r.write, law: result.Law.Lines(), steps: r.seen(),
 		report: &verify.Report{Grade: result.Grade, Evidence: result.Evidence, Local: r.start == nil},
 	}
-	return found.draft(), true
+	d := found.draft()
+	if d != nil && result.Grade == verify.Proved {
+		d.Covered = r.covers(b)
+	}
+	return d, true
 }
 
 func (r *ruled) seen() []story.Step {

@@ -33,7 +33,7 @@ func (p *Proposer) findRoads(b *work.Budget) (tiers [][]road) {
 	}
 	if text := s.asSum(); text != "" {
 		if sum := rewrittenSubject(s.problem, text, "moves"); sum != nil && sum.observe(b, p.seed, known) {
-			sum.summed = true
+			sum.unsummed = s.problem
 			tiers = append(tiers, p.roadsOf(sum))
 		}
 	}
@@ -107,7 +107,7 @@ func (s *subject) introduce(how story.Phrase) story.Step {
 		said = story.Say("the law is that of %s, given %s, and the rest of the file stays", function, strings.Join(s.inputs, ", "))
 	}
 	lines := []story.Phrase{said, how}
-	if s.summed {
+	if s.unsummed != nil {
 		lines = slices.Insert(lines, 0, story.Say("each move changes one item, so the game is the sum of a game for each"))
 	}
 	return story.Tell(story.Say("Within"), lines...)

@@ -20,7 +20,9 @@ type subject struct {
 	file    *code.File
 	def     *syntax.DefStmt
 	params  []string
-	summed  bool // the file was rewritten so that its game is a split into the items of a list
+
+	// unsummed is the user's file, where that was rewritten so that its game is a split into the items of a list.
+	unsummed *script.File
 
 	runs  []*run
 	axes  []inputs.Axis

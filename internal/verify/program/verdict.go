@@ -39,8 +39,7 @@ func (t *trial) verdict(b *work.Budget) Report {
 	if t.Inner != nil && len(t.explorer.Samples) < fewestWhole {
 		return withheld(story.Say("the brute force reached only %s cases that the fit had not seen, too few to rule out chance", len(t.explorer.Samples)))
 	} else if t.Inner != nil {
-		return Report{Grade: verify.Checked, Evidence: append(slices.Clip(t.Inner.Evidence),
-			story.Say("That is the law within. The whole program agreed with the brute force on %s cases.", len(t.explorer.Samples)))}
+		return t.byLawWithin()
 	}
 	oneSided := t.isOneSided() && !t.countsFar(b)
 	if oneSided {
@@ -79,6 +78,20 @@ func (t *trial) verdict(b *work.Budget) Report {
 		story.Say("fitted on %s cases, then held on %s others", len(t.seen), len(unseen)),
 		story.Say("One at a time, they went out to %s. Not proved beyond.", reach),
 	}}
+}
+
+// byLawWithin grades a draft that is the user's file, with a law in the place of its game.
+func (t *trial) byLawWithin() Report {
+	report := Report{Grade: verify.Checked, Evidence: append(slices.Clip(t.Inner.Evidence),
+		story.Say("That is the law within. The whole program agreed with the brute force on %s cases.", len(t.explorer.Samples)))}
+	switch {
+	case t.Inner.Grade == verify.Proved && t.Covered:
+		report.Grade, report.Evidence = verify.Proved, append(report.Evidence,
+			story.Say("It is proved that no input asks about a state beyond that law. The rewriting of the file is trusted."))
+	case t.Inner.Grade == verify.Proved:
+		report.Evidence = slices.Insert(report.Evidence, 0, story.Say("the law within is proved, but not that it answers every input:"))
+	}
+	return report
 }
 
 // ignoresCaseNumber reports whether the draft is still right on some cases when they come early in an input.

@@ -1,0 +1,90 @@
+package proof
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/verify/proof/logic"
+	"github.com/dabiao/dabiao/internal/verify/proof/spines"
+	"github.com/dabiao/dabiao/internal/verify/proof/symbolic"
+	"github.com/dabiao/dabiao/internal/verify/proof/words"
+)
+
+// coins proves the value of every cell in a game of connected blocks, in reading order. By the coin-turning theorem
+// the value of a board is the XOR of those.
+func (p *prover) coins(l *law.Law) []story.Phrase {
+	const mostSide, unitsPerCell, unitsPerStep = 512, 100, 5
+	flipper, isFlipper := p.game.(game.Flipper)
+	ofCoin, isXor := l.OfOneCoin()
+	side := int(min(p.spec.Shape.Max[0], mostSide+1))
+	if !isFlipper || !isXor || l.Lose != nil || p.spec.Shape.Kind != game.Grid || side > mostSide {
+		logic.Stop("the law is no XOR over the coins of a grid")
+	}
+	pool := logic.NewPool(p.budget)
+	p.checkRectangles(pool)
+	evaluator, err := law.Compile(ofCoin)
+	if err != nil {
+		logic.Stop("%w", err)
+	}
+	board, values, listed := spines.NewBoard(side), make([]*big.Int, side*side), 0
+	for at := range values {
+		coin := game.Cell{Row: at / side, Col: at % side}
+		value := evaluator.BigValue(game.At(int64(coin.Row), int64(coin.Col)))
+		if value == nil || value.Sign() < 0 || value.BitLen() > spines.MostBits {
+			logic.Stop("the law gives a coin no value")
+		}
+		fills := value.Cmp(new(big.Int).Lsh(big.NewInt(1), uint(board.Bits(coin)))) == 0
+		if !fills || min(coin.Row, coin.Col) == 0 || !board.Holds(coin, board.Find(coin)) {
+			listed++
+			p.checkBlocks(pool, flipper, coin, value, func(c game.Cell) *big.Int { return values[c.Row*side+c.Col] })
+		}
+		pool.Spend(unitsPerCell + unitsPerStep*board.Steps)
+		values[at], board.Steps = value, 0
+		board.Set(coin, value)
+	}
+	return []story.Phrase{
+		story.Say("for all %s cells, in reading order; the values of coins add by XOR", len(values)),
+		story.Say("  %s cells: every block was listed", listed),
+		story.Say("  %s cells: all values in reach are below the cell's own, a power of 2, so no block leaves that;", len(values)-listed),
+		story.Say("  and a few connected spines, each with any choice of its neighbours, leave every smaller value"),
+	}
+}
+
+// checkRectangles shows that the blocks of every coin are the connected sets between it and the corner.
+func (p *prover) checkRectangles(pool *logic.Pool) {
+	last, far := big.NewInt(p.spec.Shape.Max[0]-1), big.NewInt(4*p.spec.Shape.Max[0])
+	coin := variables(pool, slices.Repeat([]interval{{new(big.Int), last}}, 2))
+	cell := variables(pool, slices.Repeat([]interval{{new(big.Int).Neg(far), far}}, 2))
+	within, faults := symbolic.Region(pool, p.file, coin, cell)
+	rectangle := pool.And(pool.Between(pool.False, cell[0], coin[0]), pool.Between(pool.False, cell[1], coin[1]))
+	faults = append(faults, symbolic.Fault{Where: pool.Either(within, pool.Not(rectangle), rectangle), Why: "they fill no rectangle"})
+	checkFaults(words.New(pool, false), faults)
+}
+
+// checkBlocks shows that a value is the mex of what all the blocks of a coin leave.
+func (p *prover) checkBlocks(pool *logic.Pool, g game.Flipper, coin game.Cell, value *big.Int, of func(game.Cell) *big.Int) {
+	const mostValue, mostBlocks, unitsPerCell, unitsPerBlock = 1 << 16, 1 << 18, 2, 10
+	if value.Cmp(big.NewInt(mostValue)) > 0 {
+		logic.Stop("no spines were found for the coin %v", coin)
+	}
+	left, sum, blocks, units := make([]bool, value.Int64()+1), new(big.Int), 0, int64(0)
+	err := g.Flips(p.budget.Context(), coin, func(block []game.Cell) bool {
+		sum.SetInt64(0)
+		for _, c := range block {
+			if c != coin {
+				sum.Xor(sum, of(c))
+			}
+		}
+		if sum.Cmp(value) <= 0 {
+			left[sum.Int64()] = true
+		}
+		blocks, units = blocks+1, units+unitsPerBlock+unitsPerCell*int64(len(block))
+		return blocks < mostBlocks
+	})
+	if pool.Spend(units); err != nil || blocks == mostBlocks || slices.Index(left, false) != len(left)-1 {
+		logic.Stop("the blocks of the coin %v do not give its value", coin)
+	}
+}

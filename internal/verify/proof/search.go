@@ -1,0 +1,227 @@
+package proof
+
+import (
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/verify/proof/bdd"
+	"github.com/dabiao/dabiao/internal/verify/proof/logic"
+	"github.com/dabiao/dabiao/internal/verify/proof/words"
+	"github.com/dabiao/dabiao/internal/work"
+)
+
+// proveIn looks for a certificate in one layout, whose box it widens until play stays inside.
+func (c claim) proveIn(b *work.Budget, l layout) account {
+	const mostWidenings = 4
+	s := c.newSystem(b, l)
+	domain := s.findDomain()
+	for widenings := 0; widenings < mostWidenings; widenings++ {
+		box := s.widened(l.box, domain)
+		if box == nil {
+			break
+		}
+		l.box = box
+		s = c.newSystem(b, l)
+		domain = s.findDomain()
+	}
+	if err := s.checkDomain(domain); err != nil {
+		logic.Stop("%w", err)
+	}
+	step := remembered(s.step)
+	found := certificate{domain: domain, values: s.findValues(domain, step)}
+	if found.ranks = s.findRanks(found); s.ranksLeave(found) != bdd.False {
+		found.decisive, found.ranks = true, nil
+		found.ranks = s.findRanks(found)
+	}
+	if err := s.check(found, step); err != nil {
+		s.refute(found, step(found.values))
+		logic.Stop("%w", err)
+	}
+	return s.account(found)
+}
+
+func remembered[K comparable, V any](f func(K) V) func(K) V {
+	known := map[K]V{}
+	return func(key K) V {
+		if _, ok := known[key]; !ok {
+			known[key] = f(key)
+		}
+		return known[key]
+	}
+}
+
+// findDomain begins with many conditions that the first states meet, and drops each that some move breaks.
+func (s *system) findDomain() bdd.Node {
+	if s.within(s.image(s.seeds), s.seeds) {
+		return s.seeds
+	}
+	kept := s.conditions()
+	for reached := s.seeds; ; {
+		count, domain := len(kept), s.proper
+		kept = slices.DeleteFunc(kept, func(f bdd.Node) bool { return !s.within(reached, f) })
+		for _, f := range kept {
+			domain = s.And(domain, f)
+		}
+		if len(kept) == count && reached != s.seeds {
+			return domain
+		}
+		if reached = s.image(domain); reached == s.seeds {
+			return domain
+		}
+	}
+}
+
+func (s *system) conditions() (sets []bdd.Node) {
+	const mostConstants = 8
+	p, state := s.pool, valuesOf(s.state)
+	sets = []bdd.Node{s.Project(s.seeds, bdd.True, s.now...)}
+	var conditions []term
+	total := p.False
+	for i, x := range state {
+		if !s.spec.HasStart {
+			total = p.Plus(total, s.shape.Max[i])
+		}
+		if s.after[i].Value == x {
+			continue
+		}
+		sets = append(sets, s.Project(s.seeds, bdd.True, s.state[i].Vars...))
+		conditions = append(conditions, p.Le(p.False, x), p.Le(p.True, x))
+		for _, most := range slices.Concat(s.shape.Max, s.spec.Constants[:min(len(s.spec.Constants), mostConstants)]) {
+			if x.IsSmall() || slices.Contains(s.shape.Max, most) {
+				conditions = append(conditions, p.Le(x, p.Int(most)))
+			}
+		}
+		for _, least := range s.shape.Min {
+			conditions = append(conditions, p.Le(p.Int(least), x))
+		}
+		for _, y := range state {
+			conditions = append(conditions, p.Le(x, y), p.Le(y, x), p.Not(p.Eq(x, y)))
+		}
+	}
+	if !s.spec.HasStart && len(state) > 1 {
+		conditions = append(conditions, p.Le(p.Add(state...), total), s.validity(state))
+	}
+	for _, condition := range conditions {
+		sets = append(sets, s.Where(condition).May)
+	}
+	return sets
+}
+
+// widened returns a box with more room where a move from the domain may leave this one, or nil if none does.
+func (s *system) widened(box []interval, domain bdd.Node) (wider []interval) {
+	ample := big.NewInt(1 << 10)
+	for _, within := range s.limits() {
+		ample.Add(ample, new(big.Int).Lsh(s.pool.Var(within.lo, within.hi).Magnitude(), 1))
+	}
+	beyond := func(end *big.Int, sign int, stops ...int64) *big.Int {
+		for _, stop := range stops {
+			if big.NewInt(stop).Cmp(end) == sign {
+				return big.NewInt(stop)
+			}
+		}
+		return new(big.Int).Mul(ample, big.NewInt(int64(sign)))
+	}
+	wider = slices.Clone(box)
+	for i, within := range box {
+		if s.Possible(domain, s.play.below[i]) {
+			wider[i].lo = beyond(within.lo, -1, 0, -128)
+		}
+		if s.Possible(domain, s.play.above[i]) {
+			wider[i].hi = beyond(within.hi, 1, 1, 127)
+		}
+		if wider[i].lo.Cmp(within.lo) > 0 || wider[i].hi.Cmp(within.hi) < 0 {
+			return nil
+		}
+	}
+	if slices.EqualFunc(box, wider, func(a, b interval) bool { return a.lo.Cmp(b.lo) == 0 && a.hi.Cmp(b.hi) == 0 }) {
+		return nil
+	}
+	return wider
+}
+
+// findValues begins with what the law says, and lets the rules mend it in the states that nobody asks about.
+func (s *system) findValues(domain bdd.Node, step func(valuation[bdd.Node]) valuation[words.Set]) (v valuation[bdd.Node]) {
+	const mostRounds = 24
+	guess, free := s.stated, s.Minus(domain, s.seeds)
+	if s.spec.HasStart {
+		guess, free = translate(s.pool, s.law.States, valuesOf(s.state)), domain
+	}
+	if s.ofValues() && guess.value == nil {
+		logic.Stop("no law gives the Grundy values of the states")
+	}
+	for i, set := range s.valued(guess) {
+		if v[i] = set.Sure; !s.spec.HasStart && !s.within(s.And(s.seeds, set.May), set.Sure) {
+			logic.Stop("the law is beyond the prover")
+		}
+	}
+	for range mostRounds {
+		mended := v
+		for i, set := range step(v) {
+			if s.And(free, s.Xor(set.Sure, v[i])) != bdd.False {
+				mended[i] = s.If(free, set.Sure, v[i])
+			}
+		}
+		if mended == v {
+			break
+		}
+		v = mended
+	}
+	return v
+}
+
+// findRanks takes any rank that no move raises and some move lowers, and goes on with the moves that keep it.
+func (s *system) findRanks(c certificate) (ranks []rank) {
+	left := s.ranksLeave(c)
+	for progress := true; progress; {
+		progress = false
+		for _, r := range s.candidateRanks() {
+			if left == bdd.False {
+				return ranks
+			} else if fewer, rises := s.lower(left, r); !rises && fewer != left {
+				left, ranks, progress = fewer, append(ranks, r), true
+			}
+		}
+	}
+	return ranks
+}
+
+func (s *system) candidateRanks() (ranks []rank) {
+	p, names := s.pool, s.shape.Names
+	if numbered, ok := s.game.(game.Numbered); ok && s.spec.HasStart {
+		names = numbered.StateNames()
+	}
+	var moving []int
+	for i := range s.state {
+		if s.after[i].Value != s.state[i].Value && i < len(names) {
+			moving = append(moving, i)
+		}
+	}
+	sum := func(places ...int) rank {
+		return rank{strings.Join(pick(names, places), " + "), func(state []term) term { return p.Add(pick(state, places)...) }}
+	}
+	ranks = []rank{sum(moving...)}
+	var mixed []rank
+	for at, i := range moving {
+		ranks = append(ranks, sum(i))
+		for _, j := range moving[:at] {
+			mixed = append(mixed, sum(j, i), sum(j, j, i), sum(j, i, i),
+				rank{names[j] + " - " + names[i], func(state []term) term { return p.Sub(state[j], state[i]) }},
+				rank{"max(" + names[j] + ", " + names[i] + ")", func(state []term) term { return p.Max(state[j], state[i]) }},
+				rank{"abs(" + names[j] + " - " + names[i] + ")", func(state []term) term { return p.Abs(p.Sub(state[j], state[i])) }})
+		}
+	}
+	ranks = append(ranks, mixed...)
+	for _, r := range slices.Clone(ranks) {
+		ranks = append(ranks, rank{"-(" + r.name + ")", func(state []term) term { return p.Neg(r.of(state)) }})
+	}
+	return ranks
+}
+
+func pick[T any](items []T, places []int) (picked []T) {
+	for _, place := range places {
+		picked = append(picked, items[place])
+	}
+	return picked
+}

@@ -1,0 +1,109 @@
+package symbolic
+
+import "slices"
+
+// piles is a list that is not empty, and whose length is not known. Outside a loop over it, it is one item: the pile
+// in hand, once for each pile. Within such a loop it is three: the piles before, the pile in hand, and those after.
+// Nothing else can be learned of it, so rules that are read without a fault treat all piles alike, one at a time.
+type piles struct {
+	inHand term
+	each   term    // bound by what is there once for each pile
+	others [2]term // bound by what is there once for each pile before, and after; and the size of that pile
+}
+
+type (
+	pileCount  struct{}             // len(p)
+	place      struct{ offset int } // that of the pile in hand, or the next
+	otherPlace struct{ side int }   // that of a pile before, or after
+
+	// A pileView is range(len(p)), enumerate(p), or with neither, set(p).
+	pileView struct{ places, sizes bool }
+)
+
+func (p *piles) isOwn(v term) bool { return v == p.each || v == p.others[0] || v == p.others[1] }
+
+func (r *reader) hasPileInHand() bool {
+	return r.piles != nil && slices.Contains(r.varsSince(0), r.piles.each)
+}
+
+func (r *reader) pileItems(v value) []item {
+	view, ok := v.(pileView)
+	if _, isPiles := v.(*piles); !ok && !isPiles {
+		refuse("a loop over this is not understood")
+	}
+	seen := func(at value, size term) value {
+		switch {
+		case view.places && view.sizes:
+			return r.sequenceOf(tuple, at, number{size})
+		case view.places:
+			return at
+		}
+		return number{size}
+	}
+	p := r.piles
+	inHand := item{guard: r.True, value: seen(place{}, p.inHand)}
+	if !r.hasPileInHand() {
+		inHand.vars = []term{p.each}
+		if ok && !view.places { // which of the equal piles is in hand makes no difference
+			inHand.standing = anyCount
+		}
+		return []item{inHand}
+	}
+	if ok && !view.places || slices.ContainsFunc(r.varsSince(0), func(v term) bool { return slices.Contains(p.others[:], v) }) {
+		refuse("a move looks at more than one pile")
+	}
+	other := func(side int) item {
+		return item{vars: []term{p.others[side]}, guard: r.True, value: seen(otherPlace{side}, p.others[side])}
+	}
+	return []item{other(0), inHand, other(1)}
+}
+
+// ofPiles returns what a built-in gives for the piles themselves, or nil where it treats them as any other list.
+func (r *reader) ofPiles(name string, x value) value {
+	p, ok := x.(*piles)
+	switch {
+	case !ok:
+		return nil
+	case name == "len":
+		return pileCount{}
+	case name == "enumerate":
+		return pileView{places: true, sizes: true}
+	case name == "set":
+		return pileView{}
+	case name == "tuple":
+		return p
+	}
+	return nil
+}
+
+// locatePile returns where the pile in hand lies among some items: after one that stands for all the piles before it.
+func (r *reader) locatePile(items []item, at place) int {
+	if at.offset != 0 || len(items) == 0 || items[0].standing != inOrder || !r.holds(items[0].guard) ||
+		!slices.Equal(items[0].vars, r.piles.others[:1]) {
+		refuse("a move looks at more than one pile")
+	}
+	return 1
+}
+
+// otherPile is p[i], where that needs no look at the other items.
+func (r *reader) otherPile(v, index value) (value, bool) {
+	p, ok := v.(*piles)
+	if other, isOther := index.(otherPlace); ok && isOther {
+		return number{p.others[other.side]}, true
+	} else if ok && index == (place{}) {
+		return number{p.inHand}, true
+	}
+	return nil, false
+}
+
+// equalPlaces compares the place of the pile in hand with another, or the count of piles with 0.
+func (r *reader) equalPlaces(x, y value) (same, ok bool) {
+	for range 2 {
+		_, isOther := y.(otherPlace)
+		if x == (place{}) && (isOther || y == x) || x == (pileCount{}) && y == (number{r.False}) {
+			return x == y, true
+		}
+		x, y = y, x
+	}
+	return false, false
+}

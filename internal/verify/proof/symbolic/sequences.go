@@ -1,0 +1,345 @@
+package symbolic
+
+import (
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/verify/proof/logic"
+)
+
+type kind int8
+
+const (
+	tuple kind = iota
+	list
+	set
+	split
+	numbers // a range that has been listed
+)
+
+// A standing says how much is known of an item's place in its sequence.
+type standing int8
+
+const (
+	inOrder  standing = iota
+	anyOrder          // it may stand anywhere
+	anyCount          // and may have been dropped as a repeat, or be there many times
+)
+
+// An item is in its sequence once for each choice of its variables that meets its guard.
+type item struct {
+	vars  []term
+	guard term
+	value value
+	standing
+}
+
+type sequence struct {
+	kind
+	items []item
+
+	path       term
+	made, read int   // by the clock of loops
+	growing    *loop // the last that added to it from within
+	locks      int   // against change
+}
+
+// A span is a range that has not been listed.
+type span struct{ start, stop, step term }
+
+func (r *reader) newSequence(k kind, items []item) *sequence {
+	r.Spend(int64(10 + 4*len(items)))
+	if k == set {
+		items = loosened(items, anyCount)
+	}
+	return &sequence{kind: k, items: slices.Clone(items), path: r.path, made: r.clock}
+}
+
+func (r *reader) sequenceOf(k kind, values ...value) *sequence {
+	items := make([]item, len(values))
+	for i, v := range values {
+		items[i] = item{guard: r.True, value: v}
+	}
+	return r.newSequence(k, items)
+}
+
+func loosened(items []item, to standing) []item {
+	items = slices.Clone(items)
+	for i := range items {
+		items[i].standing = max(items[i].standing, to)
+	}
+	return items
+}
+
+func (r *reader) guarded(guard term, items []item) (kept []item) {
+	for _, it := range items {
+		if it.guard = r.And(guard, it.guard); it.guard != r.False {
+			kept = append(kept, it)
+		}
+	}
+	return kept
+}
+
+// items returns those of anything that a loop can go through.
+func (r *reader) items(v value) (items []item) {
+	switch v := v.(type) {
+	case either:
+		r.do(v.test, func() { items = r.guarded(v.test, r.items(v.yes)) })
+		r.do(r.Not(v.test), func() { items = append(items, r.guarded(r.Not(v.test), r.items(v.no))...) })
+	case *sequence:
+		if v.kind == split {
+			refuse("a split has no items")
+		}
+		items = r.contents(v)
+	case span:
+		items = r.listed(v)
+	case *dict:
+		items = r.sequenceOf(tuple, v.keys...).items
+	default:
+		items = r.pileItems(v)
+	}
+	return items
+}
+
+// contents is the only way to the items of a sequence, since it keeps the turns of a loop from seeing one another.
+func (r *reader) contents(s *sequence) []item {
+	if slices.Contains(r.loops, s.growing) {
+		refuse("a loop reads the list that it adds to")
+	}
+	s.read = r.clock
+	active := r.varsSince(0)
+	r.Spend(int64(len(s.items)))
+	for _, it := range s.items {
+		if slices.ContainsFunc(it.vars, func(v term) bool { return slices.Contains(active, v) }) {
+			refuse("a loop over a list holds another over the same")
+		}
+	}
+	return slices.Clone(s.items)
+}
+
+// listed returns the items of a short range one by one, and one item for all those of a long one.
+func (r *reader) listed(s span) (items []item) {
+	const mostTurns, mostGuarded, alwaysListed = 64, 8, 4
+	gap, stride := r.Sub(s.stop, s.start), s.step
+	if stride.Hi.Sign() < 0 {
+		gap, stride = r.Neg(gap), r.Neg(stride)
+	}
+	r.fault(r.Le(stride, r.False), "the step of a range may be 0, or change its sign")
+	count := r.Div(r.Plus(r.Big(gap.Hi), -1), r.Max(r.Big(stride.Lo), r.True)) // at most, less one
+	most, fits := r.Plus(count, 1).Int64()
+	if gap.Hi.Sign() <= 0 {
+		return nil
+	} else if fits && (most <= alwaysListed || most <= int64(mostTurns/r.breadth) && (gap.IsConst() || most <= mostGuarded)) {
+		for i := range most {
+			at := r.Add(s.start, r.Mul(r.Int(i), s.step))
+			items = append(items, item{guard: r.Lt(r.Mul(r.Int(i), stride), gap), value: number{at}})
+		}
+		return items
+	}
+	var n logic.Number
+	var at, within term
+	switch {
+	case s.step == r.True:
+		n = r.Fresh(s.start.Lo, r.Plus(s.stop, -1).Hi)
+		at, within = n.Value, r.Between(s.start, n.Value, r.Plus(s.stop, -1))
+	case s.step == r.Int(-1):
+		n = r.Fresh(r.Plus(s.stop, 1).Lo, s.start.Hi)
+		at, within = n.Value, r.Between(r.Plus(s.stop, 1), n.Value, s.start)
+	default:
+		n = r.Whole(r.False.Const, count.Const)
+		at, within = r.Add(s.start, r.Mul(s.step, n.Value)), r.Lt(r.Mul(stride, n.Value), gap)
+	}
+	return []item{{vars: n.Vars, guard: r.And(n.Proper, within), value: number{at}, standing: anyOrder}}
+}
+
+func (r *reader) isPlain(it item) bool {
+	return len(it.vars) == 0 && it.standing == inOrder && r.holds(it.guard)
+}
+
+// values returns the items of a sequence whose length is known.
+func (r *reader) values(v value) (values []value) {
+	for _, it := range r.items(v) {
+		if !r.isPlain(it) {
+			refuse("the length of a list is not known")
+		}
+		values = append(values, it.value)
+	}
+	return values
+}
+
+// counted returns the items of a sequence, each of which is there just where its guard holds, and once.
+func (r *reader) counted(v value) []item {
+	items := r.items(v)
+	if slices.ContainsFunc(items, func(it item) bool { return len(it.vars) > 0 || it.standing == anyCount }) {
+		refuse("the items of a list are not counted")
+	}
+	return items
+}
+
+// some returns where any item meets a condition.
+func (r *reader) some(v value, meets func(value) term) term {
+	found := r.False
+	r.eachOnce(r.items(v), func(it item) { found = r.Or(found, r.exists(it.vars, r.And(it.guard, meets(it.value)))) })
+	return found
+}
+
+func (r *reader) exists(vars []term, condition term) term {
+	if r.piles != nil && slices.ContainsFunc(vars, r.piles.isOwn) {
+		refuse("a move looks at more than one pile")
+	} else if len(vars) > 0 && r.program != nil {
+		return r.anyTruth()
+	}
+	return r.Exists(vars, condition)
+}
+
+// extend adds items to a list or a set, for each turn of the loops that began since it was made.
+func (r *reader) extend(s *sequence, items []item) {
+	if s.locks > 0 {
+		refuse("a list cannot change here")
+	}
+	for _, it := range items {
+		if r.path != s.path {
+			it.guard = r.And(r.path, it.guard)
+		}
+		if s.kind == set {
+			it.standing = anyCount
+		}
+		it.vars = slices.Concat(r.varsSince(s.made), it.vars)
+		for _, l := range slices.Backward(r.loops) {
+			if l.began <= s.made {
+				break
+			} else if s.read >= l.began {
+				refuse("a loop reads the list that it adds to")
+			}
+			s.growing, it.standing = l, max(it.standing, l.standing)
+			l.added = append(l.added, addition{s, len(s.items)})
+		}
+		s.items = append(s.items, it)
+	}
+}
+
+// edited returns the items of a list that is about to change in some other way than by growing.
+func (r *reader) edited(v value) (*sequence, []item) {
+	s, ok := v.(*sequence)
+	if !ok || s.kind != list || s.locks > 0 || len(r.loops) > 0 && r.loops[len(r.loops)-1].began > s.made {
+		refuse("a list cannot change here")
+	}
+	return s, r.contents(s)
+}
+
+// locate returns where a constant index, or the place of a pile, lies among some items.
+func (r *reader) locate(items []item, index value) int {
+	at, known := 0, items
+	if p, ok := index.(place); ok {
+		at = r.locatePile(items, p)
+		known = items[1:min(at+1, len(items))]
+	} else if at = r.small(index); at < 0 {
+		at += len(items)
+	}
+	if at < 0 || at >= len(items) || slices.ContainsFunc(known, func(it item) bool { return !r.isPlain(it) }) {
+		refuse("an index is out of range, or the length of its list is not known")
+	}
+	return at
+}
+
+// atIndex applies f to each constant that an index into some items may be.
+func (r *reader) atIndex(items []item, index value, f func(at int) value) value {
+	return r.with(index, func(index value) value {
+		n, ok := index.(number)
+		if !ok || n.IsConst() {
+			return f(r.locate(items, index))
+		}
+		var from func(i int) value
+		from = func(i int) value {
+			if i == len(items) {
+				return refuse("an index is out of range")
+			}
+			at := r.Int(int64(i))
+			return r.fork(r.Eq(n.Term, at), func() value { return f(r.locate(items, number{at})) }, func() value { return from(i + 1) })
+		}
+		return from(-len(items))
+	})
+}
+
+func (r *reader) index(v, index value) value {
+	return r.with(v, func(v value) value {
+		if other, ok := r.otherPile(v, index); ok {
+			return other
+		}
+		if d, ok := v.(*dict); ok {
+			return r.lookUp(d, 0, index)
+		} else if r.kindOf(v) == set {
+			return refuse("a set has no index")
+		}
+		items := r.items(v)
+		if r.isLoose() && len(items) == 1 && len(items[0].vars) > 0 {
+			return r.anyOf(items[0])
+		} else if entry, ok := r.entry(items, index); ok {
+			return entry
+		}
+		return r.atIndex(items, index, func(at int) value { return items[at].value })
+	})
+}
+
+// entry looks an index up in a table of integers.
+func (r *reader) entry(items []item, index value) (value, bool) {
+	at, ok := index.(number)
+	var table []int64
+	for _, it := range items {
+		n, isNumber := it.value.(number)
+		if !isNumber || !r.isPlain(it) {
+			return nil, false
+		}
+		entry, fits := n.Int64()
+		table, ok = append(table, entry), ok && fits
+	}
+	if !ok || len(table) == 0 || at.IsConst() {
+		return nil, false
+	}
+	length := r.Int(int64(len(table)))
+	r.fault(r.Not(r.Between(r.Neg(length), at.Term, r.Plus(length, -1))), "an index is out of range")
+	return number{r.Lookup(r.If(r.Lt(at.Term, r.False), r.Add(at.Term, length), at.Term), table)}, true
+}
+
+func (r *reader) lookUp(d *dict, from int, key value) value {
+	if from == len(d.keys) {
+		return refuse("a key is missing")
+	}
+	return r.fork(r.equal(key, d.keys[from]), func() value { return d.values[from] }, func() value { return r.lookUp(d, from+1, key) })
+}
+
+// slice takes nil for a bound that is left out.
+func (r *reader) slice(v, from, to value) value {
+	return r.with(v, func(v value) value {
+		k, items := r.kindOf(v), r.items(v)
+		if k != tuple && k != list {
+			return refuse("only a tuple or a list is sliced")
+		} else if r.isLoose() && len(items) == 1 && len(items[0].vars) > 0 {
+			return r.newSequence(k, loosened(items, anyCount))
+		}
+		cut := func(bound value, otherwise int) int {
+			if bound == nil {
+				return otherwise
+			} else if p, ok := bound.(place); ok {
+				return r.locate(items, place{}) + p.offset
+			}
+			at := r.small(bound)
+			if at < 0 {
+				at += len(items)
+			}
+			return max(0, min(at, len(r.values(v))))
+		}
+		first := cut(from, 0)
+		return r.newSequence(k, items[first:max(first, cut(to, len(items)))])
+	})
+}
+
+// kindOf returns that of a sequence, or of what behaves like one.
+func (r *reader) kindOf(v value) kind {
+	switch v := v.(type) {
+	case *sequence:
+		return v.kind
+	case *piles:
+		return tuple
+	}
+	return numbers
+}
