@@ -35,7 +35,9 @@ func (r reading) at(t term, vars []term, values []int64) term {
 	return r.Substitute(t, vars, constants)
 }
 
-func (r reading) holds(t term, state []int64) bool { return r.Possible(bdd.True, r.at(t, r.state, state)) }
+func (r reading) holds(t term, state []int64) bool {
+	return r.Possible(bdd.True, r.at(t, r.state, state))
+}
 
 // movesFrom lists the parts that each move leaves. It stops where they are too many, or not known exactly.
 func (r reading) movesFrom(state []int64) (moves [][][]int64) {
@@ -97,7 +99,9 @@ func (r reading) expected(position []int64, isPiles bool) (moves []string) {
 	return moves
 }
 
-func spell(parts [][]int64) string { return fmt.Sprint(slices.SortedFunc(slices.Values(parts), slices.Compare)) }
+func spell(parts [][]int64) string {
+	return fmt.Sprint(slices.SortedFunc(slices.Values(parts), slices.Compare))
+}
 
 // compareReading reports how many positions it compared, and whether it met a fault.
 func compareReading(t *testing.T, s sample, g game.Game, positions int) (compared int, faulty bool) {
