@@ -34,7 +34,7 @@ func (f *fitter) firstToPass(budget *work.Budget, level int, candidates ...*find
 			candidate.told = append(f.tabulated(level, candidate.Period), candidate.Steps...)
 			return candidate, nil
 		}
-		f.rejected = append(f.rejected, candidate)
+		candidate.level, f.rejected = level, append(f.rejected, candidate)
 		for _, c := range candidate.report.Refuted {
 			if c.Exact {
 				f.counterexamples = append(f.counterexamples, valued{c.Position, c.Value})

@@ -17,6 +17,7 @@ type finding struct {
 	states       *law.Law
 	grundy       bool
 	match        *verify.Match // where the law is that of an octal game
+	level        int           // of the table that it was fitted to
 	report       verify.Report
 	told         []story.Step // the table, and then the formula's steps
 }

@@ -111,7 +111,8 @@ func (f *fitter) fit(budget *work.Budget, level, effort int) (*finding, error) {
 // try checks a candidate, and then whatever can be made of its failure far out.
 func (f *fitter) try(budget *work.Budget, candidate *finding, level int) (*finding, error) {
 	for _, earlier := range f.rejected {
-		if len(earlier.report.Refuted) > 0 && earlier.Equal(candidate.Formula) && law.Equal(earlier.draw, candidate.draw) {
+		settled := len(earlier.report.Refuted) > 0 || earlier.level == level // a larger table may lift a doubt
+		if settled && earlier.Equal(candidate.Formula) && law.Equal(earlier.draw, candidate.draw) {
 			return nil, nil
 		}
 	}

@@ -116,7 +116,26 @@ func (t *trial) tooLong() (story.Phrase, bool) {
 	}
 	// With a start function the rules cannot even refute it, so it may have fewer cases.
 	manyCases := max(cases(t.Law.Lose), cases(t.Law.Draw), cases(t.Law.Value)) > mostCases
-	return said, t.Law.Size() > mostSize || t.spec.HasStart && manyCases
+	return said, fittedSize(t.Law) > mostSize || t.spec.HasStart && manyCases
+}
+
+// fittedSize returns the size of a law without the definitions of the features that it names, which no fit has bent.
+func fittedSize(l *law.Law) int {
+	size := l.Size()
+	var visit func(n *law.Node)
+	visit = func(n *law.Node) {
+		for i := 0; n != nil && i < len(n.Args); i++ {
+			if n.Op == law.Let && i == 0 {
+				size -= n.Args[i].Size()
+			} else {
+				visit(n.Args[i])
+			}
+		}
+	}
+	for _, root := range []*law.Node{l.Lose, l.Draw, l.Value} {
+		visit(root)
+	}
+	return size
 }
 
 // hasSlowTraits reports whether a law reads a list, or the digits or factors of a number. Those take few different
