@@ -156,6 +156,15 @@ func TestATrueLawIsCheckedOutToTheLimit(t *testing.T) {
 	}
 }
 
+func TestRareAndCostlyLossesArePursued(t *testing.T) {
+	report := reportOn(t, `position = numbers("n", min = 1)
+def moves(n):
+    return [n - t for t in range(1, min(n, 300000) + 1)]`, remainderIsZero(number, 300_001), table.Size{999})
+	if report.Grade != Checked {
+		t.Errorf("got %+v", report)
+	}
+}
+
 func TestTheoremsNeedTheirWholeWindow(t *testing.T) {
 	for _, c := range []struct {
 		code          string

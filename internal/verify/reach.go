@@ -143,17 +143,18 @@ func (t *trial) pursue(d demand) {
 	if t.meets(d) || !t.asksRules() {
 		return
 	}
-	for draw, tried, within := 0, 0, t.allowance(2*unitsPerPursuit); draw < draws && tried < wanted && within(); draw++ {
+	tried := map[uint64]bool{} // here: the ladder may have tried each of a few rare losses, with less work
+	for draw, within := 0, t.allowance(2*unitsPerPursuit); draw < draws && len(tried) < wanted && within(); draw++ {
 		bound := aim.Bound{Item: min(d.size, math.MaxInt64/2) * 2, Count: t.countFor(draw % 2)}
 		if t.spec.Shape.Kind == game.Piles && d.dimension == 1 {
 			bound = aim.Bound{Item: t.leastBound(), Count: t.countFor(draw)}
 		}
 		p := t.draw(bound)
 		var size reach
-		if size.add(t.spec.Shape, p); size[d.dimension] >= d.size && slices.Contains(d.sides, sideOf(t.claimed(p))) {
-			if _, isNew := t.try(p, unitsPerPursuit); isNew {
-				tried++
-			}
+		size.add(t.spec.Shape, p)
+		if size[d.dimension] >= d.size && slices.Contains(d.sides, sideOf(t.claimed(p))) && t.covers(p) && !tried[hash(p)] {
+			tried[hash(p)] = true
+			t.settle(p, unitsPerPursuit)
 		}
 	}
 }
