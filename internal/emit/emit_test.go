@@ -154,6 +154,29 @@ bitset<199> grundy(const vector<ll>& board, ll rows, ll cols) {
 	}
 }
 
+func TestALineOfCommentMayEndInADivision(t *testing.T) {
+	if got := emit.Comment("//", []string{"a //", "(b + c) /"}); got != "// a //\n// (b + c) /\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestManyCasesStayCheap(t *testing.T) {
+	for _, c := range []struct {
+		feature law.Op
+		lang    emit.Lang
+		want    string
+	}{
+		{law.Omega, emit.CPP, "Pollard"},
+		{law.LowFib, emit.CPP, "static vector<ll> terms"},
+		{law.Popcount, emit.Python, "re.finditer("},
+	} {
+		source, err := emit.Source(&law.Law{Shape: numbers(1e9, "n"), Value: op(c.feature, v("n"))}, emit.Options{Lang: c.lang})
+		if err != nil || !strings.Contains(source, c.want) {
+			t.Errorf("got (%v)\n%s\nwant in it %s", err, source, c.want)
+		}
+	}
+}
+
 func TestHardFactorsAndDeepRecursion(t *testing.T) {
 	n, x := v("n"), v("x")
 	counting := func(name, other string) *law.Func {

@@ -134,6 +134,13 @@ func TestAnAccentInWindows1252IsANearMiss(t *testing.T) {
 	}
 }
 
+func TestTheLimitOnSizeIsThatOfTheManual(t *testing.T) {
+	_, err := Load(t.Context(), "test.star", []byte(strings.Repeat("#\n", 2<<20+1)), Options{})
+	if err == nil || !strings.Contains(err.Error(), "at most 4 MB") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestOwnNamesWinOverBuiltins(t *testing.T) {
 	p := loadPair(t,
 		"position = numbers('n')\ndef split(n): return n + 1\nmax = 7\ndef moves(n): return [split(n), max]\n")

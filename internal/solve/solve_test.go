@@ -7,7 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/problem/octal"
+	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/table"
 	"github.com/dabiao/dabiao/internal/verify"
 	"github.com/dabiao/dabiao/internal/work"
@@ -64,9 +66,12 @@ def moves(p):
 }
 
 func TestEndlessRulesNameTheirLimit(t *testing.T) {
-	for flag, text := range map[string]string{
-		"--steps":  "position = numbers('n')\ndef moves(n):\n    while n == 3:\n        pass\n    return []",
-		"--memory": "position = piles()\ndef moves(p):\n    return [replace(p, 0, p[0] + 1)]",
+	const nested = "position = numbers('n')\ndef start(n):\n    return ((n,),)\ndef moves(t):\n    "
+	for text, flag := range map[string]string{
+		"position = numbers('n')\ndef moves(n):\n    while n == 3:\n        pass\n    return []": "--steps",
+		"position = piles()\ndef moves(p):\n    return [replace(p, 0, p[0] + 1)]":                "--memory",
+		nested + "return [((t, t),)]":   "--memory",
+		nested + "return [(t + (1,),)]": "--memory",
 	} {
 		options := unhurried
 		options.Memory = 64 << 20
@@ -82,13 +87,21 @@ def moves(a, b):
     return [(x, b) for x in range(a)] + [(a, y) for y in range(b)] + [(a - k, b - k) for k in range(1, min(a, b) + 1)]`
 	const toZero = "\ndef moves(x):\n    return [x - t if x > 0 else x + t for t in (1, 2) if t <= abs(x)]"
 	for rules, want := range map[string]string{
-		"position = numbers('a', 'b', max = (1e9, 2))\nmisere = True" + wythoff: "(a == 0 and b == 1) or (a == 1 and b == 0) or (a == 2 and b == 2)",
-		"position = numbers('x', min = -1e9, max = 1e9)" + toZero:               "x % 3 == 0",
-		"position = numbers('x', min = 1e9, max = 1e18)" + toZero:               "x % 3 == 0",
+		"position = numbers('a', 'b', max = (1e9, 2))\nmisere = True" + wythoff:                                            "(a == 0 and b == 1) or (a == 1 and b == 0) or (a == 2 and b == 2)",
+		"position = numbers('x', min = -1e9, max = 1e9)" + toZero:                                                          "x % 3 == 0",
+		"position = numbers('x', min = 1e9, max = 1e18)" + toZero:                                                          "x % 3 == 0",
+		"L = pow(2, 63) - 300\nposition = numbers('n', min = L, max = L + 299)\nmoves = lambda n: range(max(L, n - 2), n)": "n % 3 == 2",
 	} {
 		if result := resultOf(t, gameOf(t, rules), outcomesOnly); result.Law == nil || result.Law.Lines()[0] != "lose iff "+want {
 			t.Errorf("got %v, want %s for\n%s", result.Law, want, rules)
 		}
+	}
+}
+
+func TestNoStepIsToldTwice(t *testing.T) {
+	step := story.Tell(story.Say("Sorted"), story.Say("the order of the numbers does not matter"))
+	if result := polished(&Result{Steps: []story.Step{step, step}}, &game.Spec{}); len(result.Steps) != 1 {
+		t.Errorf("got %v", result.Steps)
 	}
 }
 
