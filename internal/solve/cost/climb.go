@@ -27,6 +27,8 @@ const (
 	stride = 4
 	// longestStep keeps a flat start from sending the next sample far past a steep rise.
 	longestStep = 0.2
+	// nearLimits is the scale from which a steep rise is looked into: it may be that of one unlucky input.
+	nearLimits = 0.6
 	// finestStep ends the search for the place of a sudden rise.
 	finestStep = 0.005
 )
@@ -43,7 +45,7 @@ func (s *sampler) settled(f *forecast) bool {
 		return false
 	case f.load() > 1:
 		mayLevelOff := s.isLaw || s.levelsOff && !slices.Contains(f.corner.paths, staysLow)
-		return f.leastLoad() > f.margin(f.leastLoad()) && !mayLevelOff || last.effort > enoughEffort
+		return f.leastLoad() > f.margin(f.leastLoad()) && !mayLevelOff && last.scale < nearLimits || last.effort > enoughEffort
 	}
 	return !last.cut && (f.seconds*f.margin(f.seconds/JudgeSeconds) < JudgeSeconds || last.effort > enoughEffort)
 }

@@ -36,14 +36,25 @@ type Cost struct {
 
 // Estimate returns the cost of f. The same file always gets the same estimate, unless the budget runs out.
 // It fails with the budget's error, with inputs.ErrNoCase, or with a mistake in the file.
-func Estimate(b *work.Budget, f *script.File) (Cost, error) { return estimateOf(b, f, false) }
+func Estimate(b *work.Budget, f *script.File) (Cost, error) { return Estimator(f)(b) }
+
+// Estimator returns Estimate for one file. Where a budget runs out, the next call goes on from the samples so far.
+func Estimator(f *script.File) func(*work.Budget) (Cost, error) { return newSampler(f, false).estimate }
 
 // EstimateLaw is Estimate for a law. It follows a steep growth further, since a table that ends at a modulus levels off.
-func EstimateLaw(b *work.Budget, f *script.File) (Cost, error) { return estimateOf(b, f, true) }
+func EstimateLaw(b *work.Budget, f *script.File) (Cost, error) {
+	return newSampler(f, true).estimate(b)
+}
 
-func estimateOf(b *work.Budget, f *script.File, isLaw bool) (Cost, error) {
-	s := &sampler{file: f, source: inputs.New(f, 1), budget: b, steady: steadyNames(f), isLaw: isLaw}
-	s.asked, s.drawn = map[int]int64{}, map[int]int64{}
+func newSampler(f *script.File, isLaw bool) *sampler {
+	return &sampler{
+		file: f, source: inputs.New(f, 1), steady: steadyNames(f), isLaw: isLaw,
+		taken: map[string]sample{}, asked: map[int]int64{}, drawn: map[int]int64{},
+	}
+}
+
+func (s *sampler) estimate(b *work.Budget) (Cost, error) {
+	s.budget, s.levelsOff = b, false
 	axes, err := s.source.Axes(b)
 	if err != nil {
 		return Cost{}, err

@@ -2,6 +2,7 @@ package cost
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -28,6 +29,7 @@ type sampler struct {
 	budget *work.Budget
 	steady func(name string) bool
 	draws  int
+	taken  map[string]sample // by the arguments of sample
 
 	asked, drawn map[int]int64 // by axis: the greatest length that was wanted, and the greatest that a case had
 
@@ -50,6 +52,10 @@ type sample struct {
 // sample runs inputs of one scale, each within an allowance of units. It goes on to more styles until they have taken
 // enough units together.
 func (s *sampler) sample(c corner, scale float64, allowance, enough int64) (sample, error) {
+	key := fmt.Sprint(c.paths, scale, allowance, enough)
+	if known, ok := s.taken[key]; ok {
+		return known, nil
+	}
 	worst, began := sample{scale: scale}, s.budget.Spent()
 	wants := func(drawn int) bool {
 		spent := s.budget.Spent() - began
@@ -65,6 +71,7 @@ func (s *sampler) sample(c corner, scale float64, allowance, enough int64) (samp
 		next.bits, next.searches = max(next.bits, worst.bits), next.searches || worst.searches
 		worst, drawn = next, drawn+max(len(in.cases), 1)
 	}
+	s.taken[key] = worst
 	return worst, nil
 }
 

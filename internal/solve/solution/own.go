@@ -21,14 +21,20 @@ const (
 
 // An ownSearch is the road that needs no law.
 type ownSearch struct {
-	file   *script.File
-	cost   cost.Cost
-	costed bool
+	file      *script.File
+	estimator func(*work.Budget) (cost.Cost, error)
+	cost      cost.Cost
+	costed    bool
+}
+
+func newOwnSearch(file *script.File) *ownSearch {
+	own := file.Fork().(*script.File)
+	return &ownSearch{file: own, estimator: cost.Estimator(own)}
 }
 
 // estimate works out the cost, unless the budget is too small for that.
 func (o *ownSearch) estimate(b *work.Budget) error {
-	estimate, err := cost.Estimate(b, o.file)
+	estimate, err := o.estimator(b)
 	if errors.Is(err, work.ErrSpent) {
 		return nil
 	}

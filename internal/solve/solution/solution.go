@@ -72,7 +72,7 @@ type outcome struct {
 func Find(ctx context.Context, file *script.File, options Options) (*Result, error) {
 	timed, cancel := context.WithTimeout(ctx, cmp.Or(options.Time, DefaultTime))
 	defer cancel()
-	own, rounds := &ownSearch{file: file.Fork().(*script.File)}, mostRounds
+	own, rounds := newOwnSearch(file), mostRounds
 	var lanes []*lane
 	var roads []road
 	if !file.Spec().Cases.Linked { // a law answers each case by itself
