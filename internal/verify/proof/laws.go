@@ -2,6 +2,8 @@ package proof
 
 import (
 	"maps"
+	"math/big"
+	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/verify/proof/logic"
@@ -19,6 +21,21 @@ func (s statement) terms() []term {
 		return []term{s.lose, s.draw}
 	}
 	return []term{s.lose, s.draw, s.value}
+}
+
+// breaks returns the numbers around those at which a short table of the law changes, and their squares.
+func (s statement) breaks() (breaks []*big.Int) {
+	const mostStarts = 16
+	logic.Walk(func(t term) {
+		for i := 0; len(t.Starts) <= mostStarts && i < len(t.Starts) && !t.Args[0].IsSmall(); i++ {
+			for gap := range int64(4) {
+				near := big.NewInt(t.Starts[i] + 1 - gap)
+				breaks = append(breaks, near, new(big.Int).Mul(near, near))
+			}
+		}
+	}, s.terms()...)
+	slices.SortFunc(breaks, (*big.Int).Cmp)
+	return breaks
 }
 
 // A translator turns the expressions of one law into terms.
@@ -71,6 +88,8 @@ func (t *translator) term(n *law.Node, in scope) term {
 		return t.term(n.Args[1], in)
 	case law.If:
 		return t.choice(n, in)
+	case law.Len, law.SumOf:
+		return t.ofDigits(n.Op, n.Args[0], in)
 	}
 	if _, gives := n.Op.Signature(); gives == law.List || n.Op.Binds() {
 		logic.Stop("%v is beyond the prover", n.Op)
@@ -133,6 +152,23 @@ func (t *translator) apply(n *law.Node, args []term) term {
 		logic.Stop("%v is beyond the prover", n.Op)
 	}
 	return t.Apply(n.Op, args...)
+}
+
+// ofDigits returns the count or the sum of a list, which must be the digits of a number.
+func (t *translator) ofDigits(op law.Op, list *law.Node, in scope) term {
+	switch isDigits := list.Op == law.Digits && list.Args[1].Op == law.Const && list.Args[1].Int >= 2; {
+	case list.Op == law.FibDigits && op == law.SumOf:
+		return t.FibOnes(t.term(list.Args[0], in))
+	case list.Op == law.FibDigits:
+		return t.Length(t.term(list.Args[0], in), 2, func(before, last *big.Int) *big.Int { return new(big.Int).Add(before, last) })
+	case isDigits && op == law.Len:
+		base := list.Args[1].Int
+		return t.Length(t.term(list.Args[0], in), base, func(_, last *big.Int) *big.Int { return new(big.Int).Mul(last, big.NewInt(base)) })
+	case isDigits && list.Args[1].Is(2):
+		return t.Apply(law.Popcount, t.term(list.Args[0], in))
+	}
+	logic.Stop("%v of a list is beyond the prover", op)
+	return nil
 }
 
 // surd is floor((a + b√c) / d), which for c = 5 is floor((a - b + 2bφ) / d).

@@ -33,6 +33,9 @@ func (g generator) integer(depth int) *law.Node {
 		return law.Tabled(among(g, law.Lookup, law.Rank), g.integer(depth-1), []int64{-3, 0, 0, 2, 3, 400, 1 << 20})
 	case kind == 7:
 		return law.Apply(law.If, g.truth(depth-1), g.integer(depth-1), g.integer(depth-1))
+	case kind == 9:
+		digits := among(g, law.Apply(law.FibDigits, g.integer(depth-1)), law.Apply(law.Digits, g.integer(depth-1), law.Int(2+g.Int64N(2))))
+		return law.Apply(among(g, law.Len, law.SumOf), digits)
 	case kind == 8:
 		size := law.Apply(law.Abs, g.integer(depth-1))
 		return law.Apply(law.Surd, among(g, size, constant), size, law.Int(5), law.Int(among[int64](g, 1, 2, 2, 4)))
@@ -107,7 +110,9 @@ func TestDiagramsAgreeWithTheEvaluator(t *testing.T) {
 		_ = logic.Try(func() { // many are beyond it
 			p := logic.NewPool(work.New(t.Context(), 8*work.Millisecond))
 			s, numbers := words.New(p, form.fibonacci), form.numbers(p)
-			set := s.Where(translate(p, l, valuesOf(numbers)).lose)
+			stated := translate(p, l, valuesOf(numbers))
+			s.Breaks = stated.breaks()
+			set := s.Where(stated.lose)
 			for range 12 {
 				at := []int64{g.point(form.box[0]), g.point(form.box[1])}
 				point, outcome := pointOf(p, s, numbers, at), evaluator.Outcome(game.At(at...))

@@ -21,6 +21,7 @@ type layout struct {
 	split    []bool
 	constant *big.Int
 	coefs    []*big.Int
+	near     bool // see logic.Pool.NearChoices
 }
 
 type interval struct{ lo, hi *big.Int }
@@ -34,11 +35,12 @@ func (c claim) limits() (box []interval) {
 
 // A sketch is a first reading of a claim, from which to choose layouts.
 type sketch struct {
-	pool   *logic.Pool
-	box    []interval
-	state  []term
-	moving []bool
-	terms  []term // all that the rules and the law are made of
+	pool    *logic.Pool
+	box     []interval
+	state   []term
+	moving  []bool
+	chooses bool   // some move stands for many
+	terms   []term // all that the rules and the law are made of
 }
 
 func variables(p *logic.Pool, box []interval) (values []term) {
@@ -50,19 +52,22 @@ func variables(p *logic.Pool, box []interval) (values []term) {
 
 func (c claim) sketch(b *work.Budget) sketch {
 	p := logic.NewPool(b)
-	k, valued := sketch{pool: p, box: c.limits()}, c.law
+	k := sketch{pool: p, box: c.limits()}
+	k.state = variables(p, k.box)
+	roots := translate(p, c.law, k.state).terms()
 	var truths []bool
 	if c.spec.HasStart {
-		if valued = c.law.States; valued == nil {
-			logic.Stop("no law of the states is known")
+		first := symbolic.Start(p, c.file, k.state)
+		if k.box, truths = hull(p, first), first.Truths; truths == nil {
+			logic.Stop("the first state is not understood")
 		}
-		first := symbolic.Start(p, c.file, variables(p, k.box))
-		k.box, truths = hull(p, first), first.Truths
+		if k.state = variables(p, k.box); c.law.States != nil {
+			roots = append(roots, translate(p, c.law.States, k.state).terms()...)
+		}
 	}
-	k.state = variables(p, k.box)
-	roots := translate(p, valued, k.state).terms()
 	reading := c.moves(p, k.state, truths)
 	k.moving = changed(reading.Moves, k.state)
+	k.chooses = slices.ContainsFunc(reading.Moves, func(m symbolic.Move) bool { return len(m.Vars) > 0 })
 	logic.Walk(func(t term) { k.terms = append(k.terms, t) }, append(roots, termsOf(reading.Moves)...)...)
 	for i, within := range k.box {
 		if k.moving[i] && within.lo.Sign() > 0 {
@@ -130,7 +135,7 @@ func (k sketch) uses(op logic.Op) bool {
 // layouts lists those that may serve, the most promising first.
 func (k sketch) layouts(hasStart bool) []layout {
 	const cheapModulus = 32
-	plain := layout{box: k.box, fibonacci: k.uses(logic.Golden) || k.has(law.LowFib)}
+	plain := layout{box: k.box, fibonacci: k.uses(logic.Golden) || k.uses(logic.FibOnes) || k.has(law.LowFib)}
 	modulus, dividends := k.modulus(hasStart)
 	if modulus == nil {
 		return []layout{plain}
@@ -148,6 +153,10 @@ func (k sketch) layouts(hasStart bool) []layout {
 	}
 	looksAtDigits := plain.fibonacci || k.uses(logic.Call) || k.has(law.Div, law.BitAnd, law.BitOr, law.BitXor, law.Ctz, law.Lowbit, law.Popcount)
 	switch {
+	case !modulus.IsConst() && k.chooses:
+		near := split
+		near.near = true
+		return []layout{near, split}
 	case !modulus.IsConst():
 		return []layout{split}
 	case looksAtDigits && modulus.Within(0, cheapModulus):

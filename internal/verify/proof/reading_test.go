@@ -111,7 +111,7 @@ func compareReading(t *testing.T, s sample, g game.Game, positions int) (compare
 	r := reading{Pool: p, Space: words.New(p, false), state: variables(p, []interval{huge, huge})}
 	if isPiles {
 		r.state = r.state[:1]
-		r.Reading = symbolic.PileMoves(p, symbolic.File{File: file, Globals: globals}, r.state[0])
+		r.Reading = symbolic.PileMoves(p, symbolic.File{File: file, Globals: globals}, r.state)
 	} else {
 		r.Reading = symbolic.Moves(p, symbolic.File{File: file, Globals: globals}, r.state, nil)
 	}

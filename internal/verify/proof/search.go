@@ -141,21 +141,29 @@ func (s *system) widened(box []interval, domain bdd.Node) (wider []interval) {
 	return wider
 }
 
-// findValues begins with what the law says, and lets the rules mend it in the states that nobody asks about.
-func (s *system) findValues(domain bdd.Node, step func(valuation[bdd.Node]) valuation[words.Set]) (v valuation[bdd.Node]) {
-	const mostRounds = 24
-	guess, free := s.stated, s.Minus(domain, s.seeds)
-	if s.spec.HasStart {
-		guess, free = translate(s.pool, s.law.States, valuesOf(s.state)), domain
-	}
-	if s.ofValues() && guess.value == nil {
-		logic.Stop("no law gives the Grundy values of the states")
-	}
-	for i, set := range s.valued(guess) {
-		if v[i] = set.Sure; !s.spec.HasStart && !s.within(s.And(s.seeds, set.May), set.Sure) {
+// guess returns what a law says of the states, and those in which it need not be right.
+// With a start but no law of states, the law of positions speaks for the first states alone.
+func (s *system) guess(domain bdd.Node) (v valuation[bdd.Node], free bdd.Node) {
+	said, free := s.valued(s.stated), s.Minus(domain, s.seeds)
+	for i, set := range said {
+		if v[i] = set.Sure; !s.within(s.And(s.asked, set.May), set.Sure) {
 			logic.Stop("the law is beyond the prover")
+		} else if s.spec.HasStart {
+			v[i] = s.Project(s.And(s.asked, set.Sure), s.firstPlay.whole.Sure, varsOf(s.position)...)
 		}
 	}
+	if states := s.law.States; s.spec.HasStart && states != nil && (states.Value != nil || !s.ofValues()) {
+		for i, set := range s.valued(translate(s.pool, states, valuesOf(s.state))) {
+			v[i], free = set.Sure, domain
+		}
+	}
+	return v, free
+}
+
+// findValues lets the rules mend a guess, one move deeper in each round.
+func (s *system) findValues(domain bdd.Node, step func(valuation[bdd.Node]) valuation[words.Set]) valuation[bdd.Node] {
+	const mostRounds = 12
+	v, free := s.guess(domain)
 	for range mostRounds {
 		mended := v
 		for i, set := range step(v) {

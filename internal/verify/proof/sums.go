@@ -1,19 +1,23 @@
 package proof
 
 import (
+	"math/big"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/verify/proof/bdd"
 	"github.com/dabiao/dabiao/internal/verify/proof/logic"
 	"github.com/dabiao/dabiao/internal/verify/proof/symbolic"
+	"github.com/dabiao/dabiao/internal/verify/proof/words"
 )
 
 // pileName is the size of one pile, in a claim about it.
 const pileName = "x"
 
-// piles proves a law that is an XOR over the piles, where the rules treat each pile as a game of its own.
+// piles proves a law that is an XOR over the piles, where the rules treat each pile as a game of its own,
+// or each group of a few in a row.
 func (p *prover) piles(l *law.Law) []story.Phrase {
 	if p.spec.Misere || p.spec.HasStart || l.Draw != nil {
 		logic.Stop("the piles are no sum of games")
@@ -22,15 +26,59 @@ func (p *prover) piles(l *law.Law) []story.Phrase {
 	if ending, err := p.game.Moves(p.budget.Context(), game.State{}, func([]game.State) bool { moves = true; return false }); moves || ending != game.PlayOn || err != nil {
 		logic.Stop("the game without piles is not simply lost")
 	}
-	c := claim{prover: p, law: ofOnePile(l), shape: game.Shape{Names: []string{pileName}, Min: p.spec.Shape.Min, Max: p.spec.Shape.Max}}
+	c := claim{prover: p, law: ofOneRow(l)}
+	said := story.Say("each move changes one pile and looks at no other, so the values of piles add by XOR")
+	if c.law == nil {
+		c.law = ofOnePile(l)
+	} else {
+		p.checkRows(len(c.law.Shape.Names))
+		said = story.Say("each move is within one group of %s piles in a row, so the values of those add by XOR", len(c.law.Shape.Names))
+	}
+	c.shape = c.law.Shape
+	c.shape.Min, c.shape.Max = slices.Repeat(p.spec.Shape.Min, len(c.shape.Names)), slices.Repeat(p.spec.Shape.Max, len(c.shape.Names))
 	c.moves = func(pool *logic.Pool, state []term, _ []bool) symbolic.Reading {
-		return symbolic.PileMoves(pool, p.file, state[0])
+		return symbolic.PileMoves(pool, p.file, state)
 	}
 	proved := c.prove(p.budget)
-	return slices.Concat([]story.Phrase{
-		story.Say("each move changes one pile and looks at no other, so the values of piles add by XOR"),
-		story.Say("For one pile, with %s, by induction:", c.ranges()),
-	}, proved.induction(p), proved.method())
+	return slices.Concat([]story.Phrase{said, story.Say("For each, with %s, by induction:", c.ranges())}, proved.induction(p), proved.method())
+}
+
+// checkRows shows that every position is some whole rows of a width.
+func (p *prover) checkRows(width int) {
+	pool := logic.NewPool(p.budget)
+	length := pool.Var(big.NewInt(1), big.NewInt(int64(p.spec.Shape.Count)))
+	ragged := pool.And(symbolic.ValidLength(pool, p.file, length), pool.Not(pool.Eq(pool.Mod(length, pool.Int(int64(width))), pool.False)))
+	if !p.spec.Shape.Ordered || words.New(pool, false).Possible(bdd.True, ragged) {
+		logic.Stop("the piles may not fall into whole rows")
+	}
+}
+
+// ofOneRow returns the law of some piles in a row, where l is the XOR of that over all such rows; or nil.
+func ofOneRow(l *law.Law) *law.Law {
+	if l.Lose != nil || l.Value.Op != law.XorOf || l.Value.Args[0].Op != law.Map {
+		return nil
+	}
+	rows, piles := l.Value.Args[0], law.Variable(law.PilesVar)
+	for _, names := range [][]string{{"x", "y"}, {"x", "y", "z"}} {
+		width := law.Int(int64(len(names)))
+		var named func(n *law.Node) *law.Node
+		named = func(n *law.Node) *law.Node {
+			for i, name := range names {
+				if law.Equal(n, law.Apply(law.Item, piles, law.Plus(law.Apply(law.Mul, width, law.Variable(rows.Name)), int64(i)))) {
+					return law.Variable(name)
+				}
+			}
+			if n.Op.Binds() {
+				return n
+			}
+			return n.MapArgs(named)
+		}
+		body, every := named(rows.Args[1]), law.Apply(law.Range, law.Int(0), law.Apply(law.Div, law.Apply(law.Len, piles), width))
+		if law.Equal(rows.Args[0], every) && !slices.Contains(names, rows.Name) { // any other use of the list fails the law's check
+			return &law.Law{Shape: game.Shape{Names: names}, Funcs: l.Funcs, Value: body}
+		}
+	}
+	return nil
 }
 
 // ofOnePile returns the law of a pile's value, where l is the XOR of those, and loses just where that is 0.

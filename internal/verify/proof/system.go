@@ -81,6 +81,7 @@ func (c claim) newSystem(b *work.Budget, l layout) *system {
 		}
 	}
 	s.stated = translate(p, c.law, valuesOf(s.position))
+	s.Breaks = s.stated.breaks()
 	s.reading = c.moves(p, valuesOf(s.state), s.opening.Truths)
 	s.declare(l)
 	s.proper = s.written(s.state)
@@ -103,6 +104,7 @@ func (l layout) numbers(p *logic.Pool) []logic.Number {
 	if l.split == nil {
 		return numbers
 	}
+	p.NearChoices = l.near
 	if p.Modulus = p.Linear(l.constant, l.coefs, valuesOf(numbers)); p.Modulus.Lo.Sign() <= 0 {
 		logic.Stop("the modulus may not be positive")
 	}

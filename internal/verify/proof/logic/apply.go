@@ -52,16 +52,13 @@ func (p *Pool) ofMagnitude(op law.Op, a *Term) *Term {
 	bits := big.NewInt(int64(a.Hi.BitLen()))
 	switch op {
 	case law.BitLen:
-		if a.Hi.IsInt64() {
-			return p.rising(a, bits.Int64(), func(n int64) int64 { return 1 << (n - 1) })
-		}
-		return p.applied(op, zero, bits, a)
+		return p.Length(a, 2, func(_, last *big.Int) *big.Int { return plus(last, last) })
 	case law.Isqrt:
 		root := law.Exact(op, a.Hi)
 		if root.Cmp(big.NewInt(mostListed)) <= 0 {
 			return p.rising(a, root.Int64(), func(n int64) int64 { return n * n })
 		}
-		return p.applied(op, zero, root, a)
+		return p.applied(op, law.Exact(op, a.Lo), root, a)
 	case law.Ctz, law.Popcount, law.Omega, law.Primes:
 		return p.applied(op, zero, bits, a)
 	case law.Lowbit, law.LowFib, law.LeastFactor, law.DigitSum, law.PrimeCount:
@@ -193,6 +190,35 @@ func (p *Pool) Golden(a *Term) *Term {
 		return listed
 	}
 	return p.intern(Term{Op: Golden, Args: []*Term{a}, Lo: golden(a.Lo), Hi: golden(a.Hi)})
+}
+
+// FibOnes returns the count of terms in the Zeckendorf form of |a|.
+func (p *Pool) FibOnes(a *Term) *Term {
+	a = p.Abs(a)
+	listed := p.listed(a, func(n int64) (count int64, ok bool) {
+		for ; n > 0; count++ {
+			least, _ := law.Unary(law.LowFib)(n)
+			n -= least
+		}
+		return count, true
+	})
+	if listed != nil {
+		return listed
+	}
+	return p.intern(Term{Op: FibOnes, Args: []*Term{a}, Lo: zero, Hi: big.NewInt(int64(a.Hi.BitLen()))})
+}
+
+// Length returns the count of digits of |a|, where next gives the weight that follows two, and the first are 1 and second.
+func (p *Pool) Length(a *Term, second int64, next func(before, last *big.Int) *big.Int) *Term {
+	a = p.Abs(a)
+	if !a.Hi.IsInt64() {
+		Stop("a number is too long to count its digits")
+	}
+	var weights []int64
+	for weight, after := one, big.NewInt(second); weight.Cmp(a.Hi) <= 0; weight, after = after, next(weight, after) {
+		weights = append(weights, weight.Int64())
+	}
+	return p.rising(a, int64(len(weights)), func(n int64) int64 { return weights[n-1] })
 }
 
 // Call returns the value of f, or any value of its interval where the arguments lie outside theirs.

@@ -34,6 +34,14 @@ func (p *Pool) Fresh(lo, hi *big.Int) Number {
 	return Number{p.Add(p.Mul(m, q), r), []*Term{q, r}, p.Lt(r, m)}
 }
 
+// Choice is Fresh for the variable of a loop.
+func (p *Pool) Choice(lo, hi *big.Int) Number {
+	if p.NearChoices {
+		return p.Whole(lo, hi)
+	}
+	return p.Fresh(lo, hi)
+}
+
 // Spell returns what the variables of n must be for it to have a value. They may fall outside their intervals.
 func (p *Pool) Spell(n Number, value *Term) []*Term {
 	switch {
@@ -116,7 +124,7 @@ func (p *Pool) quotient(a, m *Term) *Term {
 }
 
 // nearQuotients is how many multiples of a variable modulus, on either side of 0, a number is compared with.
-const nearQuotients = 3
+const nearQuotients = 2
 
 // nearMultiples chooses by the quotient of a by the Modulus, where that is near 0.
 func (p *Pool) nearMultiples(a, below, above *Term, at func(quotient int64) *Term) *Term {
@@ -161,6 +169,13 @@ func (p *Pool) Mod(a, m *Term) *Term {
 // remainder is Mod by a positive constant.
 func (p *Pool) remainder(a, m *Term) *Term {
 	_, rest := p.reduce(a, m.Const)
+	_, coefs, terms := rest.Addends()
+	for i, t := range terms {
+		if t.Op == Applied && t.Law == law.Mul && m.Within(1, 16) && !t.IsSmall() { // the factors' remainders will do
+			small := p.Mul(p.remainder(t.Args[0], m), p.remainder(t.Args[1], m))
+			rest = p.Add(rest, p.scale(coefs[i], p.Sub(small, t)))
+		}
+	}
 	if quotient := floor(rest.Lo, m.Const); quotient.Cmp(floor(rest.Hi, m.Const)) == 0 {
 		return p.Sub(rest, p.Big(times(quotient, m.Const)))
 	}

@@ -96,6 +96,9 @@ func (p *Pool) Max(a, b *Term) *Term {
 
 // Abs returns the absolute value.
 func (p *Pool) Abs(a *Term) *Term {
+	if a.Hi.Sign() <= 0 {
+		return p.Neg(a)
+	}
 	return p.choice(p.Le(p.False, a), a, p.Neg(a), zero, a.Magnitude())
 }
 

@@ -26,6 +26,7 @@ const (
 	Applied    // the operator Law
 	Steps      // Values[i], where i counts the Starts that are at most a
 	Golden     // floor(a × φ), for an a that is not negative
+	FibOnes    // the count of 1s among the Fibonacci digits of a, which is not negative
 	Call       // of Func
 
 	AtMostZero
@@ -63,6 +64,8 @@ type Pool struct {
 
 	// Modulus, if not nil, is a positive term by which Fresh splits numbers into a quotient and a remainder.
 	Modulus *Term
+	// NearChoices says that the variables of loops are thought to stay near the Modulus, and so are not split.
+	NearChoices bool
 
 	budget *work.Budget
 	unpaid int64
@@ -225,6 +228,8 @@ func (p *Pool) rebuild(t *Term, args []*Term) *Term {
 		return p.Steps(args[0], t.Starts, t.Values)
 	case Golden:
 		return p.Golden(args[0])
+	case FibOnes:
+		return p.FibOnes(args[0])
 	case Call:
 		return p.Call(t.Func, args)
 	case AtMostZero:

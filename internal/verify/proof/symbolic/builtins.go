@@ -202,6 +202,8 @@ func (r *reader) rangeOf(args []value) value {
 		return r.rangeOf([]value{number{r.False}, args[0]})
 	case len(args) == 2 && args[0] == number{r.False} && args[1] == pileCount{}:
 		return pileView{places: true}
+	case len(args) == 3 && args[0] == number{r.False} && args[1] == pileCount{} && r.small(args[2]) > 0:
+		return pileView{places: true, skip: r.small(args[2]) - 1}
 	case len(args) == 2:
 		return span{r.number(args[0]), r.number(args[1]), r.True}
 	case len(args) == 3:

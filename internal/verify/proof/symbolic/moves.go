@@ -60,11 +60,15 @@ func (r *reader) callRule(name string, args []value, use func(value)) {
 
 // Valid returns where a position of numbers may be valid: where it is, or that cannot be read.
 func Valid(p *logic.Pool, file File, position []term) term {
-	if file.Globals["valid"] == nil {
-		return p.True
+	return newReader(p, file).valid(numbersOf(position))
+}
+
+func (r *reader) valid(position []value) term {
+	if r.file.Globals["valid"] == nil {
+		return r.True
 	}
-	r, invalid := newReader(p, file), p.False
-	r.callRule("valid", numbersOf(position), func(v value) { invalid = r.Or(invalid, r.And(r.path, r.Not(r.test(v)))) })
+	invalid := r.False
+	r.callRule("valid", position, func(v value) { invalid = r.Or(invalid, r.And(r.path, r.Not(r.test(v)))) })
 	for _, fault := range r.faults {
 		invalid = r.And(invalid, r.Not(fault.Where))
 	}
@@ -96,15 +100,32 @@ func Moves(p *logic.Pool, file File, state []term, truths []bool) Reading {
 // PileMoves reads the moves of a game of piles as those of a single pile, each of whose parts is a pile.
 // Where it has no fault, each move from any piles at all is such a move of one pile, which leaves the others as they
 // were, but for those that it Drops. The size of those lies in the same interval as that of the pile.
-func PileMoves(p *logic.Pool, file File, pile term) Reading {
-	return newReader(p, file).pileMoves(pile)
+//
+// Given several piles, it reads the game as one of such rows, each of which a move replaces by another.
+func PileMoves(p *logic.Pool, file File, row []term) Reading {
+	return newReader(p, file).pileMoves(row)
 }
 
-func (r *reader) pileMoves(pile term) Reading {
-	other := func() term { return r.Var(pile.Lo, pile.Hi) }
-	r.piles = &piles{inHand: pile, each: r.Var(r.False.Const, r.False.Const), others: [2]term{other(), other()}}
+// ValidLength returns where some list of piles of a length may be valid.
+func ValidLength(p *logic.Pool, file File, length term) term {
+	r := newReader(p, file)
+	r.piles = &piles{length: length}
+	return r.valid([]value{r.piles})
+}
+
+func (r *reader) pileMoves(row []term) Reading {
+	lo, hi := row[0].Lo, row[0].Hi
+	for _, pile := range row {
+		lo, hi = r.Min(r.Big(lo), r.Big(pile.Lo)).Lo, r.Max(r.Big(hi), r.Big(pile.Hi)).Hi
+	}
+	other := func() term { return r.Var(lo, hi) }
+	r.piles = &piles{inHand: row, each: r.Var(r.False.Const, r.False.Const), others: [2]term{other(), other()}}
 	reading := Reading{Other: other(), Drops: r.False}
-	r.readMoves(&reading, []value{r.piles}, r.addPiles)
+	if len(row) == 1 {
+		r.readMoves(&reading, []value{r.piles}, r.addPiles)
+	} else {
+		r.readMoves(&reading, []value{r.piles}, r.addRow)
+	}
 	return reading
 }
 
@@ -219,4 +240,22 @@ func (r *reader) addPiles(reading *Reading, m *draft, v value) {
 		dropped := r.Substitute(r.And(m.path, r.Not(r.path)), vars, []term{reading.Other})
 		reading.Drops = r.Or(reading.Drops, r.Exists(m.Vars, dropped))
 	})
+}
+
+// addRow takes a list in which a row stands in the place of the one in hand, so that all rows stay as they were.
+func (r *reader) addRow(_ *Reading, m *draft, v value) {
+	items := r.itemsOfState(v)
+	if len(items) != len(r.piles.inHand)+2 || len(r.loops) > 0 && r.loops[len(r.loops)-1].began > m.began {
+		refuse("a move changes the count of piles")
+	}
+	for side, it := range []item{items[0], items[len(items)-1]} {
+		if other := r.piles.others[side]; it.standing == inOrder && it.guard == r.True && slices.Equal(it.vars, []term{other}) && it.value == (number{other}) {
+			m.kept[side]++
+		}
+	}
+	var row []term
+	for _, size := range r.values(r.newSequence(tuple, items[1:len(items)-1])) {
+		row = append(row, r.number(size))
+	}
+	r.addPart(m, row)
 }

@@ -68,8 +68,8 @@ func (r *reader) binary(op syntax.Token, x, y value) value {
 			return r.repeat(x, r.number(y))
 		case op == syntax.STAR && ky <= list:
 			return r.repeat(y, r.number(x))
-		case op == syntax.PLUS && x == place{} && y == number{r.True}:
-			return place{1}
+		case op == syntax.PLUS && x == place{} && bothNumbers:
+			return place{r.small(y)}
 		case isText(x) && (op == syntax.PERCENT || op == syntax.PLUS && isText(y)):
 			return text{}
 		}

@@ -5,19 +5,25 @@ import "slices"
 // piles is a list that is not empty, and whose length is not known. Outside a loop over it, it is one item: the pile
 // in hand, once for each pile. Within such a loop it is three: the piles before, the pile in hand, and those after.
 // Nothing else can be learned of it, so rules that are read without a fault treat all piles alike, one at a time.
+//
+// Several piles in a row may be in hand together. Then the length is a multiple of their count, by which a loop steps.
 type piles struct {
-	inHand term
+	length term // stands in for pileCount, where that may be known
+	inHand []term
 	each   term    // bound by what is there once for each pile
 	others [2]term // bound by what is there once for each pile before, and after; and the size of that pile
 }
 
 type (
 	pileCount  struct{}             // len(p)
-	place      struct{ offset int } // that of the pile in hand, or the next
+	place      struct{ offset int } // counted from the first pile in hand
 	otherPlace struct{ side int }   // that of a pile before, or after
 
-	// A pileView is range(len(p)), enumerate(p), or with neither, set(p).
-	pileView struct{ places, sizes bool }
+	// A pileView is range(0, len(p), 1 + skip), enumerate(p), or with neither, set(p).
+	pileView struct {
+		places, sizes bool
+		skip          int
+	}
 )
 
 func (p *piles) isOwn(v term) bool { return v == p.each || v == p.others[0] || v == p.others[1] }
@@ -41,21 +47,27 @@ func (r *reader) pileItems(v value) []item {
 		return number{size}
 	}
 	p := r.piles
-	inHand := item{guard: r.True, value: seen(place{}, p.inHand)}
-	if !r.hasPileInHand() {
-		inHand.vars = []term{p.each}
-		if ok && !view.places { // which of the equal piles is in hand makes no difference
-			inHand.standing = anyCount
-		}
-		return []item{inHand}
+	var inHand []item
+	for i, size := range p.inHand {
+		inHand = append(inHand, item{guard: r.True, value: seen(place{i}, size)})
 	}
-	if ok && !view.places || slices.ContainsFunc(r.varsSince(0), func(v term) bool { return slices.Contains(p.others[:], v) }) {
+	if !r.hasPileInHand() {
+		if view.skip != len(inHand)-1 {
+			refuse("a loop takes the piles in other groups than the law")
+		}
+		inHand[0].vars = []term{p.each}
+		if ok && !view.places { // which of the equal piles is in hand makes no difference
+			inHand[0].standing = anyCount
+		}
+		return inHand[:1]
+	}
+	if ok && !view.places || view.skip > 0 || slices.ContainsFunc(r.varsSince(0), func(v term) bool { return slices.Contains(p.others[:], v) }) {
 		refuse("a move looks at more than one pile")
 	}
 	other := func(side int) item {
 		return item{vars: []term{p.others[side]}, guard: r.True, value: seen(otherPlace{side}, p.others[side])}
 	}
-	return []item{other(0), inHand, other(1)}
+	return slices.Concat([]item{other(0)}, inHand, []item{other(1)})
 }
 
 // ofPiles returns what a built-in gives for the piles themselves, or nil where it treats them as any other list.
@@ -64,6 +76,8 @@ func (r *reader) ofPiles(name string, x value) value {
 	switch {
 	case !ok:
 		return nil
+	case name == "len" && p.length != nil:
+		return number{p.length}
 	case name == "len":
 		return pileCount{}
 	case name == "enumerate":
@@ -78,20 +92,18 @@ func (r *reader) ofPiles(name string, x value) value {
 
 // locatePile returns where the pile in hand lies among some items: after one that stands for all the piles before it.
 func (r *reader) locatePile(items []item, at place) int {
-	if at.offset != 0 || len(items) == 0 || items[0].standing != inOrder || !r.holds(items[0].guard) ||
+	if at.offset < 0 || len(items) == 0 || items[0].standing != inOrder || !r.holds(items[0].guard) ||
 		!slices.Equal(items[0].vars, r.piles.others[:1]) {
 		refuse("a move looks at more than one pile")
 	}
-	return 1
+	return 1 + at.offset
 }
 
-// otherPile is p[i], where that needs no look at the other items.
+// otherPile is p[j], for the place of a pile that is not in hand.
 func (r *reader) otherPile(v, index value) (value, bool) {
 	p, ok := v.(*piles)
 	if other, isOther := index.(otherPlace); ok && isOther {
 		return number{p.others[other.side]}, true
-	} else if ok && index == (place{}) {
-		return number{p.inHand}, true
 	}
 	return nil, false
 }

@@ -54,7 +54,7 @@ func Sums(p *logic.Pool, file *dialect.File) []Fault {
 		r.fault(r.test(r.call(moves, arguments{list: []value{r.sequenceOf(tuple)}})), "there is a move from no piles")
 		own := *r
 		own.loops, own.faults = nil, nil
-		reading := own.pileMoves(r.Var(new(big.Int).Neg(vast), vast))
+		reading := own.pileMoves([]term{r.Var(new(big.Int).Neg(vast), vast)})
 		r.faults, r.clock = append(r.faults, reading.Faults...), own.clock
 		r.fault(reading.Drops, "a move drops another pile")
 	})

@@ -139,10 +139,10 @@ func (r *reader) listed(s span) (items []item) {
 	var at, within term
 	switch {
 	case s.step == r.True:
-		n = r.Fresh(s.start.Lo, r.Plus(s.stop, -1).Hi)
+		n = r.Choice(s.start.Lo, r.Plus(s.stop, -1).Hi)
 		at, within = n.Value, r.Between(s.start, n.Value, r.Plus(s.stop, -1))
 	case s.step == r.Int(-1):
-		n = r.Fresh(r.Plus(s.stop, 1).Lo, s.start.Hi)
+		n = r.Choice(r.Plus(s.stop, 1).Lo, s.start.Hi)
 		at, within = n.Value, r.Between(r.Plus(s.stop, 1), n.Value, s.start)
 	default:
 		n = r.Whole(r.False.Const, count.Const)
@@ -319,8 +319,10 @@ func (r *reader) slice(v, from, to value) value {
 		cut := func(bound value, otherwise int) int {
 			if bound == nil {
 				return otherwise
-			} else if p, ok := bound.(place); ok {
-				return r.locate(items, place{}) + p.offset
+			} else if p, ok := bound.(place); ok && p.offset > 0 {
+				return r.locate(items, place{p.offset - 1}) + 1
+			} else if ok {
+				return r.locate(items, p)
 			}
 			at := r.small(bound)
 			if at < 0 {

@@ -33,7 +33,9 @@ func (s *Space) through(f bdd.Node, terms ...*logic.Term) relation {
 func (s *Space) relation(t *logic.Term) relation {
 	r, ok := s.relations[t]
 	if !ok {
-		r = s.define(t, s.helper(t))
+		if r = s.define(t, s.helper(t)); r == unknown {
+			r.Node = s.byPieces(t, s.helper(t))
+		}
 		r.Node = s.And(r.Node, s.Range(s.helper(t)))
 		s.relations[t] = r
 	}
@@ -68,6 +70,11 @@ func (s *Space) define(t, v *logic.Term) relation {
 		}), t.Args[0])
 	case logic.Golden:
 		return s.golden(t.Args[0], v)
+	case logic.FibOnes:
+		if w := s.wordFor(t.Args[0]); w.fibonacci && w.offset.Sign() == 0 {
+			return s.through(s.ofDigits(law.Popcount, w, v), t.Args[0])
+		}
+		return unknown
 	case logic.Call:
 		return s.call(t, v)
 	}
@@ -89,6 +96,26 @@ func (s *Space) define(t, v *logic.Term) relation {
 		return s.leastFactor(a, v)
 	}
 	return unknown
+}
+
+// byPieces bounds a term of one variable by its interval on each piece.
+func (s *Space) byPieces(t, v *logic.Term) bdd.Node {
+	p := s.pool
+	var vars []*logic.Term
+	logic.Walk(func(t *logic.Term) { vars = append(vars, t) }, t)
+	if vars = slices.DeleteFunc(vars, func(t *logic.Term) bool { return t.Op != logic.Var }); len(vars) != 1 {
+		return bdd.True
+	}
+	x, lo, bounded := vars[0], vars[0].Lo, bdd.False
+	for _, next := range append(slices.Clip(s.Breaks), p.Plus(x, 1).Hi) {
+		if next.Cmp(lo) > 0 && next.Cmp(p.Plus(x, 1).Hi) <= 0 {
+			hi := new(big.Int).Sub(next, big.NewInt(1))
+			piece := p.Substitute(t, vars, []*logic.Term{p.Whole(lo, hi).Value})
+			within := p.And(p.Between(p.Big(lo), x, p.Big(hi)), p.Between(p.Big(piece.Lo), v, p.Big(piece.Hi)))
+			lo, bounded = next, s.Or(bounded, s.Where(within).May)
+		}
+	}
+	return bounded
 }
 
 func (s *Space) arithmetic(t, v *logic.Term) relation {

@@ -34,6 +34,10 @@ type Space struct {
 	relations map[*logic.Term]relation
 	graphs    map[*logic.Function]bdd.Node
 
+	// Breaks cut the interval of a variable into pieces, on each of which a term that is beyond the space is bounded
+	// by itself. They must be sorted upward.
+	Breaks []*big.Int
+
 	// Lemmas are the facts of arithmetic that the diagrams so far take on trust.
 	Lemmas map[Lemma]bool
 }
