@@ -95,6 +95,11 @@ func matchOctal(whereStatesExplode bool) pass {
 			shape.Names[0], last, match.Code, law.Plus(law.Variable(shape.Names[0]), match.Shift).String())
 		f.Steps = append([]story.Step{story.Tell(story.Say("Octal"), said)}, f.Steps...)
 		f.match = &verify.Match{Code: match.Code, Compared: len(left), Explodes: len(left) < longestMatch, Evidence: evidence}
+		if !explodes && shape.Max[0] <= largestGrundyTable { // the game's own table then proves the match
+			if _, err := tabulateAll(4 * cheapWhole)(s); err != nil {
+				return findings{}, err
+			}
+		}
 		found, err := s.grundy.firstToPass(s.budget, 0, f)
 		return only(found), err
 	}

@@ -87,7 +87,7 @@ func (t *trial) byLawWithin() Report {
 	switch {
 	case t.Inner.Grade == verify.Proved && t.Covered:
 		report.Grade, report.Evidence = verify.Proved, append(report.Evidence,
-			story.Say("It is proved that no input asks about a state beyond that law. The rewriting of the file is trusted."))
+			story.Say("No input asks about a state beyond that law: that is proved too. The rewriting is trusted."))
 	case t.Inner.Grade == verify.Proved:
 		report.Evidence = slices.Insert(report.Evidence, 0, story.Say("the law within is proved, but not that it answers every input:"))
 	}

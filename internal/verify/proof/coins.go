@@ -48,8 +48,8 @@ func (p *prover) coins(l *law.Law) []story.Phrase {
 	return []story.Phrase{
 		story.Say("for all %s cells, in reading order; the values of coins add by XOR", len(values)),
 		story.Say("  %s cells: every block was listed", listed),
-		story.Say("  %s cells: all values in reach are below the cell's own, a power of 2, so no block leaves that;", len(values)-listed),
-		story.Say("  and a few connected spines, each with any choice of its neighbours, leave every smaller value"),
+		story.Say("  %s cells: no block leaves the cell's value 2^k, as all others in reach are below that,", len(values)-listed),
+		story.Say("  and a few connected spines, with any choice of their neighbours, leave every smaller one"),
 	}
 }
 

@@ -21,7 +21,7 @@ type group struct {
 // Those that no move changes are open to all. The moves are read on more numbers than any layout can write.
 func (c claim) groups() (groups []group) {
 	terms := xorTerms(c.law.Value)
-	if len(terms) < 2 || c.law.Lose != nil || c.spec.HasStart || !c.spec.NoEndings {
+	if len(terms) < 2 || len(c.shape.Names) < 2 || c.law.Lose != nil || c.spec.HasStart || !c.spec.NoEndings {
 		return nil
 	}
 	p, vast := logic.NewPool(c.budget), new(big.Int).Lsh(big.NewInt(1), 128)

@@ -23,17 +23,26 @@ func (s statement) terms() []term {
 	return []term{s.lose, s.draw, s.value}
 }
 
-// breaks returns the numbers around those at which a short table of the law changes, and their squares.
+// breaks returns the numbers around those at which the law changes its case, and their squares.
 func (s statement) breaks() (breaks []*big.Int) {
 	const mostStarts = 16
+	around := func(start *big.Int) {
+		for gap := range int64(4) {
+			near := new(big.Int).Add(start, big.NewInt(1-gap))
+			breaks = append(breaks, near, new(big.Int).Mul(near, near))
+		}
+	}
 	logic.Walk(func(t term) {
+		if t.Op == logic.AtMostZero && t.Args[0].Op == logic.Sum && len(t.Args[0].Args) == 1 {
+			around(new(big.Int).Add(new(big.Int).Abs(t.Args[0].Const), big.NewInt(1)))
+		}
 		for i := 0; len(t.Starts) <= mostStarts && i < len(t.Starts) && !t.Args[0].IsSmall(); i++ {
-			for gap := range int64(4) {
-				near := big.NewInt(t.Starts[i] + 1 - gap)
-				breaks = append(breaks, near, new(big.Int).Mul(near, near))
-			}
+			around(big.NewInt(t.Starts[i]))
 		}
 	}, s.terms()...)
+	if breaks != nil {
+		breaks = append(breaks, big.NewInt(1), big.NewInt(2))
+	}
 	slices.SortFunc(breaks, (*big.Int).Cmp)
 	return breaks
 }

@@ -21,7 +21,6 @@ type layout struct {
 	split    []bool
 	constant *big.Int
 	coefs    []*big.Int
-	near     bool // see logic.Pool.NearChoices
 }
 
 type interval struct{ lo, hi *big.Int }
@@ -35,12 +34,11 @@ func (c claim) limits() (box []interval) {
 
 // A sketch is a first reading of a claim, from which to choose layouts.
 type sketch struct {
-	pool    *logic.Pool
-	box     []interval
-	state   []term
-	moving  []bool
-	chooses bool   // some move stands for many
-	terms   []term // all that the rules and the law are made of
+	pool   *logic.Pool
+	box    []interval
+	state  []term
+	moving []bool
+	terms  []term // all that the rules and the law are made of
 }
 
 func variables(p *logic.Pool, box []interval) (values []term) {
@@ -67,7 +65,6 @@ func (c claim) sketch(b *work.Budget) sketch {
 	}
 	reading := c.moves(p, k.state, truths)
 	k.moving = changed(reading.Moves, k.state)
-	k.chooses = slices.ContainsFunc(reading.Moves, func(m symbolic.Move) bool { return len(m.Vars) > 0 })
 	logic.Walk(func(t term) { k.terms = append(k.terms, t) }, append(roots, termsOf(reading.Moves)...)...)
 	for i, within := range k.box {
 		if k.moving[i] && within.lo.Sign() > 0 {
@@ -153,10 +150,6 @@ func (k sketch) layouts(hasStart bool) []layout {
 	}
 	looksAtDigits := plain.fibonacci || k.uses(logic.Call) || k.has(law.Div, law.BitAnd, law.BitOr, law.BitXor, law.Ctz, law.Lowbit, law.Popcount)
 	switch {
-	case !modulus.IsConst() && k.chooses:
-		near := split
-		near.near = true
-		return []layout{near, split}
 	case !modulus.IsConst():
 		return []layout{split}
 	case looksAtDigits && modulus.Within(0, cheapModulus):
@@ -184,7 +177,7 @@ func (k sketch) modulus(constantOnly bool) (modulus term, dividends []term) {
 		case modulus == nil:
 			modulus = m
 		case modulus.IsConst():
-			common := k.pool.Div(k.pool.Mul(modulus, m), k.pool.Apply(law.Gcd, modulus, m))
+			common := lcm(k.pool, modulus, m)
 			if modulus = k.pool.Max(modulus, m); common.Within(0, mostCommon) {
 				modulus = common
 			}

@@ -1,14 +1,14 @@
 // Package proof shows that a law holds at every position within the limits, from the text of the rules.
 //
-// Prove (proof.go) brings a game down to claims about a few numbers: a game of piles or of separate groups of numbers
-// to its parts (sums.go), and one of connected blocks to its coins (coins.go, package spines). For a claim, package
+// Prove (proof.go) brings a game down to claims about a few numbers: a game of piles (sums.go) or of separate groups
+// of numbers (groups.go) to its parts, and one of connected blocks to its coins (coins.go, package spines). For a claim, package
 // symbolic reads the moves as terms of package logic, laws.go does the same for the law, and package words turns
 // both into decision diagrams (system.go), in a way of writing numbers that suits them (layout.go).
 //
 // search.go then looks for a certificate: a set of states that play never leaves, a value for each, and ranks that fall.
 // Only check.go, with the one-move rule in step.go, says whether that is a proof. Where it is not, refute.go may find
-// the first position at which the law is wrong. account.go tells what was proved.
-// questions.go carries a proof over to a problem file.
+// the first position at which the law is wrong. account.go tells what was proved, and forever.go adds what a period
+// shows beyond the limits. questions.go carries a proof over to a problem file.
 package proof
 
 import (
@@ -89,5 +89,6 @@ func (p *prover) numbers(l *law.Law) []story.Phrase {
 	if parts := c.groups(); parts != nil {
 		return c.proveGroups(parts)
 	}
-	return c.prove(p.budget).tell(c)
+	proved := c.prove(p.budget)
+	return append(proved.tell(c), c.forever(proved)...)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/dabiao/dabiao/internal/law"
@@ -108,5 +109,70 @@ func TestMutantsAreNeverFalselyProved(t *testing.T) {
 	t.Logf("of %d mutants, %d were proved and %d refuted", tried, proved, refuted)
 	if proved == 0 || refuted < tried/4 {
 		t.Error("too few were settled to test anything")
+	}
+}
+
+// Each game differs from one whose law is true, at places that no table and no sample would meet.
+func TestFarChangesAreRefuted(t *testing.T) {
+	const takes = "[n - t for t in (1, 3, 4) if t <= n]"
+	for _, c := range []struct{ moves, law, at string }{
+		{takes, "lose = n % 7 in (0, 2) and n != 144115188075855873", "144115188075855873"},
+		{takes + " + ([0] if n == 700000000000000000 else [])", "lose = n % 7 in (0, 2)", "700000000000000000"},
+		{takes + " + ([n - 7] if n >= 1 << 57 else [])", "value = (0, 1, 0, 1, 2, 3, 2)[n % 7]", "144115188075855872"},
+		{"[n - t for t in range(1, min(n, 4 if n % 999983 == 0 else 3) + 1)]", "lose = n % 4 == 0", "3999932"},
+		{"LOSE if n == pow(3, 37) else [split(a, n - a) for a in range(1, n)]", "value = (n + 1) % 2", "450283905890997363"},
+	} {
+		s := sample{rules: "position = numbers('n', min = 1)\ndef moves(n):\n    return " + c.moves, law: c.law}
+		_, _, err := s.prove(t, work.Second)
+		if wrong, ok := errors.AsType[*Refutation](err); !ok || wrong.Position.String() != c.at {
+			t.Errorf("%s with %s: got %v, want it wrong at %s", c.moves, c.law, err, c.at)
+		}
+	}
+}
+
+func TestWhatIsNoProofIsRefused(t *testing.T) {
+	const line, piles = "position = numbers('n', min = 1, max = 1e9)\n", "position = piles(min = 1, max = 1e9)\n"
+	const nim = "[replace(p, i, x) for i in range(len(p)) for x in range(p[i])]"
+	for why, s := range map[string]sample{
+		"a cycle":                {rules: line + "def moves(n):\n    return [n + 1 if n % 2 == 1 else n - 1]", law: "lose = n % 2 == 0"},
+		"an endless game":        {rules: line + "def moves(n):\n    return [n + 1]", law: "lose = n % 2 == 0"},
+		"a mistake far out":      {rules: line + "def moves(n):\n    return [n - 1 + 0 // (n - 987654321)] if n else []", law: "lose = n % 2 == 0"},
+		"a law that never ends":  {rules: line + "def moves(n):\n    return [n - 1] if n else []", law: "value = n % 2 + min(max(f(n), 0), 0) + f(n) // 300\nf(x) = f(x) % 2"},
+		"misère piles":           {rules: piles + "misere = True\ndef moves(p):\n    return " + nim, law: "lose = xor(p) == 0"},
+		"a look at the count":    {rules: piles + "def moves(p):\n    return [] if len(p) == 70000 else " + nim, law: "value = xor(p)"},
+		"a look at a place":      {rules: piles + "def moves(p):\n    return " + nim[:len(nim)-1] + " if i != 70000]", law: "value = xor(p)"},
+		"a look at another pile": {rules: piles + "def moves(p):\n    return " + nim[:len(nim)-1] + " if 987654 not in p]", law: "value = xor(p)"},
+		"a dropped pile":         {rules: piles + "def moves(p):\n    return [[y for y in without(p, i) if y != 987654] + [x] for i in range(len(p)) for x in range(p[i])]", law: "value = xor(p)"},
+		"equal piles merged":     {rules: piles + "def moves(p):\n    return [sorted(set(q)) for q in " + nim + "]", law: "value = xor(p)"},
+		"a move from no piles":   {rules: piles + "def moves(p):\n    return " + nim + " if p else WIN", law: "value = xor(p)"},
+		"another law of losses":  {rules: piles + "def moves(p):\n    return " + nim, law: "value = xor(p)\nlose = sum(p) % 2 == 0"},
+	} {
+		if g, _, err := s.prove(t, work.Second/10); g == nil || err == nil {
+			t.Errorf("%s: got %v", why, err)
+		}
+	}
+}
+
+func TestPeriodsHoldForAllSizes(t *testing.T) {
+	const parity, alternate = "value = n % 2", "value = (n + 1) % 2"
+	for _, c := range []struct{ moves, law, theorem string }{
+		{"[n - t for t in (1, 3) if t <= n]", parity, "window"},
+		{"[n - t for t in range(1, min(n, 40) + 1)]", "value = n % 41", "window"},
+		{"[split(a, n - a) for a in range(1, n)]", alternate, "Guy"},
+		{"[n - t for t in (1, 2000000) if t <= n]", parity, ""},
+		{"[n - 1] if n % 2000000 else []", parity, ""},
+		{"[n - 1] if 0 < n and n < pow(10, 100) else []", parity, ""},
+		{"[n - 1] if n > 0 else []", "value = n % 2 if n < 2000000 else 0", ""},
+		{"range(n)", "value = n", ""},
+	} {
+		g, err := sample{rules: "position = numbers('n', min = 1, max = 1e6)\ndef moves(n):\n    return " + c.moves}.load(t)
+		if err != nil {
+			t.Fatal(err)
+		}
+		evidence, err := Prove(work.New(t.Context(), work.Second), g, parseLaw(g.Spec().Shape, c.law))
+		text := fmt.Sprint(evidence)
+		if err != nil || strings.Contains(text, "greater size") != (c.theorem != "") || !strings.Contains(text, c.theorem) {
+			t.Errorf("%s: got %s (%v), want the theorem %q", c.moves, text, err, c.theorem)
+		}
 	}
 }

@@ -15,16 +15,15 @@ import (
 // proveIn looks for a certificate in one layout, whose box it widens until play stays inside.
 func (c claim) proveIn(b *work.Budget, l layout) account {
 	const mostWidenings = 4
-	s := c.newSystem(b, l)
-	domain := s.findDomain()
-	for widenings := 0; widenings < mostWidenings; widenings++ {
-		box := s.widened(l.box, domain)
-		if box == nil {
-			break
-		}
-		l.box = box
+	var s *system
+	var domain bdd.Node
+	for widenings := 0; l.box != nil && widenings <= mostWidenings; widenings++ {
 		s = c.newSystem(b, l)
-		domain = s.findDomain()
+		domain = s.seeds
+		if s.widened(l.box, domain) == nil {
+			domain = s.findDomain()
+		}
+		l.box = s.widened(l.box, domain)
 	}
 	if err := s.checkDomain(domain); err != nil {
 		logic.Stop("%w", err)

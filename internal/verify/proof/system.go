@@ -104,7 +104,6 @@ func (l layout) numbers(p *logic.Pool) []logic.Number {
 	if l.split == nil {
 		return numbers
 	}
-	p.NearChoices = l.near
 	if p.Modulus = p.Linear(l.constant, l.coefs, valuesOf(numbers)); p.Modulus.Lo.Sign() <= 0 {
 		logic.Stop("the modulus may not be positive")
 	}
@@ -118,10 +117,9 @@ func (l layout) numbers(p *logic.Pool) []logic.Number {
 
 // declare makes the other variables, and gives all their places in the order of the diagrams.
 func (s *system) declare(l layout) {
-	const leastValues = 4
 	p := s.pool
 	if s.stated.value != nil {
-		bits := max(s.stated.value.Hi.BitLen(), big.NewInt(leastValues-1).BitLen())
+		bits := p.Max(p.Plus(s.stated.value, 1), p.Int(3)).Hi.BitLen() // with room for a value that refutes the law
 		for i := range s.grundy {
 			s.grundy[i] = p.Var(new(big.Int), p.Plus(p.Power(big.NewInt(2), p.Int(int64(bits))), -1).Const)
 		}

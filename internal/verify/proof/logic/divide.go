@@ -34,14 +34,6 @@ func (p *Pool) Fresh(lo, hi *big.Int) Number {
 	return Number{p.Add(p.Mul(m, q), r), []*Term{q, r}, p.Lt(r, m)}
 }
 
-// Choice is Fresh for the variable of a loop.
-func (p *Pool) Choice(lo, hi *big.Int) Number {
-	if p.NearChoices {
-		return p.Whole(lo, hi)
-	}
-	return p.Fresh(lo, hi)
-}
-
 // Spell returns what the variables of n must be for it to have a value. They may fall outside their intervals.
 func (p *Pool) Spell(n Number, value *Term) []*Term {
 	switch {

@@ -64,8 +64,9 @@ type Pool struct {
 
 	// Modulus, if not nil, is a positive term by which Fresh splits numbers into a quotient and a remainder.
 	Modulus *Term
-	// NearChoices says that the variables of loops are thought to stay near the Modulus, and so are not split.
-	NearChoices bool
+
+	// Widest is the most bits so far in a constant, or in an argument of any operator but a remainder.
+	Widest int
 
 	budget *work.Budget
 	unpaid int64
@@ -115,6 +116,11 @@ func (p *Pool) Spend(units int64) {
 // intern returns the one term that is like t, or a constant if its interval leaves no choice.
 func (p *Pool) intern(t Term) *Term {
 	const unitsPerTerm, mostBits = 60, 1 << 10
+	if t.Op == Sum {
+		p.Widest = max(p.Widest, t.Const.BitLen())
+	} else if t.Op == Applied && t.Law != law.Mod {
+		p.Widest = max(p.Widest, t.Args[0].Magnitude().BitLen(), t.Args[len(t.Args)-1].Magnitude().BitLen())
+	}
 	if t.Lo.Cmp(t.Hi) == 0 && len(t.Args) > 0 {
 		return p.Big(t.Lo)
 	} else if max(t.Lo.BitLen(), t.Hi.BitLen()) > mostBits {
@@ -186,11 +192,14 @@ func Walk(visit func(*Term), roots ...*Term) {
 	walk(roots)
 }
 
-// Mentions reports whether any of some variables occurs in t.
-func (t *Term) Mentions(vars ...*Term) (found bool) {
-	Walk(func(t *Term) { found = found || slices.Contains(vars, t) }, t)
-	return found
+// Vars returns the variables that occur in t, free or not.
+func (t *Term) Vars() (vars []*Term) {
+	Walk(func(t *Term) { vars = append(vars, t) }, t)
+	return slices.DeleteFunc(vars, func(t *Term) bool { return t.Op != Var })
 }
+
+// Mentions reports whether a variable occurs in t.
+func (t *Term) Mentions(v *Term) bool { return slices.Contains(t.Vars(), v) }
 
 // Substitute puts terms in the place of variables that are free in t. Each must lie within its variable's interval.
 // With constants for all, it evaluates.

@@ -12,6 +12,7 @@ package symbolic
 import (
 	"fmt"
 
+	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 
 	"github.com/dabiao/dabiao/internal/rules/dialect"
@@ -43,12 +44,17 @@ type reader struct {
 	clock   int     // counts them as they begin
 	breadth int     // the product of the lengths of all loops in progress
 
+	definitions map[*starlark.Function]*resolve.Function
+
 	piles   *piles   // in a game of piles
 	program *program // in a problem file
 }
 
 func newReader(p *logic.Pool, file File) *reader {
-	return &reader{Pool: p, file: file, path: p.True, frame: newFrame(p, nil, p.True), breadth: 1}
+	return &reader{
+		Pool: p, file: file, path: p.True, frame: newFrame(p, nil, p.True), breadth: 1,
+		definitions: map[*starlark.Function]*resolve.Function{},
+	}
 }
 
 // A refusal abandons the path in hand.

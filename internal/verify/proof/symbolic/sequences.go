@@ -1,6 +1,7 @@
 package symbolic
 
 import (
+	"math/big"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/verify/proof/logic"
@@ -124,8 +125,8 @@ func (r *reader) listed(s span) (items []item) {
 		gap, stride = r.Neg(gap), r.Neg(stride)
 	}
 	r.fault(r.Le(stride, r.False), "the step of a range may be 0, or change its sign")
-	count := r.Div(r.Plus(r.Big(gap.Hi), -1), r.Max(r.Big(stride.Lo), r.True)) // at most, less one
-	most, fits := r.Plus(count, 1).Int64()
+	last := new(big.Int).Div(r.Plus(gap, -1).Hi, r.Max(stride, r.True).Lo) // the turns count from 0
+	most, fits := last.Int64()+1, last.BitLen() < 32
 	if gap.Hi.Sign() <= 0 {
 		return nil
 	} else if fits && (most <= alwaysListed || most <= int64(mostTurns/r.breadth) && (gap.IsConst() || most <= mostGuarded)) {
@@ -139,13 +140,13 @@ func (r *reader) listed(s span) (items []item) {
 	var at, within term
 	switch {
 	case s.step == r.True:
-		n = r.Choice(s.start.Lo, r.Plus(s.stop, -1).Hi)
+		n = r.Fresh(s.start.Lo, r.Plus(s.stop, -1).Hi)
 		at, within = n.Value, r.Between(s.start, n.Value, r.Plus(s.stop, -1))
 	case s.step == r.Int(-1):
-		n = r.Choice(r.Plus(s.stop, 1).Lo, s.start.Hi)
+		n = r.Fresh(r.Plus(s.stop, 1).Lo, s.start.Hi)
 		at, within = n.Value, r.Between(r.Plus(s.stop, 1), n.Value, s.start)
 	default:
-		n = r.Whole(r.False.Const, count.Const)
+		n = r.Whole(r.False.Const, last)
 		at, within = r.Add(s.start, r.Mul(s.step, n.Value)), r.Lt(r.Mul(stride, n.Value), gap)
 	}
 	return []item{{vars: n.Vars, guard: r.And(n.Proper, within), value: number{at}, standing: anyOrder}}

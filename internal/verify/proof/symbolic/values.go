@@ -55,7 +55,10 @@ func (r *reader) lift(v starlark.Value, depth int) value {
 			return native(v.Name())
 		}
 	case *starlark.Function:
-		if definition := builtin.Definition(r.file.Tree, v); definition != nil && v.NumFreeVars() == 0 {
+		if r.definitions[v] == nil {
+			r.definitions[v] = builtin.Definition(r.file.Tree, v)
+		}
+		if definition := r.definitions[v]; definition != nil && v.NumFreeVars() == 0 {
 			f := &closure{Function: definition, defaults: map[string]value{}}
 			for i := range v.NumParams() {
 				if name, _ := v.Param(i); v.ParamDefault(i) != nil {

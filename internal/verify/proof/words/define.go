@@ -98,22 +98,31 @@ func (s *Space) define(t, v *logic.Term) relation {
 	return unknown
 }
 
-// byPieces bounds a term of one variable by its interval on each piece.
+// onlyVariable returns that of a term which has just one, or nil.
+func onlyVariable(t *logic.Term) *logic.Term {
+	if vars := t.Vars(); len(vars) == 1 {
+		return vars[0]
+	}
+	return nil
+}
+
+// byPieces bounds a term of one variable by its interval on each piece. Each value of a small one is a piece.
 func (s *Space) byPieces(t, v *logic.Term) bdd.Node {
-	p := s.pool
-	var vars []*logic.Term
-	logic.Walk(func(t *logic.Term) { vars = append(vars, t) }, t)
-	if vars = slices.DeleteFunc(vars, func(t *logic.Term) bool { return t.Op != logic.Var }); len(vars) != 1 {
+	p, x := s.pool, onlyVariable(t)
+	if x == nil {
 		return bdd.True
 	}
-	x, lo, bounded := vars[0], vars[0].Lo, bdd.False
-	for _, next := range append(slices.Clip(s.Breaks), p.Plus(x, 1).Hi) {
-		if next.Cmp(lo) > 0 && next.Cmp(p.Plus(x, 1).Hi) <= 0 {
-			hi := new(big.Int).Sub(next, big.NewInt(1))
-			piece := p.Substitute(t, vars, []*logic.Term{p.Whole(lo, hi).Value})
-			within := p.And(p.Between(p.Big(lo), x, p.Big(hi)), p.Between(p.Big(piece.Lo), v, p.Big(piece.Hi)))
-			lo, bounded = next, s.Or(bounded, s.Where(within).May)
+	bounded := bdd.False
+	for lo := x.Lo; lo.Cmp(x.Hi) <= 0; {
+		hi := x.Hi
+		if at := slices.IndexFunc(s.Breaks, func(next *big.Int) bool { return next.Cmp(lo) > 0 }); x.IsSmall() {
+			hi = lo
+		} else if at >= 0 && s.Breaks[at].Cmp(hi) <= 0 {
+			hi = new(big.Int).Sub(s.Breaks[at], big.NewInt(1))
 		}
+		piece := p.Substitute(t, []*logic.Term{x}, []*logic.Term{p.Whole(lo, hi).Value})
+		within := p.And(p.Between(p.Big(lo), x, p.Big(hi)), p.Between(p.Big(piece.Lo), v, p.Big(piece.Hi)))
+		lo, bounded = new(big.Int).Add(hi, big.NewInt(1)), s.Or(bounded, s.Where(within).May)
 	}
 	return bounded
 }
@@ -137,6 +146,8 @@ func (s *Space) arithmetic(t, v *logic.Term) relation {
 	case b.IsConst():
 		return s.stated(p.Eq(v, p.Sub(a, p.Mul(b, p.Div(a, b)))))
 	case b == p.Modulus || a == p.Modulus && t.Law == law.Mul: // the pool has said all that is cheap to say
+		return unknown
+	case onlyVariable(t) != nil && onlyVariable(t).IsSmall(): // pieces are cheaper
 		return unknown
 	case t.Law == law.Mul && a.IsSmall():
 		a, b = b, a

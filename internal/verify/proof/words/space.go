@@ -10,7 +10,6 @@ package words
 
 import (
 	"math/big"
-	"slices"
 
 	"github.com/dabiao/dabiao/internal/verify/proof/bdd"
 	"github.com/dabiao/dabiao/internal/verify/proof/logic"
@@ -198,9 +197,6 @@ func (s *Space) Point(vars, values []*logic.Term) bdd.Node {
 
 // Possible reports whether a condition may hold anywhere in f, with its other variables in their Range.
 func (s *Space) Possible(f bdd.Node, condition *logic.Term) bool {
-	var vars []*logic.Term
-	logic.Walk(func(t *logic.Term) { vars = append(vars, t) }, condition)
-	vars = slices.DeleteFunc(vars, func(t *logic.Term) bool { return t.Op != logic.Var })
 	f = s.And(f, s.Where(condition).May)
-	return f != bdd.False && s.And(f, s.Range(vars...)) != bdd.False
+	return f != bdd.False && s.And(f, s.Range(condition.Vars()...)) != bdd.False
 }
