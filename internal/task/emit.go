@@ -61,8 +61,11 @@ func Conjecture(result *solution.Result) *solution.Result {
 
 // Verdict returns the steps that end the story of a search: the law, its evidence and its cost.
 func Verdict(style render.Style, result *solution.Result) (steps []story.Step) {
-	if IsSolved(result) && result.Law != nil {
+	if result.Law != nil {
 		steps = append(steps, render.LawStep(result.Law))
+	}
+	if result.Law != nil && result.Grade == verify.None {
+		steps[0].Label = story.Say("Withheld")
 	}
 	steps = append(steps, style.EvidenceStep(result.Grade, result.Evidence))
 	if len(result.Cost) > 0 {

@@ -7,6 +7,7 @@ import (
 	"github.com/dabiao/dabiao/examples"
 	"github.com/dabiao/dabiao/internal/problem/judge"
 	"github.com/dabiao/dabiao/internal/rules/script"
+	"github.com/dabiao/dabiao/internal/show/render"
 	"github.com/dabiao/dabiao/internal/solve/solution"
 	"github.com/dabiao/dabiao/internal/verify"
 	"github.com/dabiao/dabiao/internal/work"
@@ -106,5 +107,13 @@ func TestASampleBeyondTheBruteForceRefutesALaw(t *testing.T) {
 		if result, err := task.holdAgainstSamples(t.Context(), lawOf(formula)); err != nil || IsSolved(result) != holds {
 			t.Errorf("%s: %+v, %v", formula, result, err)
 		}
+	}
+}
+
+func TestAWithheldLawIsShownAllTheSame(t *testing.T) {
+	withheld := lawOf("n * n")
+	withheld.Grade = verify.None
+	if first := Verdict(render.Style{}, withheld)[0]; first.Label.Format != "Withheld" || len(first.Lines) == 0 {
+		t.Errorf("got %+v", first)
 	}
 }

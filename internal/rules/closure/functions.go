@@ -15,8 +15,8 @@ const (
 
 	// segmentCalls is how many calls within each other share the stack of one goroutine. Go ends the whole
 	// program when one stack passes 1 GB, and copies a stack each time that it doubles.
-	segmentCalls = 1 << 10
-	hopTicks     = 16 * segmentCalls
+	segmentCalls = 1 << 12
+	hopTicks     = 40 * ticksPerUnit * segmentCalls // to grow a stack takes longer than to run its calls
 )
 
 // A definition is a def or a lambda.
@@ -171,7 +171,6 @@ func (m *Machine) hop(code *code, f frame) (result value) {
 	m.segment, m.nextHop = m.depth, m.depth+segmentCalls
 	go func() {
 		defer func() { done <- recover() }()
-		growStack(9)
 		result = code.body(f)
 	}()
 	if panicked := <-done; panicked != nil {
@@ -180,18 +179,6 @@ func (m *Machine) hop(code *code, f frame) (result value) {
 	// The next hop lies deeper, so that a loop of calls at this depth does not make one for each.
 	m.segment, m.nextHop = start, min(m.depth+segmentCalls/8, start+16*segmentCalls)
 	return result
-}
-
-// growStack gives a new goroutine room for a segment at once. To double a stack that is full of small frames takes
-// longer than to run them.
-//
-//go:noinline
-func growStack(frames int) byte {
-	var room [120 << 10]byte // about the largest that Go keeps on the stack
-	if frames > 1 {
-		room[frames] = growStack(frames - 1)
-	}
-	return room[frames]
 }
 
 // frameFor returns the frame for a call of a function, with its own code or another form of it.

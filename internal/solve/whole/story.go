@@ -9,6 +9,7 @@ import (
 
 	"github.com/dabiao/dabiao/internal/find"
 	"github.com/dabiao/dabiao/internal/find/features"
+	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/solve/draft"
@@ -34,7 +35,11 @@ func (p *Proposer) told(b *work.Budget, o *output) []story.Step {
 	for _, part := range o.parts {
 		steps = append(steps, part.formula.steps...)
 	}
-	return slices.Concat(p.opening(), []story.Step{p.reduced(p.fits[main.name].summaryBy(b, main.formula.atoms))}, steps)
+	summary := p.fits[main.name].summaryBy(b, main.formula.atoms)
+	if main.formula.Node().Op == law.Var {
+		summary = nil // its table would set the answer beside itself
+	}
+	return slices.Concat(p.opening(), []story.Step{p.reduced(summary)}, steps)
 }
 
 func (p *Proposer) opening() []story.Step {
