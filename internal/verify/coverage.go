@@ -280,14 +280,16 @@ func (t *trial) isSmallest(p game.Position) bool {
 	return sum <= smallPosition && len(p.Items) <= smallPosition
 }
 
+// isAtLimit reports whether p is a corner of the limits: in its size, and in every item.
 func (t *trial) isAtLimit(p game.Position) bool {
 	shape := t.spec.Shape
 	if shape.IsBoard() {
-		return int64(p.Cols) == shape.Max[0] && (shape.Kind == game.Row || p.Rows() == p.Cols)
+		return int64(p.Cols) == shape.Max[0] && (shape.Kind == game.Row || p.Rows() == p.Cols) &&
+			slices.Min(p.Items) == slices.Max(p.Items)
 	}
 	for i, x := range p.Items {
 		if low, high := shape.Range(i); x != high && x != low {
-			return shape.Kind == game.Piles && len(p.Items) == shape.Count
+			return false
 		}
 	}
 	return shape.Kind == game.Numbers || len(p.Items) == 1 || len(p.Items) == shape.Count

@@ -31,7 +31,7 @@ func (t *trial) steer() {
 	}
 	t.inRounds(rounds, unitsOfSeeking, longDescent, func(w *cover.Way, way *progress) bool {
 		if taken, _ := t.coverage.Count(w); taken == 0 {
-			return t.coverage.lacks(w)
+			return t.coverage.lacks(w) || w.Need == cover.Required && t.coverage.Straddled(w)
 		}
 		// What the short descents left rare may only be hard to find.
 		return w.Need > cover.Hint && way.hits() < 2*hitsWanted && wantsHits(w, way)

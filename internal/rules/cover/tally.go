@@ -22,6 +22,7 @@ type record struct {
 	visits, stalls           int // the latter are the runs that came just as near as the first
 	firstDistance, firstSize float64
 	varies                   bool
+	fellShort, wentPast      bool // the left value was seen below the right one, and above it
 }
 
 // Add counts the trace of an input that was not counted before.
@@ -47,6 +48,7 @@ func (r *record) add(seen reading, w *Way, run Run) {
 		r.stalls++
 	}
 	r.nearest, r.varies = min(r.nearest, distance), r.varies || seen.size != r.firstSize
+	r.fellShort, r.wentPast = r.fellShort || seen.distances[below] == 0, r.wentPast || seen.distances[above] == 0
 	if run.Extreme {
 		r.nearestAtEnds = min(r.nearestAtEnds, distance)
 	}
@@ -66,6 +68,12 @@ func (t *Tally) Count(w *Way) (taken, confirmed int) {
 		return r.taken, r.confirmed
 	}
 	return 0, 0
+}
+
+// Straddled reports whether runs have passed a way on both sides, so that some input between may well take it.
+func (t *Tally) Straddled(w *Way) bool {
+	r := t.records[w]
+	return r != nil && r.fellShort && r.wentPast
 }
 
 // OutOfReach reports whether the runs show that no input takes a way. Ask only after steering toward it has failed.
