@@ -129,7 +129,6 @@ func atomsOfOne() []*law.Node {
 		"sum([comb(n - 1, i) * f(i) for i in range(1, n)])", "sum([comb(n, i) * f(i) for i in range(1, n)])",
 		"sum([comb(n - 1, i) * f(i) * f(n - 1 - i) for i in range(1, n - 1)])", "sum([comb(n, i) * f(i) * f(n - i) for i in range(1, n)])",
 		"sum([comb(n - 1, i - 1) * f(i) * pow(2, (n - i) * (n - i - 1) // 2) for i in range(1, n)])",
-		"(divisor_sum(n) + sum([divisor_sum(n - i) * f(i) for i in range(1, n)])) / n",
 	), []*law.Node{
 		overQuotients(1, "A", "A"), overQuotients(1, "A", "A * (A + 1) // 2"), overQuotients(1, "A * A", "A"),
 		overQuotients(2, "f(A)", "A"), overQuotients(2, "f(A)", "A * (A + 1) // 2"), overDivisors("0 if A == n else f(A)"),

@@ -118,7 +118,7 @@ func (t *table) withFactor(known *law.Node, rows []point, depth int) (formula, b
 		})
 		left.made = byFactor
 		if rest, ok := left.best(depth); ok {
-			if f, ok := t.settle(told(t.withZeros(times(known, rest.body), left.points), step, rest)); ok {
+			if f, ok := t.settle(t.withZeros(told(times(known, rest.body), step, rest), left.points)); ok {
 				return f, true
 			}
 		}

@@ -18,6 +18,7 @@
 //	cofactors.go       a known factor, times a polynomial or a sequence
 //	transforms.go      differences, ratios, and binomial and divisor sums
 //	multiplicative.go  values at prime powers
+//	multisets.go       Euler's transform
 //	inverse.go         the places at which a slow line rises
 //	cases.go           regions and residues
 package counts

@@ -50,6 +50,8 @@ var lines = []sample{
 	{"product", "factorial(n - 1) * pow(n, max(n - 2, 0))", 1, 6, 0},
 	{"product in a composite ring", "comb(2 * n, n) - comb(2 * n, n + 1)", 1, 30, 10000},
 	{"slow rise", "(isqrt(24 * n + 1) - 1) // 6", 1, 300, 0},
+	{"plane partitions", "1 if n < 1 else sum([f(n - i) * sum([d * d if i % d == 0 else 0 for d in range(1, i + 1)]) for i in range(1, n + 1)]) / n", 1, 12, 0},
+	{"rooted trees", "n if n < 2 else sum([f(n - i) * sum([d * f(d) if i % d == 0 else 0 for d in range(1, i + 1)]) for i in range(1, n)]) / (n - 1)", 1, 12, 0},
 	{"by parity", "factorial(n // 2) if n % 2 == 0 else pow(3, n // 2) + 1", 1, 18, 0},
 }
 

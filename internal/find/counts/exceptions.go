@@ -73,11 +73,7 @@ func (t *table) withFirstValues(f formula) (formula, bool) {
 		return f, true
 	}
 	end := t.points[count-1][0] + 1
-	if count >= t.len()-1 || end-t.low[0] > mostExceptions {
-		return f, false
-	}
-	// A recurrence over digits that has only ever read the listed values has not been seen to recur.
-	if isRecursive(f.body) && memoFor(f.body) != law.Filled && !t.recursBeyond(f.body, 2*end) {
+	if count >= t.len()-1 || end-t.low[0] > mostExceptions || t.mayRecur(f.body, count) {
 		return f, false
 	}
 	from, first, bits := t.low[0], []int64(nil), 0.0
@@ -102,15 +98,16 @@ func (t *table) withFirstValues(f formula) (formula, bool) {
 	return f, ok
 }
 
-// recursBeyond reports whether a relation reads some value that far out, at the end of a line.
-func (t *table) recursBeyond(body *law.Node, far int64) (reads bool) {
-	law.Walk(body, func(n *law.Node) {
-		if n.Op == law.Call && n.Name == self {
-			read, _ := integer(n.Args[0], &t.points[t.len()-1])
-			reads = reads || read >= far || n.Args[0].Uses(names[MaxArity]) > 0
+// mayRecur reports whether the misfits among the first values lie so far apart that the table may end before the next.
+func (t *table) mayRecur(body *law.Node, count int) bool {
+	const gapsToWait, closeGap = 8, 2
+	gap, widest := 0, 0
+	for i := range count {
+		if gap++; t.misfits(body, i) {
+			gap, widest = 0, max(widest, gap)
 		}
-	})
-	return reads
+	}
+	return widest > closeGap+1 && t.len()-count < gapsToWait*widest
 }
 
 // listed returns the value at an index among some.

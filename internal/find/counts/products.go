@@ -71,7 +71,7 @@ func findProduct(t *table, points []point) (formula, bool) {
 		return formula{}, false
 	}
 	step := story.Tell(story.Say("Product"), story.Say("the values are products of a few factors, such as factorials and powers"))
-	return t.settle(told(t.withZeros(best.body, points), step, best))
+	return t.settle(t.withZeros(told(best.body, step, best), points))
 }
 
 // hashOf returns a product of powers of some values, which a constant factor does not change.
@@ -128,7 +128,7 @@ func (r ring) productOf(factors []*factor, values []int64) (formula, bool) {
 }
 
 // withZeros returns a product that is 0 beyond a line that bounds some points, where the table is and it is not.
-func (t *table) withZeros(body *law.Node, points []point) *law.Node {
+func (t *table) withZeros(f formula, points []point) formula {
 	const farthest = 3 // a line that passes further from the corner is only the end of the table
 	for _, line := range exprs("n < k", "k < n", "n < 2 * k", "2 * n < k", "n < 0", "k < 0") {
 		shift := least(expr("A - B", line.Args[0], line.Args[1]), points)
@@ -137,11 +137,11 @@ func (t *table) withZeros(body *law.Node, points []point) *law.Node {
 			continue
 		}
 		part := t.where(beyond)
-		if slices.ContainsFunc(part.points, func(p point) bool { return t.misfits(body, t.places[p]) }) && slices.Max(part.values) == 0 {
-			body = expr("0 if A else B", beyond, body)
+		if slices.ContainsFunc(part.points, func(p point) bool { return t.misfits(f.body, t.places[p]) }) && slices.Max(part.values) == 0 {
+			f.body, f.bits = expr("0 if A else B", beyond, f.body), f.bits+choiceBits+constantBits(shift)
 		}
 	}
-	return body
+	return f
 }
 
 func least(n *law.Node, points []point) (lowest int64) {

@@ -67,7 +67,7 @@ func finders() []finder {
 		{direct(findShortSum), plain}, {findCoefficients, guarded}, {late(findConstantRecurrence), plain}, {findSeparable, guarded},
 		{findMultiplicative, guarded}, {findCofactor, guarded}, {direct(findDigitRecurrence), plain}, {findInverse, guarded},
 		{direct(findPolynomialRecurrence), plain}, {direct(findGridRecurrence), plain},
-		{findStepwise, blind}, {findCases, blind}, {findTransform, blind},
+		{findStepwise, blind}, {findCases, blind}, {findTransform, blind}, {findMultisets, blind},
 	}
 }
 

@@ -94,6 +94,7 @@ const (
 	isRead
 	isZero
 	isNotZero
+	isLong
 )
 
 // Never says that no check has seen the way taken.
@@ -115,6 +116,8 @@ func (w *Way) Never() story.Phrase {
 		return story.Say("line %s: no check reached a case where the bound in %s matters", w.Line, text)
 	case isRead:
 		return story.Say("line %s: no check reached a case where the entry %s is read", w.Line, text)
+	case isLong:
+		return story.Say("line %s: no check reached a case where %s has more than one", w.Line, text)
 	case isZero:
 		return story.Say("line %s: no check reached a case where %s is 0", w.Line, text)
 	case isNotZero:

@@ -51,7 +51,7 @@ func (s *site) probe(e syntax.Expr) syntax.Expr {
 		return &syntax.CallExpr{Fn: fn, Lparen: at, Rparen: at, Args: append([]syntax.Expr{id}, args...)}
 	}
 	pair := func(held, seen *syntax.Expr) { *held, *seen = call(holdName, *held), call(seeName, *seen) }
-	if s.kind == truth || s.kind == loop {
+	if s.kind == truth || s.kind == loop || s.kind == figures {
 		return call(seeName, e)
 	}
 	switch e := e.(type) {
@@ -171,6 +171,8 @@ func (r *Recorder) see(thread *starlark.Thread, s *site, args starlark.Tuple) (s
 		} else if table, ok := s.held.(starlark.Indexable); ok {
 			thread.Steps += r.seeIndex(s, table, v)
 		}
+	case figures:
+		r.visit(s).note(float64(starlark.Len(v) - 1))
 	case every:
 		if items, ok := v.(starlark.Iterable); ok {
 			var falses float64

@@ -35,6 +35,7 @@ const (
 	bound                // the length of what is sliced or taken subsets of, and the bound
 	lookup               // a key or an index, and those of a constant table
 	every                // the count of false items in a call of all, and 0
+	figures              // the count of decimal digits, and 1
 )
 
 // A site is a place where the file decides something.
@@ -236,6 +237,8 @@ func (f siteFinder) call(e *syntax.CallExpr) {
 			most := keyword == "max" || keyword == "" && i == 2
 			f.add(e, site{kind: bound, index: i, ways: boundWays(most)}, e.Args[0], *limit)
 		}
+	case name == "digits" && len(e.Args) == 1 && !f.options.Rules:
+		f.add(e, site{kind: figures, ways: []Way{way(gt, Required, isLong)}}, e)
 	case name == "is_prime" || name == "any" || name == "bool":
 		f.condition(e)
 	}

@@ -59,6 +59,7 @@ func TestVerdicts(t *testing.T) {
 		{"a rare multiset", list, "print(sum(a) + int(sorted(a) == [1, 2, 2, 3, 3, 3]))", "print(sum(a))", "refuted by (6, "},
 		{"a way out of reach", number, strings.Replace(steps, "return", "return [] if n - x == 987654321 else", 1), "print(n % 3 != 0)",
 			"line 3: no check reached a case where n - x == 987654321 is true"},
+		{"a second digit out of reach", number, "print(len(product(range(n), repeat = n)) * 0 + 1000 * sum(digits(n)))", "print(1000 * n)", "has more than one"},
 		{"a draw that never comes", number, strings.Replace(steps, "wins(n)", "{WIN: True, LOSE: False, DRAW: 0}[outcome(n)]", 1),
 			"print(n % 3 != 0)", "checked"},
 		{"too few cases", number, "print(len([p for p in permutations(range(n * n))]) * 0 + n % 2)", "print(n % 2)", "too few to rule out chance"},
