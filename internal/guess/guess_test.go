@@ -242,6 +242,18 @@ func TestNoLawInNoise(t *testing.T) {
 	}
 }
 
+func TestNoLawThatFitsByAccident(t *testing.T) {
+	for name, text := range map[string]string{
+		"squares, but for one that may come again": values(1, 50, func(n int) any { return n*n + 7*(n/30)*(30/n) }),
+		"the count of sums of two squares":         "1 2 2 3 4 4 4 5 6 7 7 7 8 8 8 9 10 11 11 12",
+	} {
+		readings, _ := printed.Read(strings.NewReader(text), printed.Options{Start: new(int64(1))})
+		if s := quickly(t, readings[0]); s.best != nil {
+			t.Errorf("%s: %s", name, s.best.law)
+		}
+	}
+}
+
 // The first values of an octal game often look regular. A law that is believed must hold far beyond them.
 func TestNoFalseLawInOctalGames(t *testing.T) {
 	const far = 2000

@@ -78,7 +78,7 @@ type Conjecture struct {
 	Fitted   int     // how many points the finders saw
 	Bits     float64 // the length of the law, with the choices that the search made on its way
 	Rule     float64 // the same, without its exceptions
-	Saved    float64 // the bits by which the law is shorter than all the values
+	Saved    float64 // the bits by which the law is shorter than all the values, and no more than they hold
 	Surprise float64 // the bits of the values that it predicted, less those of trying other formulas on them first
 }
 
@@ -152,8 +152,12 @@ func OverPrimes(b *work.Budget, source Table) (Conjecture, bool) {
 func (t *table) conjecture(f formula, fitted, depth, tried int, shape game.Shape) Conjecture {
 	f, fitted = t.refitted(f, fitted, depth)
 	f.body = t.unclamped(t.quickened(f).body)
+	saved := t.bits() - f.bits
+	if t.arity == 1 { // a line that rises slowly holds far less than its digits do
+		saved = min(saved, t.surprise(0)-choiceBits)
+	}
 	return Conjecture{
-		Law: t.lawOf(f, shape), Steps: f.steps, Fitted: fitted, Bits: f.bits, Rule: f.bits - f.excepted, Saved: t.bits() - f.bits,
+		Law: t.lawOf(f, shape), Steps: f.steps, Fitted: fitted, Bits: f.bits, Rule: f.bits - f.excepted, Saved: saved,
 		Surprise: t.surprise(fitted) - math.Log2(float64(tried)),
 	}
 }
