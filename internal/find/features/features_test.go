@@ -2,12 +2,18 @@ package features_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/dabiao/dabiao/internal/emit"
+	"github.com/dabiao/dabiao/internal/emit/emittest"
+	"github.com/dabiao/dabiao/internal/emit/translate"
 	"github.com/dabiao/dabiao/internal/find/features"
 	"github.com/dabiao/dabiao/internal/problem"
+	"github.com/dabiao/dabiao/internal/problem/judge"
 	"github.com/dabiao/dabiao/internal/rules/script"
+	"github.com/dabiao/dabiao/internal/slow"
 	"github.com/dabiao/dabiao/internal/solve/draft"
 	"github.com/dabiao/dabiao/internal/work"
 )
@@ -61,6 +67,9 @@ func TestGoAgreesWithStarlark(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		if slow.Enabled {
+			agreesAsCPP(t, written, draft.Spaced(cases, 12))
+		}
 		batch := features.On(b, cases)
 		for i, c := range cases {
 			lines, err := written.Answer(b, c)
@@ -77,6 +86,21 @@ func TestGoAgreesWithStarlark(t *testing.T) {
 	for _, text := range features.Operators() {
 		if !met[text] {
 			t.Errorf("no feature used %s", text)
+		}
+	}
+}
+
+func agreesAsCPP(t *testing.T, file *script.File, cases []problem.Case) {
+	source, err := translate.Program(file, translate.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	b, program := work.New(t.Context(), work.Unlimited), emittest.Build(t, emittest.Usual(emit.CPP), source)
+	for _, c := range cases {
+		text, _ := judge.NewText(b, file, c)
+		want, _ := file.Answer(b, c)
+		if got, err := program.Run(judge.Join(text)); err != nil || !slices.Equal(strings.Fields(got), want.Words()) {
+			t.Fatalf("on %s, C++ gives %q, %v; want %q", c.Key(), got, err, want)
 		}
 	}
 }
