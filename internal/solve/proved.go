@@ -11,7 +11,8 @@ func (f *fitter) preferProved(budget *work.Budget, level int, found *finding, ri
 		return found
 	}
 	for _, rival := range rivals {
-		if rival.states = found.states; f.checker.Provable(work.New(budget.Context(), work.Unlimited), rival.law(f.spec.Shape)) {
+		rival.states = found.states
+		if f.checker.Provable(work.New(budget.Context(), work.Unlimited), rival.law(f.spec.Shape)) {
 			if proved, _ := f.firstToPass(budget, level, rival); proved != nil { // an error leaves the checked law standing
 				return proved
 			}

@@ -98,3 +98,16 @@ func TestAnInterruptIsAnError(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestAProblemIsProvedOnlyWhereItsQuestionsAre(t *testing.T) {
+	const game = "n = read_int(1, 1e9)\ndef moves(x):\n    return [x - t for t in (1, 2) if t <= x]\n"
+	for question, want := range map[string]verify.Grade{
+		"print(wins(n))": verify.Proved,
+		"print(wins(n if n ^ 12345 != 987654321 else 5 * n))": verify.Checked,
+	} {
+		result, err := Find(t.Context(), load(t, game+question), Options{Time: time.Hour})
+		if err != nil || result.Grade != want {
+			t.Errorf("%s: got %v, %v", question, result, err)
+		}
+	}
+}

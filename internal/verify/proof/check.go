@@ -82,7 +82,8 @@ func (s *system) ranksLeave(c certificate) bdd.Node {
 	}
 	for _, r := range c.ranks {
 		var rises bool
-		if left, rises = s.lower(left, r); rises {
+		left, rises = s.lower(left, r)
+		if rises {
 			return bdd.True
 		}
 	}

@@ -84,7 +84,8 @@ func (p *prover) checkBlocks(pool *logic.Pool, g game.Flipper, coin game.Cell, v
 		blocks, units = blocks+1, units+unitsPerBlock+unitsPerCell*int64(len(block))
 		return blocks < mostBlocks
 	})
-	if pool.Spend(units); err != nil || blocks == mostBlocks || slices.Index(left, false) != len(left)-1 {
+	pool.Spend(units)
+	if err != nil || blocks == mostBlocks || slices.Index(left, false) != len(left)-1 {
 		logic.Stop("the blocks of the coin %v do not give its value", coin)
 	}
 }

@@ -117,7 +117,8 @@ func (t *translator) choice(n *law.Node, in scope) term {
 	test := t.Holds(t.term(n.Args[0], in))
 	branch := func(n *law.Node, where term) term {
 		inner := in
-		if inner.path = t.And(in.path, where); where == t.False {
+		inner.path = t.And(in.path, where)
+		if where == t.False {
 			return t.False
 		}
 		return t.term(n, inner)

@@ -120,7 +120,8 @@ func TestDiagramsAgreeWithTheEvaluator(t *testing.T) {
 				if point == bdd.False || outcome == game.Win && sure || outcome == game.Lose && !may {
 					t.Fatalf("seed %d: %v is %v at %v, but sure is %v and may is %v", seed, l, outcome, at, sure, may)
 				}
-				if points++; sure == may {
+				points++
+				if sure == may {
 					exact++
 				}
 			}

@@ -56,10 +56,12 @@ func (c claim) sketch(b *work.Budget) sketch {
 	var truths []bool
 	if c.spec.HasStart {
 		first := symbolic.Start(p, c.file, k.state)
-		if k.box, truths = hull(p, first), first.Truths; truths == nil {
+		k.box, truths = hull(p, first), first.Truths
+		if k.box == nil {
 			logic.Stop("the first state is not understood")
 		}
-		if k.state = variables(p, k.box); c.law.States != nil {
+		k.state = variables(p, k.box)
+		if c.law.States != nil {
 			roots = append(roots, translate(p, c.law.States, k.state).terms()...)
 		}
 	}
@@ -74,23 +76,22 @@ func (c claim) sketch(b *work.Budget) sketch {
 	return k
 }
 
-// hull returns intervals that hold the first states.
+// hull returns intervals that hold the first states, and both values of any that is a truth value.
 func hull(p *logic.Pool, first symbolic.Reading) (box []interval) {
 	for i, isTruth := range first.Truths {
-		var ends []term
+		var ends []*big.Int
+		if isTruth {
+			ends = append(ends, p.False.Const, p.True.Const)
+		}
 		for _, m := range first.Moves {
 			for _, part := range m.Parts {
-				ends = append(ends, part.State[i])
+				ends = append(ends, part.State[i].Lo, part.State[i].Hi)
 			}
 		}
-		if isTruth {
-			ends = []term{p.False, p.True}
+		if ends == nil {
+			return nil
 		}
-		all := ends[0]
-		for _, end := range ends {
-			all = p.Var(p.Min(p.Big(all.Lo), p.Big(end.Lo)).Lo, p.Max(p.Big(all.Hi), p.Big(end.Hi)).Hi)
-		}
-		box = append(box, interval{all.Lo, all.Hi})
+		box = append(box, interval{slices.MinFunc(ends, (*big.Int).Cmp), slices.MaxFunc(ends, (*big.Int).Cmp)})
 	}
 	return box
 }
@@ -178,7 +179,8 @@ func (k sketch) modulus(constantOnly bool) (modulus term, dividends []term) {
 			modulus = m
 		case modulus.IsConst():
 			common := lcm(k.pool, modulus, m)
-			if modulus = k.pool.Max(modulus, m); common.Within(0, mostCommon) {
+			modulus = k.pool.Max(modulus, m)
+			if common.Within(0, mostCommon) {
 				modulus = common
 			}
 		}
@@ -212,7 +214,8 @@ func (c claim) prove(b *work.Budget) (proved account) {
 	if at := k.fewCases(); at >= 0 && !c.spec.HasStart {
 		byCases := func(b *work.Budget) account { return c.proveCases(b, at) }
 		multiplies := slices.ContainsFunc(k.terms, func(t term) bool { return t.Op == logic.Applied && t.Law == law.Mul })
-		if ways = append(ways, byCases); multiplies {
+		ways = append(ways, byCases)
+		if multiplies {
 			ways = ways[len(ways)-1:]
 		}
 	}

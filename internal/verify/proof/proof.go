@@ -1,9 +1,9 @@
 // Package proof shows that a law holds at every position within the limits, from the text of the rules.
 //
-// Prove (proof.go) brings a game down to claims about a few numbers: a game of piles (sums.go) or of separate groups
-// of numbers (groups.go) to its parts, and one of connected blocks to its coins (coins.go, package spines). For a claim, package
-// symbolic reads the moves as terms of package logic, laws.go does the same for the law, and package words turns
-// both into decision diagrams (system.go), in a way of writing numbers that suits them (layout.go).
+// Prove (proof.go) brings a game down to claims about a few numbers: one of piles (sums.go) or of separate groups of
+// numbers (groups.go) to its parts, and one of connected blocks to its coins (coins.go, package spines). For a claim,
+// package symbolic reads the moves as terms of package logic, laws.go does the same for the law, and package words
+// turns both into decision diagrams (system.go, package bdd), in a way of writing numbers that suits them (layout.go).
 //
 // search.go then looks for a certificate: a set of states that play never leaves, a value for each, and ranks that fall.
 // Only check.go, with the one-move rule in step.go, says whether that is a proof. Where it is not, refute.go may find
@@ -12,6 +12,9 @@
 package proof
 
 import (
+	"errors"
+	"fmt"
+
 	"go.starlark.net/starlark"
 
 	"github.com/dabiao/dabiao/internal/law"
@@ -42,7 +45,7 @@ type sourced interface {
 // Prove proves all that l says of g, and returns the account of that. Otherwise its error says why it gave up,
 // which is a *Refutation where it found the law to be wrong.
 func Prove(b *work.Budget, g game.Game, l *law.Law) (evidence []story.Phrase, err error) {
-	err = logic.Try(func() {
+	err = attempt(func() {
 		source, ok := g.(sourced)
 		if !ok || l.Check() != nil || l.Plain || l.Modulus != 0 {
 			logic.Stop("only the law of a rule file can be proved")
@@ -63,6 +66,18 @@ func Prove(b *work.Budget, g game.Game, l *law.Law) (evidence []story.Phrase, er
 	})
 	return evidence, err
 }
+
+// attempt is logic.Try, but a fault in the prover itself only makes it give up: the checked law is still worth having.
+func attempt(prove func()) (err error) {
+	defer func() {
+		if caught := recover(); caught != nil {
+			err = fmt.Errorf("%w: %v", errCrashed, caught)
+		}
+	}()
+	return logic.Try(prove)
+}
+
+var errCrashed = errors.New("the prover is at fault")
 
 type prover struct {
 	budget *work.Budget

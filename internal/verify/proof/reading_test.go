@@ -46,7 +46,8 @@ func (r reading) movesFrom(state []int64) (moves [][][]int64) {
 		for left := r.Space.And(guard.May, r.Range(m.Vars...)); left != bdd.False; {
 			choice := r.Least(left, m.Vars)
 			point := r.Point(m.Vars, choice)
-			if left = r.Minus(left, point); len(moves) == mostListed || r.Minus(point, guard.Sure) != bdd.False {
+			left = r.Minus(left, point)
+			if len(moves) == mostListed || r.Minus(point, guard.Sure) != bdd.False {
 				logic.Stop("the moves cannot be listed")
 			}
 			var parts [][]int64
@@ -141,7 +142,8 @@ func compareReading(t *testing.T, s sample, g game.Game, positions int) (compare
 				return
 			}
 			got, want = slices.Compact(slices.Sorted(slices.Values(got))), slices.Compact(slices.Sorted(slices.Values(want)))
-			if compared++; err != nil || ending != wantEnding || !slices.Equal(got, want) {
+			compared++
+			if err != nil || ending != wantEnding || !slices.Equal(got, want) {
 				t.Errorf("%s\nfrom %v has %v, %v (%v), but is read as %v, %v", s.rules, position, got, ending, err, want, wantEnding)
 			}
 		})

@@ -30,7 +30,8 @@ func (s *system) refute(c certificate, implied valuation[words.Set]) {
 			wrong = s.lowest(wrong, r.of(valuesOf(s.state)))
 		}
 	}
-	if wrong = s.And(wrong, s.asked); wrong == bdd.False {
+	wrong = s.And(wrong, s.asked)
+	if wrong == bdd.False {
 		return
 	}
 	vars := varsOf(s.position)
@@ -38,7 +39,8 @@ func (s *system) refute(c certificate, implied valuation[words.Set]) {
 	found := &Refutation{Value: s.valueAt(s.Point(vars, digits), implied)}
 	for _, number := range valuesOf(s.position) {
 		n, fits := s.pool.Substitute(number, vars, digits).Int64()
-		if found.Position.Items = append(found.Position.Items, n); !fits || found.Value == game.Unknown {
+		found.Position.Items = append(found.Position.Items, n)
+		if !fits || found.Value == game.Unknown {
 			return
 		}
 	}

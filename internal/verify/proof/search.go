@@ -30,7 +30,8 @@ func (c claim) proveIn(b *work.Budget, l layout) account {
 	}
 	step := remembered(s.step)
 	found := certificate{domain: domain, values: s.findValues(domain, step)}
-	if found.ranks = s.findRanks(found); s.ranksLeave(found) != bdd.False {
+	found.ranks = s.findRanks(found)
+	if s.ranksLeave(found) != bdd.False {
 		found.decisive, found.ranks = true, nil
 		found.ranks = s.findRanks(found)
 	}
@@ -66,7 +67,8 @@ func (s *system) findDomain() bdd.Node {
 		if len(kept) == count && reached != s.seeds {
 			return domain
 		}
-		if reached = s.image(domain); reached == s.seeds {
+		reached = s.image(domain)
+		if reached == s.seeds {
 			return domain
 		}
 	}
@@ -145,7 +147,8 @@ func (s *system) widened(box []interval, domain bdd.Node) (wider []interval) {
 func (s *system) guess(domain bdd.Node) (v valuation[bdd.Node], free bdd.Node) {
 	said, free := s.valued(s.stated), s.Minus(domain, s.seeds)
 	for i, set := range said {
-		if v[i] = set.Sure; !s.within(s.And(s.asked, set.May), set.Sure) {
+		v[i] = set.Sure
+		if !s.within(s.And(s.asked, set.May), set.Sure) {
 			logic.Stop("the law is beyond the prover")
 		} else if s.spec.HasStart {
 			v[i] = s.Project(s.And(s.asked, set.Sure), s.firstPlay.whole.Sure, varsOf(s.position)...)

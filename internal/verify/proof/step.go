@@ -55,19 +55,20 @@ func (s *system) step(v valuation[bdd.Node]) (implied valuation[words.Set]) {
 }
 
 // outcomesLeft returns where some move leaves a loss, where some leaves a draw, and where there is a move at all.
-func (s *system) outcomesLeft(moves passage, v valuation[bdd.Node]) (toLost, toDrawn, any words.Set) {
+func (s *system) outcomesLeft(moves passage, v valuation[bdd.Node]) (toLost, toDrawn, canMove words.Set) {
 	reach := func(f bdd.Node) words.Set { return s.Some(moves.whole, words.Exactly(f), moves.to...) }
-	toLost, toDrawn, any = reach(v[lost]), reach(v[drawn]), reach(bdd.True)
+	toLost, toDrawn, canMove = reach(v[lost]), reach(v[drawn]), reach(bdd.True)
 	for _, m := range moves.splits {
 		if len(m.parts) > 0 {
 			logic.Stop("a split needs Grundy values")
 		}
 		emptied := s.Some(m.guard, words.Exactly(bdd.True), m.vars...)
-		if any = s.Either(any, emptied); !s.spec.Misere {
+		canMove = s.Either(canMove, emptied)
+		if !s.spec.Misere {
 			toLost = s.Either(toLost, emptied)
 		}
 	}
-	return toLost, toDrawn, any
+	return toLost, toDrawn, canMove
 }
 
 // valuesLeft ties each state to the Grundy values that its moves leave. A move with a part that has none leaves none.

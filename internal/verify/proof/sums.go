@@ -23,7 +23,8 @@ func (p *prover) piles(l *law.Law) []story.Phrase {
 		logic.Stop("the piles are no sum of games")
 	}
 	moves := false
-	if ending, err := p.game.Moves(p.budget.Context(), game.State{}, func([]game.State) bool { moves = true; return false }); moves || ending != game.PlayOn || err != nil {
+	ending, err := p.game.Moves(p.budget.Context(), game.State{}, func([]game.State) bool { moves = true; return false })
+	if moves || ending != game.PlayOn || err != nil {
 		logic.Stop("the game without piles is not simply lost")
 	}
 	c := claim{prover: p, law: ofOneRow(l)}
@@ -84,14 +85,23 @@ func ofOneRow(l *law.Law) *law.Law {
 // ofOnePile returns the law of a pile's value, where l is the XOR of those, and loses just where that is 0.
 func ofOnePile(l *law.Law) *law.Law {
 	one := &law.Law{Shape: game.Shape{Names: []string{pileName}}, Funcs: l.Funcs}
-	losing := perPile(zeroAt(l.Losing()))
-	if one.Value = losing; l.Value != nil {
-		one.Value = perPile(l.Value)
+	losing := perPile(zeroAt(inlined(l.Losing())))
+	one.Value = losing
+	if l.Value != nil {
+		one.Value = perPile(inlined(l.Value))
 	}
 	if one.Value == nil || losing == nil || !law.Equal(law.Simplify(one.Value), law.Simplify(losing)) {
 		logic.Stop("the law is no XOR over the piles")
 	}
 	return one
+}
+
+// inlined puts in the place of each name that an expression binds by Let what it stands for.
+func inlined(n *law.Node) *law.Node {
+	if n.Op == law.Let {
+		return inlined(law.Substitute(n.Args[1], map[string]*law.Node{n.Name: n.Args[0]}))
+	}
+	return n.MapArgs(inlined)
 }
 
 // zeroAt returns an integer that is 0 just where a condition holds, or nil.
@@ -118,6 +128,10 @@ func perPile(n *law.Node) *law.Node {
 	case n.Op == law.Mod && n.Args[1].Is(2):
 		if bit := parityPerPile(n.Args[0]); bit != nil {
 			return n.With(bit, n.Args[1])
+		}
+	case n.Op == law.Mod && n.Args[1].Op == law.Const && n.Args[1].Int > 0 && n.Args[1].Int&(n.Args[1].Int-1) == 0:
+		if whole := perPile(n.Args[0]); whole != nil {
+			return n.With(whole, n.Args[1])
 		}
 	}
 	return nil

@@ -70,7 +70,8 @@ func (c claim) newSystem(b *work.Budget, l layout) *system {
 	p := logic.NewPool(b)
 	s := &system{claim: c, pool: p, Space: words.New(p, l.fibonacci)}
 	s.state = l.numbers(p)
-	if s.position = s.state; c.spec.HasStart {
+	s.position = s.state
+	if c.spec.HasStart {
 		s.position = nil
 		for _, within := range c.limits() {
 			s.position = append(s.position, p.Fresh(within.lo, within.hi))
@@ -104,7 +105,8 @@ func (l layout) numbers(p *logic.Pool) []logic.Number {
 	if l.split == nil {
 		return numbers
 	}
-	if p.Modulus = p.Linear(l.constant, l.coefs, valuesOf(numbers)); p.Modulus.Lo.Sign() <= 0 {
+	p.Modulus = p.Linear(l.constant, l.coefs, valuesOf(numbers))
+	if p.Modulus.Lo.Sign() <= 0 {
 		logic.Stop("the modulus may not be positive")
 	}
 	for i, within := range l.box {
@@ -133,7 +135,8 @@ func (s *system) declare(l layout) {
 		}
 		var copies []term
 		for _, v := range n.Vars {
-			if s.Range(v); moves {
+			s.Range(v)
+			if moves {
 				copies = append(copies, p.Var(v.Lo, v.Hi))
 				s.Range(copies...)
 			}
@@ -203,7 +206,8 @@ func (s *system) passage(moves []symbolic.Move, to, from []logic.Number) passage
 			there := s.Where(part.Guard)
 			made.parts = append(made.parts, struct{ there, leads words.Set }{there, leads})
 			toPart := s.Some(s.Both(made.guard, there), leads, m.Vars...)
-			if result.toParts = s.Either(result.toParts, toPart); isWhole(p, m) {
+			result.toParts = s.Either(result.toParts, toPart)
+			if isWhole(p, m) {
 				result.whole = s.Either(result.whole, toPart)
 			}
 		}

@@ -59,7 +59,8 @@ func (m *Manager) Size() int { return len(m.nodes) }
 
 func (m *Manager) step() {
 	const batch = 256
-	if m.unpaid++; m.unpaid == batch {
+	m.unpaid++
+	if m.unpaid == batch {
 		m.unpaid = 0
 		m.account(batch)
 	}
@@ -231,7 +232,8 @@ func (m *Manager) Path(f Node, prefer func(Level) bool) map[Level]bool {
 	for f != True {
 		n := m.nodes[f]
 		f = n.low
-		if bits[n.level] = n.low == False || n.high != False && prefer(n.level); bits[n.level] {
+		bits[n.level] = n.low == False || n.high != False && prefer(n.level)
+		if bits[n.level] {
 			f = n.high
 		}
 	}

@@ -105,7 +105,8 @@ func Try(f func()) (err error) {
 // Spend counts units of work, and stops once the budget has ended.
 func (p *Pool) Spend(units int64) {
 	const batch = 2048
-	if p.unpaid += units; p.unpaid >= batch {
+	p.unpaid += units
+	if p.unpaid >= batch {
 		units, p.unpaid = p.unpaid, 0
 		if err := p.budget.Spend(units); err != nil {
 			Stop("%w", err)

@@ -46,9 +46,9 @@ func (p *Pool) And(all ...*Term) *Term {
 }
 
 // Or holds where any does.
-func (p *Pool) Or(any ...*Term) *Term {
+func (p *Pool) Or(some ...*Term) *Term {
 	none := p.True
-	for _, a := range any {
+	for _, a := range some {
 		none = p.And(none, p.Not(a))
 	}
 	return p.Not(none)

@@ -46,13 +46,15 @@ func (b *Board) walk() (trunk []game.Cell) {
 		missing := [2]int{2 * MostBits, 2 * MostBits}
 		for i, step := range steps {
 			if b.grow(step) {
-				if missing[i] = b.missing; b.isLost(step) {
+				missing[i] = b.missing
+				if b.isLost(step) {
 					missing[i] += 2
 				}
 				b.prune(len(b.spine) - 1)
 			}
 		}
-		if at = steps[0]; missing[1] < missing[0] {
+		at = steps[0]
+		if missing[1] < missing[0] {
 			at = steps[1]
 		}
 		b.grow(at)

@@ -89,7 +89,8 @@ func (b *Board) Holds(coin game.Cell, w Witness) bool {
 	var reached patterns
 	connected := b.grow(w.Trunk...)
 	for _, twig := range w.Twigs {
-		if connected = connected && b.grow(twig...); connected && b.missing == 0 {
+		connected = connected && b.grow(twig...)
+		if connected && b.missing == 0 {
 			reached = reached.with(b.low, b.freeLow())
 		}
 		b.prune(1 + len(w.Trunk))
@@ -149,11 +150,13 @@ func (b *Board) change(at int, inSpine bool, touches int8) {
 	switch offers := !c.inSpine && c.touches > 0; {
 	case c.bit < 0 || offers == offered:
 	case offers:
-		if b.offers[c.bit]++; b.offers[c.bit] == 1 && c.bit >= lowBits {
+		b.offers[c.bit]++
+		if b.offers[c.bit] == 1 && c.bit >= lowBits {
 			b.missing--
 		}
 	default:
-		if b.offers[c.bit]--; b.offers[c.bit] == 0 && c.bit >= lowBits {
+		b.offers[c.bit]--
+		if b.offers[c.bit] == 0 && c.bit >= lowBits {
 			b.missing++
 		}
 	}
@@ -172,7 +175,8 @@ type patterns [1 << lowBits / 64]uint64
 // with adds those that agree with one in all but the free bits.
 func (p patterns) with(low, free uint8) patterns {
 	for some := free; ; some = (some - 1) & free {
-		if p[(low^some)/64] |= 1 << ((low ^ some) % 64); some == 0 {
+		p[(low^some)/64] |= 1 << ((low ^ some) % 64)
+		if some == 0 {
 			return p
 		}
 	}

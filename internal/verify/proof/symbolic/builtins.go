@@ -114,7 +114,8 @@ func (r *reader) ofItems(name string, xs value) value {
 		return r.sorted(r.items(xs))
 	case "reversed":
 		items := r.items(xs)
-		if slices.Reverse(items); !isOrdered(items) {
+		slices.Reverse(items)
+		if !isOrdered(items) {
 			items = loosened(items, anyOrder)
 		}
 		return r.newSequence(list, items)

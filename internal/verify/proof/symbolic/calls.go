@@ -134,7 +134,8 @@ func (r *reader) take(from value, byIndex bool, x value) value {
 		return refuse("a list cannot change here")
 	}
 	taken := items[at].value
-	if s.items = slices.Delete(items, at, at+1); !byIndex {
+	s.items = slices.Delete(items, at, at+1)
+	if !byIndex {
 		s.items, taken = loosened(s.items, anyOrder), none
 	}
 	return taken

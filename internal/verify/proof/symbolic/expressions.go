@@ -10,7 +10,8 @@ import (
 
 func (r *reader) expr(e syntax.Expr) value {
 	const unitsPerNode = 30
-	switch r.Spend(unitsPerNode); e := e.(type) {
+	r.Spend(unitsPerNode)
+	switch e := e.(type) {
 	case *syntax.Ident:
 		return r.get(e)
 	case *syntax.Literal:

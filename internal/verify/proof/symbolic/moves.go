@@ -163,7 +163,8 @@ func (r *reader) addMove(reading *Reading, v value, read stateReader) {
 		if at < 0 || m.kept != [2]int{1, 1} {
 			refuse("a move does not leave the other piles as they were")
 		}
-		if m.Vars = slices.Delete(m.Vars, at, at+1); slices.ContainsFunc(m.Vars, r.piles.isOwn) {
+		m.Vars = slices.Delete(m.Vars, at, at+1)
+		if slices.ContainsFunc(m.Vars, r.piles.isOwn) {
 			refuse("a move looks at more than one pile")
 		}
 	}
@@ -249,7 +250,8 @@ func (r *reader) addRow(_ *Reading, m *draft, v value) {
 		refuse("a move changes the count of piles")
 	}
 	for side, it := range []item{items[0], items[len(items)-1]} {
-		if other := r.piles.others[side]; it.standing == inOrder && it.guard == r.True && slices.Equal(it.vars, []term{other}) && it.value == (number{other}) {
+		other := r.piles.others[side]
+		if it.standing == inOrder && it.guard == r.True && slices.Equal(it.vars, []term{other}) && it.value == (number{other}) {
 			m.kept[side]++
 		}
 	}

@@ -84,7 +84,8 @@ func (r *reader) along(path term, f func() value) (result value, end term) {
 		}
 		r.path = outer
 	}()
-	if r.path = path; path == r.False {
+	r.path = path
+	if path == r.False {
 		return nil, path
 	}
 	return f(), r.path

@@ -73,7 +73,8 @@ func loosened(items []item, to standing) []item {
 
 func (r *reader) guarded(guard term, items []item) (kept []item) {
 	for _, it := range items {
-		if it.guard = r.And(guard, it.guard); it.guard != r.False {
+		it.guard = r.And(guard, it.guard)
+		if it.guard != r.False {
 			kept = append(kept, it)
 		}
 	}
@@ -233,7 +234,10 @@ func (r *reader) locate(items []item, index value) int {
 	if p, ok := index.(place); ok {
 		at = r.locatePile(items, p)
 		known = items[1:min(at+1, len(items))]
-	} else if at = r.small(index); at < 0 {
+	} else {
+		at = r.small(index)
+	}
+	if at < 0 {
 		at += len(items)
 	}
 	if at < 0 || at >= len(items) || slices.ContainsFunc(known, func(it item) bool { return !r.isPlain(it) }) {

@@ -40,7 +40,8 @@ var none = constant{starlark.None}
 // lift returns the value of something that the top level made, which nothing can change any more.
 func (r *reader) lift(v starlark.Value, depth int) value {
 	const unitsPerItem, mostDepth = 40, 8
-	if r.Spend(unitsPerItem); depth > mostDepth {
+	r.Spend(unitsPerItem)
+	if depth > mostDepth {
 		return refuse("a value is nested too deep")
 	}
 	switch v := v.(type) {
@@ -109,7 +110,8 @@ func (r *reader) merge(test term, a, b value) value {
 func (r *reader) narrow(v value) value {
 	const unitsPerValue = 10
 	e, ok := v.(either)
-	switch r.Spend(unitsPerValue); {
+	r.Spend(unitsPerValue)
+	switch {
 	case v == nil || v == unset{}:
 		return refuse("a variable has no value, or is carried round a loop")
 	case !ok:

@@ -33,7 +33,8 @@ func (s *Space) through(f bdd.Node, terms ...*logic.Term) relation {
 func (s *Space) relation(t *logic.Term) relation {
 	r, ok := s.relations[t]
 	if !ok {
-		if r = s.define(t, s.helper(t)); r == unknown {
+		r = s.define(t, s.helper(t))
+		if r == unknown {
 			r.Node = s.byPieces(t, s.helper(t))
 		}
 		r.Node = s.And(r.Node, s.Range(s.helper(t)))

@@ -61,7 +61,8 @@ func New(pool *logic.Pool, fibonacci bool) *Space {
 		Lemmas: map[Lemma]bool{},
 	}
 	s.Manager = bdd.New(func(steps int64) {
-		if pool.Spend(steps * int64(min(unitsPerStep+s.Size()/nodesPerUnit, mostUnits))); s.Size() > mostNodes {
+		pool.Spend(steps * int64(min(unitsPerStep+s.Size()/nodesPerUnit, mostUnits)))
+		if s.Size() > mostNodes {
 			logic.Stop("the diagrams have more than %d nodes", mostNodes)
 		}
 	})
@@ -78,7 +79,8 @@ func (s *Space) Where(t *logic.Term) Set {
 	case logic.Sum:
 		set = Exactly(bdd.Node(t.Const.Int64()))
 	case logic.And:
-		if set = s.Where(t.Args[0]); set.May != bdd.False {
+		set = s.Where(t.Args[0])
+		if set.May != bdd.False {
 			set = s.Both(set, s.Where(t.Args[1]))
 		}
 	case logic.Not:

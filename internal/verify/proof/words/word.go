@@ -119,7 +119,8 @@ func (s *Space) steps(w *word, starts []int64, leaf func(i int) bdd.Node) bdd.No
 	var below func(place int, first, last *big.Int) bdd.Node
 	below = func(place int, first, last *big.Int) bdd.Node {
 		const unitsPerNode = 40
-		if s.pool.Spend(unitsPerNode); passed(first) == passed(last) {
+		s.pool.Spend(unitsPerNode)
+		if passed(first) == passed(last) {
 			return leaf(passed(first))
 		}
 		middle := new(big.Int).Add(first, w.weights[place])
