@@ -41,8 +41,10 @@ var helpers = sync.OnceValue(func() map[string]*law.Func {
 	define("derangements", "n", expr("1 - n if n < 2 else (n - 1) * (derangements(n - 1) + derangements(n - 2))"), law.Filled)
 	define("harmonic", "n", expr("0 if n < 1 else harmonic(n - 1) + 1 / n"), law.Filled)
 	define("catalan", "n", expr("comb(2 * n, n) - comb(2 * n, n + 1)"), law.Afresh)
-	define("stirling_subsets", "n k", expr("0 if n < k else 1 if n == k else k * stirling_subsets(n - 1, k) + stirling_subsets(n - 1, k - 1)"), law.Filled)
-	define("stirling_cycles", "n k", expr("0 if n < k else 1 if n == k else (n - 1) * stirling_cycles(n - 1, k) + stirling_cycles(n - 1, k - 1)"), law.Filled)
+	for name, weight := range map[string]string{"stirling_subsets": "k", "stirling_cycles": "n - 1"} {
+		above := func(k string) *law.Node { return law.Called(name, expr("n - 1"), expr(k)) }
+		define(name, "n k", expr("0 if n < k else 1 if n == k else A * B + C", expr(weight), above("k"), above("k - 1")), law.Filled)
+	}
 	define("bell", "n", expr("sum([stirling_subsets(n, i) for i in range(0, n + 1)])"), law.Afresh)
 	// Entringer's triangle gives Euler's zigzag numbers, and the pentagonal number theorem gives the partitions.
 	define("entringer", "n k", expr("1 if n == 0 else 0 if k == 0 or n < k else entringer(n, k - 1) + entringer(n - 1, n - k)"), law.Filled)

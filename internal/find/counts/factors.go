@@ -9,7 +9,8 @@ import (
 
 // factorAtoms lists the factors of a product, for one to three numbers. The first few of each are the commonest.
 var factorAtoms = sync.OnceValue(func() [4][]atom {
-	three := exprs("n + k + x", "factorial(n + k + x)", "comb(n + k + x, n)", "comb(n + k + x, k)", "comb(n + k + x, x)", "factorial(n - k - x)")
+	three := exprs("n + k + x", "factorial(n + k + x)", "comb(n + k + x, n)", "comb(n + k + x, k)", "comb(n + k + x, x)",
+		"factorial(n - k - x)")
 	var pairs []*law.Node
 	for _, n := range commonFactorsOfTwo() {
 		for _, axes := range [][2]int{{0, 1}, {1, 0}, {0, 2}, {2, 0}, {1, 2}, {2, 1}} {
@@ -64,7 +65,8 @@ func commonFactorsOfTwo() []*law.Node {
 // factorsOfTwo lists those of which the mirror images are factors too.
 func factorsOfTwo() []*law.Node {
 	forms := shifted(2, "n", "n - k", "n + k", "2 * n", "n - 2 * k", "2 * n - k", "n * k")
-	return slices.Concat(commonFactorsOfTwo(), forms, powers(shifted(2, "n"), exprs("k", "k - 1", "k - 2", "n - k", "n - k - 1", "k - n", "n", "n - 1", "n - 2")),
+	return slices.Concat(commonFactorsOfTwo(), forms,
+		powers(shifted(2, "n"), exprs("k", "k - 1", "k - 2", "n - k", "n - k - 1", "k - n", "n", "n - 1", "n - 2")),
 		binomials(), each("factorial(A)", forms), classics(exprs("n", "n - k")), exprs(
 			"pow(-1, n)", "pow(2, (n - 1) * (k - 1))", "pow(2, n * (n - 1) // 2)", "comb(2 * n, n)", "pow(pow(2, n) - 1, k)", "pow(2, n) - 1",
 			"pow(n - k, k)", "pow(n - k + 1, k)", "factorial(min(n, k))", "comb(max(n, k), min(n, k))", "gcd(n, k)", "min(n, k)",

@@ -155,7 +155,8 @@ func (p *Proposer) tabulated() story.Step {
 func (p *Proposer) Seen() []story.Step {
 	if p.withheld {
 		return []story.Step{story.Tell(story.Say("Seen"),
-			story.Say("A formula fits, but the %s in line %s has not yet changed any answer, so it may fail further on.", p.hidden[0].Raw, p.hidden[0].TokenPos.Line))}
+			story.Say("A formula fits, but the %s in line %s has not yet changed any answer, so it may fail further on.",
+				p.hidden[0].Raw, p.hidden[0].TokenPos.Line))}
 	} else if p.tooSlow == nil {
 		return nil
 	}

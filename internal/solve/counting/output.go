@@ -86,7 +86,8 @@ func (p *Proposer) read(samples []draft.Sample) (*output, bool) {
 		values := numbersIn(s.Answer)
 		if text := strings.Join(s.Answer, "\n"); p.isExcuse(s) {
 			// Among remainders, only 0 by a large modulus is never met by chance.
-			if out.list != nil || out.excuse != "" && out.excuse != text || p.modulus.exists() && (out.code != 0 || p.modulus.value < seldomMet) {
+			mistakable := p.modulus.exists() && (out.code != 0 || p.modulus.value < seldomMet)
+			if out.list != nil || out.excuse != "" && out.excuse != text || mistakable {
 				return nil, false
 			}
 			out.excuse, values = text, []*big.Rat{big.NewRat(out.code, 1)}

@@ -87,7 +87,8 @@ func (p *Proposer) printing(call string, out *output, printer *draft.Printer) st
 		return p.statement(out.form, call)
 	}
 	found := printer.Fresh("found")
-	return fmt.Sprintf("%s = %s\nif %[1]s == %[3]d:\n    %selse:\n    %s", found, call, out.code, p.statement(out.excuse, ""), p.statement(out.form, found))
+	return fmt.Sprintf("%s = %s\nif %[1]s == %[3]d:\n    %selse:\n    %s",
+		found, call, out.code, p.statement(out.excuse, ""), p.statement(out.form, found))
 }
 
 // statement returns one that prints some words, with a number in their slot.
