@@ -8,6 +8,7 @@ import (
 	"sync"
 	"unicode"
 
+	"go.starlark.net/resolve"
 	"go.starlark.net/syntax"
 
 	"github.com/dabiao/dabiao/internal/emit"
@@ -105,6 +106,9 @@ func (w *pythonWriter) stmt(stmt syntax.Stmt) string {
 	}
 	switch s := stmt.(type) {
 	case *syntax.AssignStmt:
+		if s.Op == syntax.PIPE_EQ && (w.isDict(s.LHS) || w.isDict(s.RHS)) {
+			return fmt.Sprintf("%s.update(%s)\n", w.expr(s.LHS), w.expr(s.RHS))
+		}
 		text := fmt.Sprintf("%s %s %s\n", w.expr(s.LHS), s.Op, w.expr(s.RHS))
 		if typed.Cached(s) == nil {
 			text += w.newGame(s.LHS)
@@ -225,7 +229,40 @@ func (w *pythonWriter) binary(e *syntax.BinaryExpr) string {
 	if power, ok := e.X.(*syntax.CallExpr); ok && op == "%" && typed.BuiltinCalled(power) == "pow" && len(power.Args) == 2 {
 		return fmt.Sprintf("pow(%s, %s)", w.list(power.Args), w.expr(e.Y))
 	}
+	if w.isDict(e) { // Python has had | for dicts only since 3.9
+		return fmt.Sprintf("{**%s, **%s}", w.expr(e.X), w.expr(e.Y))
+	}
 	return w.expr(e.X) + " " + op + " " + w.expr(e.Y)
+}
+
+// isDict reports an expression that makes a dict, or a variable to which one is assigned.
+func (w *pythonWriter) isDict(e syntax.Expr) (is bool) {
+	switch e := e.(type) {
+	case *syntax.BinaryExpr:
+		return e.Op == syntax.PIPE && (w.isDict(e.X) || w.isDict(e.Y))
+	case *syntax.ParenExpr:
+		return w.isDict(e.X)
+	case *syntax.Ident:
+		syntax.Walk(w.Tree, func(node syntax.Node) bool {
+			if assign, ok := node.(*syntax.AssignStmt); ok && makesDict(assign.RHS) {
+				target, named := assign.LHS.(*syntax.Ident)
+				is = is || named && target.Binding.(*resolve.Binding).First == e.Binding.(*resolve.Binding).First
+			}
+			return true
+		})
+	}
+	return is || makesDict(e)
+}
+
+func makesDict(e syntax.Expr) bool {
+	switch e := e.(type) {
+	case *syntax.Comprehension:
+		return e.Curly
+	case *syntax.CallExpr:
+		return typed.BuiltinCalled(e) == "dict"
+	}
+	_, isLiteral := e.(*syntax.DictExpr)
+	return isLiteral
 }
 
 func (w *pythonWriter) generator(c *syntax.Comprehension) string {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/rules/dialect"
 	"github.com/dabiao/dabiao/internal/work"
 )
 
@@ -32,7 +33,7 @@ func answerWith(t *testing.T, options Options, source, values string) (string, e
 	if err != nil {
 		return "", err
 	}
-	given, err := starlark.Eval(new(starlark.Thread), "values", values, nil)
+	given, err := starlark.EvalOptions(dialect.Options, new(starlark.Thread), "values", values, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -69,7 +69,7 @@ func (k *keeper) slice(e syntax.Expr) (list syntax.Expr, low, high string, ok bo
 	if !ok || cut.Step != nil {
 		return e, "0", "len(" + k.file.Of(e) + ")", false
 	}
-	list, low, high, _ = k.slice(cut.X)
+	low, high = "0", "len("+k.file.Of(cut.X)+")"
 	if cut.Lo != nil {
 		low = k.file.Of(cut.Lo)
 	}
