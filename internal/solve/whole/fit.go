@@ -46,7 +46,7 @@ func (f *fitter) fit(b *work.Budget, part *part) *formula {
 	f.part = part
 	if !slices.ContainsFunc(f.rows, func(r row) bool { return r.value != f.rows[0].value }) {
 		f.workingRows()
-		return &formula{List: decide.List{Rules: []decide.Rule{{Then: law.Int(f.rows[0].value)}}}}
+		return &formula{List: decide.List{Rules: []decide.Rule{{Then: law.Int(f.rows[0].value)}}}, given: f.given}
 	}
 	longest := math.MaxInt
 	standing := f.found
@@ -66,7 +66,9 @@ func (f *fitter) fit(b *work.Budget, part *part) *formula {
 		}
 		f.effort = effort
 		f.dearest = min(longest, plainLaw+int(lengthPerDoubling*math.Log2(float64(effort)/float64(firstEffort))))
-		f.found = f.attempt(b.Share(effort))
+		if found := f.attempt(b.Share(effort)); found != nil && found.Cost <= longest {
+			f.found, found.given = found, maps.Clone(f.given)
+		}
 	}
 	f.found, f.foundIn = cmp.Or(f.found, standing), f.round
 	return f.found

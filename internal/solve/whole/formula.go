@@ -23,6 +23,7 @@ type formula struct {
 	atoms []atom  // by the numbers of its variables
 	least []int64 // of each atom's values
 	steps []story.Step
+	given map[string]bool // the keys of the samples that fits had been given when it was found
 }
 
 // newFormula returns the formula of a list, in whose cost each atom was charged so much.

@@ -100,9 +100,10 @@ func (p *Proposer) gather(b *work.Budget, round int) bool {
 	}
 	if fresh {
 		input, ok := p.explorer.Input(b)
-		if p.input = input; !ok {
+		if !ok {
 			return false
 		}
+		p.input = input
 		p.probeSymmetries(b.Share(b.Left() / 10))
 		p.collect()
 	}
@@ -123,10 +124,10 @@ func (p *Proposer) collect() {
 	}
 }
 
-// unseen returns the samples that no fit was given.
-func (p *Proposer) unseen() (samples []draft.Sample) {
+// unseen returns the samples that had no part in finding the formulas of an output.
+func (p *Proposer) unseen(o *output) (samples []draft.Sample) {
 	for i, s := range p.samples {
-		if !p.given[p.keys[i]] {
+		if !slices.ContainsFunc(o.parts, func(part *part) bool { return part.formula.given[p.keys[i]] }) {
 			samples = append(samples, s)
 		}
 	}

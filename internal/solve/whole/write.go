@@ -41,7 +41,7 @@ func (p *Proposer) write(b *work.Budget, o *output) (draft.Draft, error) {
 	}
 	body := slices.Concat(w.features.Lines, w.lines)
 	source, err := w.Finish(p.header + "\n" + strings.Join(body, "\n") + "\n")
-	d := draft.Draft{Source: source, Law: append(w.Definitions(), body...), Steps: p.told(b, o), Unseen: p.unseen()}
+	d := draft.Draft{Source: source, Law: append(w.Definitions(), body...), Steps: p.told(b, o), Unseen: p.unseen(o)}
 	for _, part := range o.parts {
 		d.Length, d.LastChange = max(d.Length, part.formula.Cost), max(d.LastChange, part.formula.lastChange(p.table.Problem.Spec().Constants))
 	}

@@ -147,7 +147,12 @@ func (t *trial) coversQuantities(b *work.Budget) (lack story.Phrase, ok bool) {
 		}
 	}
 	complete := !slices.ContainsFunc(keys, func(key string) bool { return !fitted[key] })
-	if t.Length > shortLaw && !complete && information(news) < float64(fewestBits+t.Length) {
+	// Where one answer is rare the new cases carry few bits, so they count by their number, once they have both answers.
+	bits := information(news)
+	if bits >= fewestBits {
+		bits = max(bits, float64(len(news)))
+	}
+	if t.Length > shortLaw && !complete && bits < float64(fewestBits+t.Length) {
 		return story.Say("it is long, and only %s cases gave it numbers that it was not fitted to", len(news)), false
 	}
 	return story.Phrase{}, true
