@@ -188,8 +188,11 @@ func (e *enumerator) addJoins(cost int) {
 				continue
 			}
 			for _, a := range e.lists[left] {
+				if e.budget.Spend(int64(len(e.lists[right]))) != nil {
+					return
+				}
 				for _, b := range e.lists[right] {
-					if e.budget.Err() == nil && op.suitsBoth(a, b) {
+					if op.suitsBoth(a, b) {
 						e.admit(derive(op, cost, true, a, b))
 					}
 				}
