@@ -36,6 +36,9 @@ func (s *Source) Mutate(b *work.Budget, c problem.Case, keep ...int) (problem.Ca
 			if slices.Contains(changed, field) {
 				v = p.fit(t, p.mutate(t, v))
 			}
+			if peers := peersOf(c, field, t); peers != nil && p.chance.IntN(3) == 0 {
+				v = p.fit(t, p.borrow(t, v, pick(p.chance, peers)))
+			}
 			return v, nil
 		})
 		if err == nil && compareValues(next, c) != 0 || unlessInvalid(err) != nil {
@@ -43,6 +46,34 @@ func (s *Source) Mutate(b *work.Budget, c problem.Case, keep ...int) (problem.Ca
 		}
 	}
 	return problem.Case{}, ErrNoCase
+}
+
+// peersOf returns the items of each other list of a case that holds the same kind of thing as a field.
+func peersOf(c problem.Case, field int, t problem.Type) (peers [][]problem.Value) {
+	own, _ := c.Values[field].(starlark.Tuple)
+	if len(own) == 0 || t.Kind != problem.List || t.Has(problem.Graph) || own[0].Type() == "tuple" {
+		return nil
+	}
+	for i, v := range c.Values {
+		if other, _ := v.(starlark.Tuple); i != field && len(other) > 0 && other[0].Type() == own[0].Type() {
+			peers = append(peers, other)
+		}
+	}
+	return peers
+}
+
+// borrow puts some items of another list in place of those of v. By chance, two lists hardly ever share several.
+func (p *pen) borrow(t problem.Type, v problem.Value, other []problem.Value) problem.Value {
+	items := slices.Clone(problem.Items(v))
+	for _, i := range p.chance.Perm(min(len(items), len(other))) {
+		if !slices.ContainsFunc(items, func(item problem.Value) bool { return problem.Compare(item, other[i]) == 0 }) {
+			items[i] = other[i]
+			if p.chance.IntN(2) == 0 {
+				break
+			}
+		}
+	}
+	return t.Make(items)
 }
 
 // Fit returns a valid case that is much like those values, whose lengths and limits need not agree.

@@ -55,6 +55,8 @@ func TestVerdicts(t *testing.T) {
 		{"false at once", number, steps, "print(n % 4 != 0)", "refuted by (3,)"},
 		{"a named position", number, "print(n % 2 == 0 or n * 3 == 2100003)", "print(n % 2 == 0)", "refuted by (700001,)"},
 		{"a named item", list, "print(xor([0 if x + 7 == 4000 else x for x in a]))", "print(xor(a))", "refuted by (1, (3993,))"},
+		{"lists that share items", "n = read_int(1, 99)\na = read_words(n, 'a-z', (1, 99))\nb = read_words(n, 'a-z', (1, 99))\n",
+			"print((n + len(set(a) & set(b))) % 2)", "print((n + min(len(set(a) & set(b)), 2)) % 2)", "refuted by (3, "},
 		{"a rare pattern", word, "print(s.count('011101110') + len(s))", "print(len(s))", `refuted by ("011101110",)`},
 		{"a rare multiset", list, "print(sum(a) + int(sorted(a) == [1, 2, 2, 3, 3, 3]))", "print(sum(a))", "refuted by (6, "},
 		{"a way out of reach", number, strings.Replace(steps, "return", "return [] if n - x == 987654321 else", 1), "print(n % 3 != 0)",
