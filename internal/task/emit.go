@@ -28,10 +28,7 @@ func (t *Task) OwnSearch(ctx context.Context) (*solution.Result, error) {
 	if IsStop(err) || errors.Is(err, inputs.ErrNoCase) {
 		estimate.Phrases, err = []story.Phrase{story.Say("not known: it may be far too slow at the limits")}, ctx.Err()
 	}
-	return &solution.Result{
-		Source: t.File.Spec().Text, Wide: estimate.Wide, Cost: estimate.Phrases,
-		Grade: verify.Proved, Evidence: []story.Phrase{story.Say("this is the problem file's own search")},
-	}, err
+	return solution.OwnSearch(t.File, estimate), err
 }
 
 // Program prints the source of a result in a language, under a comment with its law, its evidence and its cost.

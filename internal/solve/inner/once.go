@@ -49,7 +49,7 @@ func (t tabulated) search(_ *work.Budget, round int) (_ *draft.Draft, ended bool
 	said := story.Say("it is the file's own search, with one table for all cases")
 	return &draft.Draft{
 		Source: source, Law: []string{call(t.def.Name.Name, t.names())}, Steps: []story.Step{t.introduce(said)},
-		Inner: &verify.Report{Grade: verify.Proved, Evidence: []story.Phrase{said}, Local: true},
+		Inner: &verify.Report{Evidence: []story.Phrase{said}, Local: true},
 	}, true
 }
 

@@ -4,9 +4,8 @@ import (
 	"errors"
 
 	"github.com/dabiao/dabiao/internal/rules/script"
-	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/solve/cost"
-	"github.com/dabiao/dabiao/internal/verify"
+	"github.com/dabiao/dabiao/internal/verify/program"
 	"github.com/dabiao/dabiao/internal/work"
 )
 
@@ -70,9 +69,11 @@ func (o *ownSearch) isBetterThan(law *Result) bool {
 	return o.cost.Fits && law == nil || o.isComfortable() && law.length > shortLaw
 }
 
-func (o *ownSearch) result() *Result {
-	return &Result{
-		Source: o.file.Spec().Text, Wide: o.cost.Wide, Cost: o.cost.Phrases,
-		Grade: verify.Proved, Evidence: []story.Phrase{story.Say("the program is the file's own search")},
-	}
+func (o *ownSearch) result() *Result { return OwnSearch(o.file, o.cost) }
+
+// OwnSearch returns a file as its own solution.
+func OwnSearch(file *script.File, estimate cost.Cost) *Result {
+	source := file.Spec().Text
+	report := program.ByText(file, source)
+	return &Result{Source: source, Wide: estimate.Wide, Cost: estimate.Phrases, Grade: report.Grade, Evidence: report.Evidence}
 }

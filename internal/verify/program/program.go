@@ -35,6 +35,14 @@ type Report struct {
 	depths []depth
 }
 
+// ByText grades a solution without running it, which only the file itself can pass: what that prints is the answer.
+func ByText(file *script.File, source string) Report {
+	if source != file.Spec().Text {
+		return Report{Grade: verify.None}
+	}
+	return Report{Grade: verify.Proved, Evidence: []story.Phrase{story.Say("the program is the file's own search")}}
+}
+
 // A Checker checks the drafts of one proposer. It keeps its own cases from that proposer, but for counterexamples.
 type Checker struct {
 	rules    *script.File // nil where the answers come from another program
