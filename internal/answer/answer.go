@@ -18,6 +18,7 @@ import (
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/table"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // A Question is one valid position within the limits, or several that are played together.
@@ -123,7 +124,7 @@ func stillOpen(inquiries []*inquiry) []*inquiry {
 
 // glance searches the smallest questions, for as long as each is quick.
 func (a *asker) glance(ctx context.Context, open []*inquiry) error {
-	ctx, cancel := context.WithTimeout(ctx, glanceTime)
+	ctx, cancel := work.WithTimeout(ctx, glanceTime)
 	defer cancel()
 	for _, q := range open {
 		err := a.attempt(ctx, q, glanceWork-a.search.Work())

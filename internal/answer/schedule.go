@@ -10,6 +10,7 @@ import (
 
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/table"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // The shares of the time left that each way of searching may take.
@@ -35,7 +36,7 @@ func sizeOf(question Question) (size float64) {
 
 // schedule shares the time among the open questions, which are sorted by size.
 func (a *asker) schedule(ctx context.Context, open []*inquiry) error {
-	ctx, cancel := context.WithTimeout(ctx, min(a.Time, max(a.Time/2, 2*a.Time-time.Since(a.began))))
+	ctx, cancel := work.WithTimeout(ctx, min(a.Time, max(a.Time/2, 2*a.Time-time.Since(a.began))))
 	defer cancel()
 
 	even, cancelEven := within(ctx, evenShare)
@@ -62,7 +63,7 @@ func (a *asker) schedule(ctx context.Context, open []*inquiry) error {
 // within returns a context that ends after a share of the time that ctx has left.
 func within(ctx context.Context, share float64) (context.Context, context.CancelFunc) {
 	deadline, _ := ctx.Deadline()
-	return context.WithTimeout(ctx, max(shortestTry, time.Duration(share*float64(time.Until(deadline)))))
+	return work.WithTimeout(ctx, max(shortestTry, time.Duration(share*float64(time.Until(deadline)))))
 }
 
 // round tries each question once, for a share of the time that depends on how many are left.

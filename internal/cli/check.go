@@ -10,7 +10,6 @@ import (
 	"os/signal"
 	"path/filepath"
 	"sync/atomic"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -170,7 +169,7 @@ func (a *app) runSolution(
 ) (stress.Report, error) {
 	// The solution has a process group of its own, which neither Ctrl-C nor a closed terminal reaches.
 	a.mustFinish.Store(true)
-	ctx, restore := signal.NotifyContext(ctx, syscall.SIGHUP)
+	ctx, restore := signal.NotifyContext(ctx, process.Hangup)
 	defer restore()
 
 	var percent atomic.Int64

@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -22,6 +21,7 @@ import (
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/solve/solution"
 	"github.com/dabiao/dabiao/internal/stress/brute"
+	"github.com/dabiao/dabiao/internal/stress/process"
 	"github.com/dabiao/dabiao/internal/task"
 	"github.com/dabiao/dabiao/internal/textfile"
 )
@@ -69,7 +69,7 @@ func (f *problemFlags) addBruteTo(cmd *cobra.Command) {
 	cmd.Args = func(cmd *cobra.Command, args []string) error { return accept(cmd, own(args)) }
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		// A brute force has a process group of its own, which a closed terminal does not reach.
-		ctx, restore := signal.NotifyContext(cmd.Context(), syscall.SIGHUP)
+		ctx, restore := signal.NotifyContext(cmd.Context(), process.Hangup)
 		defer restore()
 		cmd.SetContext(ctx)
 		return run(cmd, own(args))

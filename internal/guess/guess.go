@@ -14,6 +14,7 @@ import (
 
 	"github.com/dabiao/dabiao/internal/guess/printed"
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // MaxIndex is the greatest index that a law is made for. The sum of two still fits 64 bits.
@@ -47,7 +48,7 @@ type Result struct {
 // Guess finds the law of a table, given its plausible readings with the likeliest first.
 // Running out of time leaves a Result with no law, and is no error.
 func Guess(ctx context.Context, readings []*printed.Table, opts Options) (*Result, error) {
-	hurried, cancel := context.WithTimeout(ctx, opts.Time)
+	hurried, cancel := work.WithTimeout(ctx, opts.Time)
 	defer cancel()
 	results := make([]*Result, len(readings))
 	for i, table := range readings {

@@ -166,7 +166,7 @@ func fit(level, usualEffort, lineEffort int) pass {
 			f, err := s.fitters()[0].fit(s.budget, level, effort)
 			return only(f), err
 		}
-		ctx, giveUpGrundy := context.WithCancel(s.budget.Context())
+		ctx, giveUpGrundy := work.WithCancel(s.budget.Context())
 		defer giveUpGrundy()
 		units := s.budget.Left()
 		if level < quickLevels {

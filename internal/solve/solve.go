@@ -66,7 +66,7 @@ type Result struct {
 
 // Solve finds the law of g and checks it. Running out of time is a Result without a law, not an error.
 func Solve(ctx context.Context, g game.Game, options Options) (*Result, error) {
-	timed, cancel := context.WithTimeout(ctx, cmp.Or(options.Time, DefaultTime))
+	timed, cancel := work.WithTimeout(ctx, cmp.Or(options.Time, DefaultTime))
 	defer cancel()
 	result, err := Search(work.New(timed, work.Unlimited), g, options)
 	if err = cmp.Or(ctx.Err(), err); err != nil {

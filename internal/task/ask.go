@@ -107,7 +107,7 @@ func (s *sitting) runLaw(ctx context.Context, law *script.File) error {
 
 // run answers the open cases by p, within that many units and the sitting's time.
 func (s *sitting) run(ctx context.Context, p problem.Problem, units int64) error {
-	timed, cancel := context.WithTimeout(ctx, s.time)
+	timed, cancel := work.WithTimeout(ctx, s.time)
 	defer cancel()
 	linked := p.Spec().Cases.Linked
 	for open := s.open(p.Spec().Cases); len(open) > 0 && units > 0 && timed.Err() == nil; {
@@ -149,7 +149,7 @@ func (s *sitting) open(layout problem.Cases) (open []int) {
 // stream answers cases until one fails. While others wait, a case may take half of the time that is left.
 func (s *sitting) stream(ctx context.Context, p problem.Problem, open []int, units int64) (done int, spent int64, _ error) {
 	deadline, _ := ctx.Deadline()
-	ctx, giveUp := context.WithCancel(ctx)
+	ctx, giveUp := work.WithCancel(ctx)
 	defer giveUp()
 	patience := time.AfterFunc(s.time, giveUp)
 	defer patience.Stop()

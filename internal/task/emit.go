@@ -22,7 +22,7 @@ const forEstimate = 3 * work.Second
 
 // OwnSearch returns the user's file as a solution, whether or not it is fast enough.
 func (t *Task) OwnSearch(ctx context.Context) (*solution.Result, error) {
-	timed, cancel := context.WithTimeout(ctx, t.time())
+	timed, cancel := work.WithTimeout(ctx, t.time())
 	defer cancel()
 	estimate, err := cost.Estimate(work.New(timed, forEstimate), t.File)
 	if IsStop(err) || errors.Is(err, inputs.ErrNoCase) {

@@ -26,7 +26,7 @@ type Table struct {
 
 // Table lists the smallest cases, with lengths and numbers up to size, and what the brute force prints for each.
 func (t *Task) Table(ctx context.Context, size int64) (*Table, error) {
-	timed, cancel := context.WithTimeout(ctx, t.time())
+	timed, cancel := work.WithTimeout(ctx, t.time())
 	defer cancel()
 	b, table := work.New(timed, work.Unlimited), &Table{}
 	var listed []caseRow

@@ -1,4 +1,5 @@
 // Package work counts what a search spends, so that its result does not depend on the machine or the clock.
+// context.go makes the contexts that hold the clock.
 package work
 
 import (

@@ -42,7 +42,7 @@ type Result struct {
 
 // Guess finds the law of a table whose layout is Lists or Words. Running out of time is no error.
 func Guess(ctx context.Context, t *printed.Table, limit time.Duration) (*Result, error) {
-	hurried, cancel := context.WithTimeout(ctx, limit)
+	hurried, cancel := work.WithTimeout(ctx, limit)
 	defer cancel()
 	rows, err := newRows(ctx, t)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // Limits bound one call of a rule function, or the run of a file's top level.
@@ -141,6 +142,7 @@ func (l Limits) CheckCalls(depth int) error {
 
 func (m *Meter) check() {
 	m.Thread.SetMaxExecutionSteps(m.Thread.Steps + tick)
+	work.Unwind()
 	heap := heapBytes()
 	if m.heap == 0 {
 		m.heap = heap

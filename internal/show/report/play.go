@@ -10,6 +10,7 @@ import (
 
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/table"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // These keep the graph to a few hundred kilobytes, and the reader's choices to a screenful.
@@ -50,7 +51,7 @@ type start struct {
 
 // newGraph returns the graph of as many of a table's positions as fit, or nil if none has a move.
 func newGraph(ctx context.Context, g game.Game, t *table.Table) *graph {
-	ctx, cancel := context.WithTimeout(ctx, partTime)
+	ctx, cancel := work.WithTimeout(ctx, partTime)
 	defer cancel()
 	gr := &graph{ctx: ctx, game: g, index: map[string]int{}}
 	stride, seen := t.Summary().Positions/mostStarts+1, int64(0)

@@ -7,6 +7,7 @@ import (
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/picture"
 	"github.com/dabiao/dabiao/internal/table"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // Each of the page's tables, and its graph of play, may take this long. A game too slow for that does without.
@@ -66,7 +67,7 @@ func past(shape game.Shape, far int64) table.Size {
 
 // largestTable returns the table of the last size that there was time for.
 func largestTable(ctx context.Context, g game.Game, sizes ...table.Size) (largest *table.Table) {
-	ctx, cancel := context.WithTimeout(ctx, partTime)
+	ctx, cancel := work.WithTimeout(ctx, partTime)
 	defer cancel()
 	for _, size := range sizes {
 		t, err := table.Fill(ctx, g, size, table.Options{})

@@ -5,6 +5,7 @@ package lawcache
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -44,7 +45,7 @@ func For(digest string) Entry[solve.Result] {
 func Of[Result any](digest string, hasLaw func(*Result) bool) Entry[Result] {
 	folder, noFolder := os.UserCacheDir()
 	executable, _ := os.Executable()
-	build, noBuild := os.Stat(executable)
+	build, noBuild := os.Stat(cmp.Or(executable, os.Args[0])) // a browser knows only the latter
 	if digest == "" || noFolder != nil || noBuild != nil {
 		return Entry[Result]{}
 	}

@@ -70,7 +70,7 @@ type outcome struct {
 
 // Find looks for a fast program. Running out of time is a Result with the grade None, not an error.
 func Find(ctx context.Context, file *script.File, options Options) (*Result, error) {
-	timed, cancel := context.WithTimeout(ctx, cmp.Or(options.Time, DefaultTime))
+	timed, cancel := work.WithTimeout(ctx, cmp.Or(options.Time, DefaultTime))
 	defer cancel()
 	own, rounds := newOwnSearch(file), mostRounds
 	var lanes []*lane
@@ -124,7 +124,7 @@ func newLanes(file *script.File, options Options) []*lane {
 // race takes the roads side by side. The result of the earliest round wins, and within a round that of the first
 // road, whichever was the quicker.
 func race(ctx context.Context, roads []road, rounds int) (*Result, error) {
-	ctx, cancel := context.WithCancel(ctx)
+	ctx, cancel := work.WithCancel(ctx)
 	var running sync.WaitGroup
 	defer running.Wait()
 	defer cancel()

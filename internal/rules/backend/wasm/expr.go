@@ -113,8 +113,7 @@ func (f *function) address(e *ir.Expr) (offset int) {
 	if e.Op == ir.Add && e.Args[0].Low >= 0 && e.Args[1].Op == ir.Const && uint64(e.Args[1].Value) < MaxBytes {
 		e, offset = e.Args[0], int(e.Args[1].Value)
 	}
-	f.apply(opNarrow, e)
-	return offset
+	return f.locate(e, offset)
 }
 
 // exponent returns k if e is the constant 2^k.

@@ -56,12 +56,13 @@ func encodeModule(main *ir.Func) []byte {
 		indexes = append(indexes, binary.AppendUvarint(nil, uint64(i+1)))
 		bodies = append(bodies, sized(m.encodeFunction(f)))
 	}
-	host := sized([]byte(hostName))
+	imports, memory := memorySections()
+	imports = append(imports, importOf(hostName, 0, 0)) // a function, of type 0
 	return slices.Concat([]byte("\x00asm\x01\x00\x00\x00"),
 		section(typeSection, types...),
-		section(importSection, slices.Concat(host, host, []byte{0, 0})), // a function, of type 0
+		section(importSection, imports...),
 		section(functionSection, indexes...),
-		section(memorySection, []byte{0, 0}),                          // no largest size, and no pages at first
+		memory,
 		section(exportSection, append(sized([]byte(mainName)), 0, 1)), // a function, number 1
 		section(codeSection, bodies...))
 }
@@ -91,6 +92,10 @@ func (m *module) inherit() (changed bool) {
 		m.inherited[f] = slices.Sorted(maps.Keys(used))
 	}
 	return changed
+}
+
+func importOf(name string, description ...byte) []byte {
+	return slices.Concat(sized([]byte(hostName)), sized([]byte(name)), description)
 }
 
 func signature(params, results int) []byte {
