@@ -40,6 +40,8 @@ const (
 	Zeros   // the count of trailing zero bits
 	Load    // the signed integer of Value bytes at an address
 	LoadRaw // the same, without a sign
+	Peek    // Load, at an address of the process, where a single byte has no sign; only in an amd64.Program
+	High    // the high word of the product without signs; only in an amd64.Program
 	Host    // the result of a call out of the machine, with HostArgs arguments
 )
 

@@ -25,6 +25,8 @@ const (
 	Bail              // give up, with Fault
 	Call              // Results = Func(Args)
 	Move              // a move leaves Parts; only in an outline, which is for reading and not for running
+	Poke              // Store, at an address of the process; only in an amd64.Program
+	Tick              // burn Args[0] of fuel; only in an amd64.Program
 )
 
 // A Stmt is a statement. Its Verb says which fields count.
@@ -35,6 +37,7 @@ type Stmt struct {
 	Body, Else []*Stmt
 	Target     *Stmt
 	Width      int
+	Rare       bool // the Body of this If seldom runs
 	Fault      Fault
 	Func       *Func
 	Results    []Var

@@ -11,7 +11,7 @@ var opNames = [...]string{
 	Less: "<", AtMost: "<=", Equal: "==", Unequal: "!=", Both: "&&", Either: "||",
 	Quotient: "quotient", Min: "min", Max: "max", Below: "below", Select: "select", Sqrt: "sqrt", Ones: "ones",
 	Zeros: "zeros",
-	Load:  "load", LoadRaw: "raw", Host: "host",
+	Load:  "load", LoadRaw: "raw", Peek: "peek", High: "high", Host: "host",
 }
 
 func (v Var) String() string { return fmt.Sprintf("v%d", int(v)) }

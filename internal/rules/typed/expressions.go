@@ -355,11 +355,18 @@ func (l *lowerer) format(format string, call *syntax.CallExpr) *Expr {
 	})
 }
 
+// part returns one of the items into which a value is unpacked.
+func (l *lowerer) part(whole *Expr, i, count int) *Expr {
+	e := l.op("index", whole, l.number(i))
+	e.Unpacks = count
+	return e
+}
+
 // unpack returns the first items of a value.
 func (l *lowerer) unpack(e *Expr, count int) (items []*Expr) {
 	whole := l.borrow("items", e)
 	for i := range count {
-		items = append(items, l.op("index", whole(), l.number(i)))
+		items = append(items, l.part(whole(), i, count))
 	}
 	return items
 }

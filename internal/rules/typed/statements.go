@@ -108,6 +108,7 @@ func (l *lowerer) cases() {
 		loop.Value = l.op("range", l.number(1), l.op("+", l.op("read_int"), l.number(1)))
 	}
 	number := loop.Var
+	l.program.Cases, l.program.Number = loop, number
 	loop.Body = l.repeated(func() {
 		if loop.Kind == While {
 			loop.Var = nil
@@ -316,7 +317,7 @@ func (l *lowerer) assign(target syntax.Expr, value *Expr) {
 		}
 		for i, target := range targets {
 			if id, ok := target.(*syntax.Ident); !ok || id.Name != "_" || l.isRead(id) {
-				l.assign(target, l.op("index", whole(), l.number(i)))
+				l.assign(target, l.part(whole(), i, len(targets)))
 			}
 		}
 		return

@@ -21,6 +21,8 @@ type Program struct {
 	Funcs   []*Func // a top-level def is here once for each place that names it, so that it can serve several types
 	Main    *Func
 	Moves   *Func // the def moves as a search calls it, or nil. It offers each move to the operation "move"
+	Cases   *Stmt // the loop over the cases, with which Main ends, or nil
+	Number  *Var  // counts them
 }
 
 // A Func is a def, a lambda or the top level.
@@ -104,6 +106,8 @@ type Expr struct {
 
 	// The operation gives a value of type Made. It is converted to Type, and then to As, which its user takes.
 	Made, Type, As Type
+
+	Unpacks int // an index takes Args[0] apart, which must have just that many items; or 0
 
 	effect  bool
 	changer syntax.Node // the syntax by which it may change Args[0] in place

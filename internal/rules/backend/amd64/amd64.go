@@ -6,6 +6,8 @@
 //
 // flatten.go turns the function into steps of one operation each, registers.go gives the busiest variables a
 // register, and select.go picks the instructions, which encode.go writes.
+//
+// A Program (program.go) is several functions with a stack, as a problem file needs: calls.go and link.go add that.
 package amd64
 
 import (
@@ -13,8 +15,6 @@ import (
 	"runtime"
 	"sync"
 	"unsafe"
-
-	"golang.org/x/sys/cpu"
 
 	"github.com/dabiao/dabiao/internal/rules/ir"
 )
@@ -44,8 +44,8 @@ type Machine struct {
 // New compiles f, which calls no other function, for a memory of that many bytes, all zero.
 // It fails where the processor or the system cannot run such code.
 func New(f *ir.Func, bytes int64) (*Machine, error) {
-	if !cpu.X86.HasBMI1 || !cpu.X86.HasBMI2 || !cpu.X86.HasPOPCNT || runtime.GOARCH != "amd64" {
-		return nil, errors.ErrUnsupported
+	if err := Available(); err != nil {
+		return nil, err
 	}
 	words := (bytes + 7) / 8
 	flat, ok := flatten(f, 8*words)

@@ -6,6 +6,7 @@ type register byte
 
 const (
 	rax, rcx, rdx register = 0, 1, 2
+	rsp, fuel     register = 4, 5
 	noIndex       register = 4  // what the encoding of an address has in place of rsp
 	base          register = 15 // holds the address of the memory
 )
@@ -13,6 +14,7 @@ const (
 // An operand is a register, or the memory at base + offset + (register << scale).
 type operand struct {
 	inMemory bool
+	base     register
 	register register
 	scale    int
 	offset   int64
@@ -20,7 +22,12 @@ type operand struct {
 
 func (r register) operand() operand { return operand{register: r} }
 
-func slot(i int) operand { return operand{inMemory: true, register: noIndex, offset: -8 * int64(1+i)} }
+func slot(i int) operand { return word(base, -1-i) }
+
+// word returns the word that lies i words from where a register points.
+func word(from register, i int) operand {
+	return operand{inMemory: true, base: from, register: noIndex, offset: 8 * int64(i)}
+}
 
 // A condition is the low four bits of a conditional instruction.
 type condition byte
@@ -51,6 +58,7 @@ var (
 
 	signedLoads   = [...]opcode{1: wide(0x0f, 0xbe), 2: wide(0x0f, 0xbf), 4: wide(0x63), 8: opLoad64}
 	unsignedLoads = [...]opcode{1: wide(0x0f, 0xb6), 2: wide(0x0f, 0xb7), 4: {bytes: "\x8b"}}
+	peeks         = [...]opcode{1: unsignedLoads[1], 4: signedLoads[4], 8: opLoad64}
 	stores        = [...]opcode{1: {bytes: "\x88"}, 2: {0x66, false, "\x89"}, 4: {bytes: "\x89"}, 8: opStore64}
 )
 
@@ -58,6 +66,7 @@ var (
 const (
 	add, or, and, subtract, xor, compare register = 0, 1, 4, 5, 6, 7
 	shiftLeft, shiftRight                register = 4, 7
+	multiplyUnsigned                     register = 4
 	divideUnsigned, divideSigned         register = 6, 7
 )
 
@@ -74,7 +83,7 @@ func (e *encoder) int32(n int64)       { e.code = binary.LittleEndian.AppendUint
 // highBits returns the fourth bits of the registers, as the prefixes REX and VEX hold them.
 func highBits(r register, o operand) byte {
 	if o.inMemory {
-		return byte(r>>3<<2 | o.register>>3<<1 | base>>3)
+		return byte(r>>3<<2 | o.register>>3<<1 | o.base>>3)
 	}
 	return byte(r>>3<<2 | o.register>>3)
 }
@@ -96,7 +105,7 @@ func (e *encoder) operands(r register, o operand) {
 		e.bytes(0xc0 | byte(r&7<<3|o.register&7))
 		return
 	}
-	address := byte(o.scale<<6) | byte(o.register&7<<3|base&7)
+	address := byte(o.scale<<6) | byte(o.register&7<<3|o.base&7)
 	if o.offset == int64(int8(o.offset)) {
 		e.bytes(0x44|byte(r&7<<3), address, byte(o.offset))
 		return
@@ -149,9 +158,12 @@ func (e *encoder) leave(status int64) {
 	e.bytes(0xc3)
 }
 
-// link fills in the jumps, and returns the code.
-func (e *encoder) link() []byte {
+// resolve fills in the jumps, and returns the code.
+func (e *encoder) resolve() []byte {
 	for end, label := range e.jumps {
+		if _, placed := e.labels[label]; !placed {
+			label = giveUp // whatever the fault
+		}
 		binary.LittleEndian.PutUint32(e.code[end-4:], uint32(e.labels[label]-end))
 	}
 	return e.code

@@ -17,7 +17,9 @@ type step struct {
 	checked  bool      // it gives up on overflow
 	test     condition // of a branch, a Select, or a comparison
 	label    int
-	location // of a load or a store, whose first argument is the index
+	callee   *ir.Func
+	rarity   int // how many rare branches lie around it
+	location     // of a load or a store, whose first argument is the index
 }
 
 const (
@@ -27,6 +29,9 @@ const (
 	opBranch
 	opStore
 	opCompare
+	opPoke
+	opTick
+	opCall
 	opParam // takes the argument numbered label
 )
 
@@ -38,8 +43,10 @@ type location struct {
 
 const maxScale = 3
 
-// giveUp is the label of the code that does so.
+// giveUp is the label of the code that does so. Those below it do the same, each for a fault of its own.
 const giveUp = 0
+
+func labelOf(fault ir.Fault) int { return giveUp - int(fault) }
 
 // A flatFunc is a function as steps.
 type flatFunc struct {
@@ -51,6 +58,7 @@ type flatFunc struct {
 	temps  ir.Var // counts down from 0
 	bytes  int64  // of memory
 	calls  bool
+	rarity int
 }
 
 func flatten(source *ir.Func, bytes int64) (*flatFunc, bool) {
@@ -59,12 +67,18 @@ func flatten(source *ir.Func, bytes int64) (*flatFunc, bool) {
 		f.add(step{op: opParam, result: v, label: i})
 	}
 	f.statements(source.Body)
+	for i, v := range source.Results {
+		f.pass(i, ir.Read(v))
+	}
 	for f.dropUnused() {
 	}
 	return f, !f.calls
 }
 
-func (f *flatFunc) add(s step) { f.steps = append(f.steps, s) }
+func (f *flatFunc) add(s step) {
+	s.rarity = f.rarity
+	f.steps = append(f.steps, s)
+}
 
 func (f *flatFunc) newLabel() int {
 	f.labels++
@@ -81,7 +95,10 @@ func (f *flatFunc) statements(body []*ir.Stmt) {
 
 // destination returns the label to which s goes, if that is all it does.
 func (f *flatFunc) destination(s *ir.Stmt) (int, bool) {
-	return f.blocks[s.Target], s.Verb == ir.Bail || s.Verb == ir.Break
+	if s.Verb == ir.Bail {
+		return labelOf(s.Fault), true
+	}
+	return f.blocks[s.Target], s.Verb == ir.Break
 }
 
 func (f *flatFunc) statement(s *ir.Stmt) {
@@ -105,6 +122,7 @@ func (f *flatFunc) statement(s *ir.Stmt) {
 		f.add(step{op: opJump, label: label})
 	default:
 		f.calls = true
+		f.programStatement(s)
 	}
 }
 
@@ -115,6 +133,10 @@ func (f *flatFunc) ifElse(s *ir.Stmt) {
 			f.statements(s.Else)
 			return
 		}
+	}
+	if s.Rare {
+		f.rarely(s.Args[0], s.Body, s.Else)
+		return
 	}
 	otherwise, end := f.newLabel(), f.newLabel()
 	f.branchWhen(ir.Not(s.Args[0]), otherwise)
@@ -198,7 +220,7 @@ func (f *flatFunc) operands(list ...*ir.Expr) []*ir.Expr {
 }
 
 func (f *flatFunc) compute(result ir.Var, e *ir.Expr) {
-	s := step{op: e.Op, result: result, checked: e.Fault != 0}
+	s := step{op: e.Op, result: result, checked: e.Fault != 0, label: labelOf(e.Fault)}
 	switch e.Op {
 	case ir.Const, ir.Ref:
 		s.op, s.args = ir.Ref, []*ir.Expr{e}
@@ -224,6 +246,8 @@ func (f *flatFunc) compute(result ir.Var, e *ir.Expr) {
 	case ir.Load, ir.LoadRaw:
 		s.args = make([]*ir.Expr, 1)
 		s.args[0], s.location = f.locate(e.Args[0], int(e.Value))
+	case ir.Peek:
+		s.args, s.location = f.reach(e.Args[0], int(e.Value))
 	default:
 		s.args = f.operands(e.Args...)
 	}

@@ -14,6 +14,9 @@ var allocatable = [...]register{3, 6, 7, 8, 9, 10, 11, 12, 13, 14}
 // turnsOfALoop is a guess, by which a use within a loop outweighs one outside.
 const turnsOfALoop = 8
 
+// rareness is the same for a use within a rare branch.
+const rareness = 64
+
 // A lifetime is the stretch in which a variable may be needed. Step i reads at time 2i, and writes at 2i+1.
 type lifetime struct {
 	v          ir.Var
@@ -101,6 +104,9 @@ func loopsOf(f *flatFunc) (loops []lifetime, weights []float64) {
 		}
 	}
 	weights = slices.Repeat([]float64{1}, len(f.steps))
+	for i, s := range f.steps {
+		weights[i] /= math.Pow(rareness, float64(s.rarity))
+	}
 	for _, labels := range f.loops {
 		first, last := at[labels[0]], at[labels[1]]
 		loops = append(loops, lifetime{start: 2 * first, end: 2 * last})

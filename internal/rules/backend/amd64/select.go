@@ -12,17 +12,18 @@ import (
 type assembler struct {
 	encoder
 	homes map[ir.Var]operand
+	link  *linker // of a Program
 }
 
 func assemble(f *flatFunc, homes map[ir.Var]operand) []byte {
-	a := &assembler{encoder{labels: map[int]int{}, jumps: map[int]int{}}, homes}
+	a := &assembler{encoder{labels: map[int]int{}, jumps: map[int]int{}}, homes, nil}
 	for _, s := range f.steps {
 		a.step(s)
 	}
 	a.leave(finished)
 	a.labels[giveUp] = len(a.code)
 	a.leave(gaveUp)
-	return a.link()
+	return a.resolve()
 }
 
 // move sets r to e, and leaves the flags alone.
@@ -66,6 +67,8 @@ func (a *assembler) step(s step) {
 		a.jumpIf(s.test, s.label)
 	case opStore:
 		a.instruction(stores[s.width], a.inRegister(s.args[1], rax), a.memory(s))
+	case opPoke:
+		a.instruction(stores[s.width], a.inRegister(s.args[2], rax), a.anywhere(s))
 	default:
 		// The result is made in its own register, unless the step still needs what is there.
 		home, r := a.homes[s.result], rax
@@ -104,6 +107,12 @@ func (a *assembler) compute(r register, s step) register {
 		a.instruction(signedLoads[s.width], r, a.memory(s))
 	case ir.LoadRaw:
 		a.instruction(unsignedLoads[s.width], r, a.memory(s))
+	case ir.Peek:
+		a.instruction(peeks[s.width], r, a.anywhere(s))
+	case ir.High:
+		a.move(rax, s.args[0])
+		a.instruction(divideGroup, multiplyUnsigned, a.place(s.args[1], rcx))
+		return rdx
 	case ir.Ones, ir.Zeros:
 		a.instruction(map[ir.Op]opcode{ir.Ones: opOnes, ir.Zeros: opZeros}[s.op], r, a.place(s.args[0], rcx))
 	case ir.Sqrt:
@@ -126,7 +135,7 @@ func (a *assembler) compute(r register, s step) register {
 		a.arithmetic(arithmetic[s.op], r, s.args[1])
 	}
 	if s.checked {
-		a.jumpIf(overflow, giveUp)
+		a.jumpIf(overflow, s.label)
 	}
 	return r
 }
@@ -144,8 +153,15 @@ func (a *assembler) compare(args []*ir.Expr) {
 	a.arithmetic(compare, a.inRegister(args[0], rdx), args[1])
 }
 
+// anywhere returns the place of a Peek or a Poke.
+func (a *assembler) anywhere(s step) operand {
+	at := a.memory(s)
+	at.base = a.inRegister(s.args[1], rdx)
+	return at
+}
+
 func (a *assembler) memory(s step) operand {
-	at := operand{inMemory: true, register: noIndex, offset: s.offset}
+	at := operand{inMemory: true, base: base, register: noIndex, offset: s.offset}
 	if index := s.args[0]; index.Op == ir.Const && fits32(s.offset+index.Value<<s.scale) {
 		at.offset += index.Value << s.scale
 	} else {
@@ -175,7 +191,7 @@ func (a *assembler) shift(r register, s step) register {
 		a.shiftBy(shiftLeft, rax, a.place(x, rax), count)
 		a.shiftBy(shiftRight, rdx, rax.operand(), count)
 		a.arithmetic(compare, rdx, x)
-		a.jumpIf(unequal, giveUp)
+		a.jumpIf(unequal, s.label)
 		return rax
 	case places.Op == ir.Const:
 		a.move(r, x)
@@ -206,6 +222,10 @@ func (a *assembler) divide(s step) register {
 func (a *assembler) callHost(args []*ir.Expr) {
 	for i, arg := range args {
 		a.instruction(opStore64, a.inRegister(arg, rax), slot(i))
+	}
+	if a.link != nil {
+		a.pause(CallsHost)
+		return
 	}
 	for i, r := range allocatable {
 		a.instruction(opStore64, r, slot(savedSlot+i))
