@@ -157,7 +157,9 @@ func (a *app) report(err error) exitStatus {
 }
 
 // note writes a line that is no part of the result.
-func (a *app) note(text string) { fmt.Fprintln(a.stderr, "dabiao:", text) }
+func (a *app) note(text string) {
+	fmt.Fprintln(a.stderr, "dabiao:", story.Messages.Translate(text, a.locale))
+}
 
 // style returns the look of text that is written to w.
 func (a *app) style(w io.Writer) render.Style {

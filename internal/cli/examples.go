@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dabiao/dabiao/examples"
+	"github.com/dabiao/dabiao/internal/show/story"
 )
 
 func (a *app) examplesCommand() *cobra.Command {
@@ -24,7 +25,7 @@ func (a *app) examplesCommand() *cobra.Command {
 				return err
 			}
 			if len(args) == 0 {
-				return a.writeText(out, listExamples())
+				return a.writeText(out, listExamples(a.locale))
 			}
 			source, ok := examples.Source(args[0])
 			if !ok {
@@ -40,7 +41,7 @@ func (a *app) examplesCommand() *cobra.Command {
 func exampleNames() []string { return slices.Concat(examples.Problems(), examples.Names()) }
 
 // listExamples gives each name with its file's first line, which is the docstring.
-func listExamples() string {
+func listExamples(locale story.Locale) string {
 	margin := 0
 	for _, name := range exampleNames() {
 		margin = max(margin, len(name))
@@ -49,7 +50,7 @@ func listExamples() string {
 	for _, name := range exampleNames() {
 		source, _ := examples.Source(name)
 		doc, _, _ := strings.Cut(string(source), "\n")
-		fmt.Fprintf(&list, "%-*s  %s\n", margin, name, strings.Trim(doc, `"`))
+		fmt.Fprintf(&list, "%-*s  %s\n", margin, name, story.Descriptions.Translate(strings.Trim(doc, `"`), locale))
 	}
 	return list.String()
 }

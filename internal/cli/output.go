@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -88,6 +89,15 @@ func (a *app) write(o output, print printer) error {
 
 // writeText is write for a result that is ready as text.
 func (a *app) writeText(o output, text string) error { return a.write(o, printText(text)) }
+
+// writeWhole is write for a printer that may fail, and must then leave the file as it was.
+func (a *app) writeWhole(o output, print printer) error {
+	var text strings.Builder
+	if err := print(&text); err != nil {
+		return err
+	}
+	return a.writeText(o, text.String())
+}
 
 // writeSteps is write for a result that is a story.
 func (a *app) writeSteps(o output, steps []story.Step) error {

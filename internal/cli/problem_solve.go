@@ -33,24 +33,12 @@ func (a *app) solveProblem(ctx context.Context, name string, file *script.File, 
 		return printText(style.Steps(slices.Concat(result.Steps, task.Verdict(style, result), []story.Step{next})))(w)
 	})
 	if err == nil && f.report.path != "" {
-		err = a.write(f.report, func(w io.Writer) error { return a.reportProblem(w, t, result) })
+		err = a.writeWhole(f.report, func(w io.Writer) error { return report.WriteProblem(ctx, w, t, result, a.locale) })
 	}
 	if err == nil && !task.IsSolved(result) {
 		return exitOpen
 	}
 	return err
-}
-
-func (a *app) reportProblem(w io.Writer, t *task.Task, result *solution.Result) error {
-	programs := map[emit.Lang]string{}
-	if task.IsSolved(result) {
-		for _, lang := range emit.Langs {
-			if program, err := t.Program(result, lang); err == nil { // emit tells why a language is refused
-				programs[lang] = program
-			}
-		}
-	}
-	return report.WriteProblem(w, t.File.Spec(), result, programs, a.locale)
 }
 
 // A solutionJSON is what solve prints for --json of a problem file.

@@ -10,11 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/rules/locate"
 	"github.com/dabiao/dabiao/internal/show/report"
 	"github.com/dabiao/dabiao/internal/show/story"
-	"github.com/dabiao/dabiao/internal/solve"
 )
 
 type solveFlags struct {
@@ -77,20 +75,12 @@ func (a *app) solve(ctx context.Context, name string, f *solveFlags) error {
 		return printText(style.Steps(append(style.Account(result), nextStep(name, f, result.Law != nil))))(w)
 	})
 	if err == nil && f.report.path != "" {
-		err = a.writeReport(ctx, g, result, f.report)
+		err = a.writeWhole(f.report, func(w io.Writer) error { return report.Write(ctx, w, g, result, a.locale) })
 	}
 	if err == nil && result.Law == nil {
 		return exitOpen
 	}
 	return err
-}
-
-func (a *app) writeReport(ctx context.Context, g game.Game, result *solve.Result, file output) error {
-	var page strings.Builder
-	if err := report.Write(ctx, &page, g, result, a.locale); err != nil {
-		return err
-	}
-	return a.writeText(file, page.String())
 }
 
 // nextStep suggests the command to run next.

@@ -117,10 +117,10 @@ func (a *app) tableGame(ctx context.Context, g game.Game, f *tableFlags) error {
 		return err
 	}
 	if f.picture.path != "" {
-		if spec.Shape.IsBoard() && len(t.Simple()) > 0 && f.view != viewClasses {
-			a.classes(t) // the picture shows them, so it needs their warning
+		if warning, needed := picture.Warning(spec, t); needed && f.view != viewClasses {
+			a.note(warning.In(a.locale))
 		}
-		if err := a.draw(f.picture, picture.Of(spec, t)); err != nil {
+		if err := a.draw(f.picture, picture.Wide.Of(spec, t)); err != nil {
 			return err
 		}
 		if f.view == viewAll && f.format.chosen == formatText && f.out.path == "" {

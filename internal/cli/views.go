@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/show/picture"
 	"github.com/dabiao/dabiao/internal/show/render"
 	"github.com/dabiao/dabiao/internal/table"
 )
@@ -34,7 +35,7 @@ func (a *app) viewOf(spec *game.Spec, t *table.Table, view, format string) (prin
 	case viewSimple:
 		return losingView(spec, allLosing(t.Simple()), format), nil
 	case viewClasses:
-		return a.classesView(t, format), nil
+		return a.classesView(spec, t, format), nil
 	case viewSummary:
 		return summaryView(t.Summary(), format), nil
 	}
@@ -65,17 +66,11 @@ func losingView(spec *game.Spec, losing render.Records, format string) printer {
 	}
 }
 
-// classes returns the class of each cell, with a warning where those are not the whole law.
-func (a *app) classes(t *table.Table) []int {
+func (a *app) classesView(spec *game.Spec, t *table.Table, format string) printer {
 	labels, complete := t.Classes()
 	if !complete {
-		a.note("the classes do not tell all: the losing boards are not just those with an even count of T in each")
+		a.note(picture.ClassesWarning(spec).In(a.locale))
 	}
-	return labels
-}
-
-func (a *app) classesView(t *table.Table, format string) printer {
-	labels := a.classes(t)
 	size := t.Size()
 	rows := slices.Collect(slices.Chunk(labels, int(size[len(size)-1])))
 	return func(w io.Writer) error {

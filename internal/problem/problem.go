@@ -46,6 +46,8 @@ type Spec struct {
 
 	// Name, Doc and Text are for showing to people. Nothing may choose a method by them.
 	Name, Doc, Text string
+	// So are the values that --set gave, each as "k = 5".
+	Settings []string
 
 	// Digest changes whenever the rules or their parameters do.
 	Digest string

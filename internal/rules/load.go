@@ -123,6 +123,12 @@ func (f *file) describe(declared *declarations) {
 	digest := fmt.Appendf(nil, "%q", f.Text)
 	for _, name := range slices.Sorted(maps.Keys(declared.params)) {
 		digest = fmt.Appendf(digest, " %q=%s", name, declared.params[name])
+		if _, isSet := f.options.Set[name]; isSet {
+			f.spec.Settings = append(f.spec.Settings, name+" = "+declared.params[name].String())
+		}
+	}
+	if f.start != nil {
+		f.spec.StateNames = builtin.ParamNames(f.moves)
 	}
 	f.spec.Digest = fmt.Sprintf("%x", sha256.Sum256(digest))
 }

@@ -38,7 +38,7 @@ func (t *Task) Program(result *solution.Result, lang emit.Lang) (string, error) 
 		return "", fmt.Errorf("the law cannot be read, which is a bug in dabiao: %w", err)
 	}
 	spec := t.File.Spec()
-	comment := render.Heading(spec.Name, spec.Doc, Verdict(render.Style{}, result)...)
+	comment := render.Heading(spec.Name, spec.Doc, spec.Settings, Verdict(render.Style{}, result)...)
 	program, err := translate.Program(file, translate.Options{Lang: lang, Comment: comment, Wide: result.Wide})
 	if refusal, ok := errors.AsType[*translate.Refusal](err); ok {
 		if result.Law != nil {

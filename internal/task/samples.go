@@ -120,7 +120,7 @@ func (t *Task) holdAgainstSamples(ctx context.Context, result *solution.Result) 
 			return nil, fmt.Errorf("%s: the brute force disagrees with the sample: %s", s.Name, difference)
 		case difference != "":
 			return &solution.Result{Grade: verify.None, Steps: result.Steps, Evidence: []story.Phrase{
-				story.Say("%s refutes the law that was found: %s", s.Name, strings.Join(result.Law, "; ")),
+				story.Say("%s refutes the law that was found: %s", s.Name, strings.Join(result.Law, "; ")).With(story.Laws),
 			}}, nil
 		case !run.Complete():
 			result.Evidence = append(slices.Clip(result.Evidence), story.Say("%s was too large to try", s.Name))

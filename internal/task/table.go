@@ -26,14 +26,23 @@ type Table struct {
 
 // Table lists the smallest cases, with lengths and numbers up to size, and what the brute force prints for each.
 func (t *Task) Table(ctx context.Context, size int64) (*Table, error) {
+	return t.table(ctx, size, mostRows, work.Unlimited)
+}
+
+// Smallest is Table for so many rows, or as many as take about a second.
+func (t *Task) Smallest(ctx context.Context, rows int) (*Table, error) {
+	return t.table(ctx, int64(rows), rows, work.Second)
+}
+
+func (t *Task) table(ctx context.Context, size int64, rows int, units int64) (*Table, error) {
 	timed, cancel := work.WithTimeout(ctx, t.time())
 	defer cancel()
-	b, table := work.New(timed, work.Unlimited), &Table{}
+	b, table := work.New(timed, units), &Table{}
 	var listed []caseRow
 	for c, err := range inputs.New(t.File, 0).List(b, inputs.Size{Length: size, Magnitude: size}) {
 		var row []string
-		if err == nil && len(listed) == mostRows {
-			err = &game.LimitError{What: fmt.Sprintf("the table ends after the %d smallest inputs", mostRows)}
+		if err == nil && len(listed) == rows {
+			err = &game.LimitError{What: fmt.Sprintf("the table ends after the %d smallest inputs", rows)}
 		} else if err == nil {
 			row, err = t.row(b, c)
 		}

@@ -77,8 +77,10 @@ func (t *tally) extents(shape game.Shape) []story.Phrase {
 	if further[winning] {
 		lines = append(lines, story.Say("  and for wins alone,"), t.reach[winning].extent(shape))
 	}
-	if further[losing] {
+	if further[losing] && t.hasDraws {
 		lines = append(lines, story.Say("  and for those that do not win alone,"), t.reach[losing].extent(shape))
+	} else if further[losing] {
+		lines = append(lines, story.Say("  and for losses alone,"), t.reach[losing].extent(shape))
 	}
 	return lines
 }

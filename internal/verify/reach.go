@@ -56,11 +56,14 @@ func sideOf(value game.Value) int {
 type tally struct {
 	counts [2]int
 	reach  [2]reach
+
+	hasDraws bool // among those of the losing side
 }
 
 func (t *tally) add(shape game.Shape, p game.Position, value game.Value) {
 	t.counts[sideOf(value)]++
 	t.reach[sideOf(value)].add(shape, p)
+	t.hasDraws = t.hasDraws || value == game.Draw
 }
 
 func (t *tally) total() int { return t.counts[losing] + t.counts[winning] }

@@ -68,6 +68,9 @@ type Spec struct {
 	// Name, Doc and Text are for showing to people. Nothing may choose a method by them.
 	Name, Doc, Text string
 
+	// So are the values that --set gave, each as "k = 5", and the parameters of moves in a game with start.
+	Settings, StateNames []string
+
 	// Digest changes whenever the rules or their parameters do. It is empty for a game written in Go.
 	Digest string
 }

@@ -44,3 +44,12 @@ func Arity(fn *starlark.Function) (least, most int) {
 	}
 	return least, most
 }
+
+// ParamNames returns the names of the parameters of fn.
+func ParamNames(fn *starlark.Function) []string {
+	names := make([]string, fn.NumParams())
+	for i := range names {
+		names[i], _ = fn.Param(i)
+	}
+	return names
+}

@@ -45,6 +45,9 @@ func ask(c call) (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	if c.asked != nil {
+		return nil, c.stop(c.asked(g, parts))
+	}
 	q := builtin.Questions[c.name]
 	if g.searches[q.OutcomeOnly] == nil {
 		options := table.Options{OutcomesOnly: q.OutcomeOnly, Jobs: 1, Memory: c.options.Memory}

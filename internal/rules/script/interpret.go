@@ -32,6 +32,8 @@ type interpretation struct {
 	// These last for one case.
 	sealed  nameSet // what moves or a cached function has read
 	playing *games
+
+	asked func(*games, []game.State) error // if set, ends the run at its first question about a game
 }
 
 // interpret runs the file as the rewrites leave it, and keeps that program for the next run.

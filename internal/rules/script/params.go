@@ -78,5 +78,8 @@ func (s *source) param(ctx context.Context, call *syntax.CallExpr) (name, text s
 	if err != nil {
 		return "", "", s.Errorf(lineOf(call), "%v", err)
 	}
+	if setting := name + " = " + value.String(); !slices.Contains(s.spec.Settings, setting) {
+		s.spec.Settings = append(s.spec.Settings, setting)
+	}
 	return name, value.String(), nil
 }

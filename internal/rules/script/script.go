@@ -4,7 +4,7 @@
 // statements (outline.go), and what each statement reads and changes (effects.go). Build (build.go) runs only the
 // statements that the readers (readers.go) and the promises need, and Answer (run.go) runs the rest. Both run on
 // package closure (compiled.go). The interpreter defines what they must give (interpret.go, cache.go, games.go).
-// watch.go lets a caller measure a run, or put probes in it.
+// watch.go lets a caller measure a run, or put probes in it, and play.go take the game out of a case.
 package script
 
 import (

@@ -9,8 +9,8 @@ import (
 
 // Board draws a board whose cells, given in reading order, have the colour and the label of their class.
 // Classes count from 0.
-func Board(title string, cols int, classes []int) Picture {
-	grid := newLattice(Axis{Name: "r", High: int64(len(classes)/cols - 1)}, Axis{Name: "c", High: int64(cols - 1)})
+func (l Layout) Board(title string, cols int, classes []int) Picture {
+	grid := l.newLattice(Axis{Name: "r", High: int64(len(classes)/cols - 1)}, Axis{Name: "c", High: int64(cols - 1)})
 	members := map[int]int{}
 	for _, class := range classes {
 		members[class]++
@@ -29,13 +29,14 @@ func Board(title string, cols int, classes []int) Picture {
 				c.fill(cell, ink)
 				label(c, cell, ink, strconv.Itoa(class))
 				if tips {
-					c.tip(cell, fmt.Sprintf("r = %d, c = %d: %d", row, col, class))
+					c.tip(cell, fmt.Sprintf("r = %d, c = %d", row, col), plain(class))
 				}
 			})
 		})
 		grid.axes(c)
 		keys := grid.legend(c)
 		keys.key(classInk(0), story.Say("a class, by its label"))
+		keys.mayBreak()
 		keys.key(lightGrey, story.Say("alone in its class"))
 	})
 }

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"image"
+	"math"
 	"strconv"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
@@ -15,26 +16,47 @@ const (
 	gap        = 6
 	lineHeight = 24
 	topMargin  = 2*lineHeight + gap
-	lowMargin  = 4 * lineHeight // for the ticks, the name of the axis, and the legend
+	lowMargin  = 3 * lineHeight // for the ticks and the name of the axis
 	sideMargin = 40
-	leastWidth = 520 // for the legend
 	swatch     = 14
+)
+
+// A Layout holds the lengths that suit a width of screen. Text has one size in all.
+type Layout struct {
+	leastWidth, rightMargin int
+	usualSide               int64 // small tables are enlarged to about this many pixels
+	plot                    image.Point
+	mostCells, mostDots     int64 // along an axis; the rest of a table is left out
+	legendLines             int
+}
+
+// Wide shows a whole table. Narrow fits a phone, and shows the corner that has room for its labels.
+var (
+	Wide = Layout{
+		leastWidth: 520, rightMargin: sideMargin, usualSide: 640, plot: image.Pt(800, 360),
+		mostCells: math.MaxInt64, mostDots: math.MaxInt64, legendLines: 1,
+	}
+	Narrow = Layout{
+		leastWidth: 340, rightMargin: 2 * gap, usualSide: 288, plot: image.Pt(260, 240),
+		mostCells: 12, mostDots: 65, legendLines: 2,
+	}
 )
 
 // A frame is the place of the data in a picture, with room around it for a title, axes and a legend.
 type frame struct {
+	Layout
 	data image.Rectangle
 }
 
 // newFrame returns a frame for data of that size, left of which stand labels of up to that many digits.
-func newFrame(size image.Point, digits int) frame {
-	corner := image.Pt(max(sideMargin, digits*digitWidth+3*gap, (leastWidth-size.X)/2), topMargin)
-	return frame{data: image.Rectangle{Min: corner, Max: corner.Add(size)}}
+func (l Layout) newFrame(size image.Point, digits int) frame {
+	corner := image.Pt(max(sideMargin, digits*digitWidth+3*gap, (l.leastWidth-size.X)/2), topMargin)
+	return frame{l, image.Rectangle{Min: corner, Max: corner.Add(size)}}
 }
 
 // picture returns the picture that has draw's work under a title.
 func (f frame) picture(title string, draw func(canvas)) Picture {
-	size := image.Pt(max(leastWidth, f.data.Max.X+sideMargin), f.data.Max.Y+lowMargin)
+	size := image.Pt(max(f.leastWidth, f.data.Max.X+f.rightMargin), f.data.Max.Y+lowMargin+f.legendLines*lineHeight)
 	return Picture{title: title, size: size, draw: func(c canvas) {
 		c.text(image.Pt(size.X/2, lineHeight*2/3), alignMiddle, black, plain(title))
 		draw(c)
@@ -88,14 +110,22 @@ func ticks(axis Axis, most int) []int64 {
 	return round
 }
 
-// A legend is a line of keys under the data.
+// A legend is a line or two of keys under the data.
 type legend struct {
 	canvas
-	at image.Point // where the next key starts
+	at    image.Point // where the next key starts
+	lines int
 }
 
 func (f frame) legend(c canvas) *legend {
-	return &legend{canvas: c, at: image.Pt(2*gap, f.data.Max.Y+3*lineHeight)}
+	return &legend{canvas: c, at: image.Pt(2*gap, f.data.Max.Y+lowMargin), lines: f.legendLines}
+}
+
+// mayBreak goes on to the second line, if there is one.
+func (l *legend) mayBreak() {
+	if l.lines > 1 {
+		l.at = image.Pt(2*gap, l.at.Y+lineHeight)
+	}
 }
 
 func (l *legend) key(ink ink, name story.Phrase) {
@@ -123,6 +153,7 @@ func (l *legend) outcomes(s *spread) {
 // scale adds the run of blues from 1 to the largest Grundy value.
 func (l *legend) scale(s *spread) {
 	const length = 80
+	l.mayBreak()
 	l.label(story.Say("Grundy"), gap)
 	l.label(plain(1), gap/2)
 	for x := range length {

@@ -8,8 +8,7 @@ import (
 )
 
 const (
-	usualSide   = 640  // small tables are enlarged to about this many pixels
-	largestCell = 60   // but no cell past this
+	largestCell = 60   // small tables are enlarged, but no cell past this
 	largestSide = 4096 // beyond this, several positions share a pixel
 	leastMark   = 3    // the side of a losing position's mark, where they are few
 	fewLosing   = 200  // few is less than one position in this many
@@ -21,13 +20,14 @@ type lattice struct {
 	rows, cols Axis
 }
 
-func newLattice(rows, cols Axis) lattice {
-	cell := min(max(usualSide/max(rows.count(), cols.count()), 1), largestCell)
+func (l Layout) newLattice(rows, cols Axis) lattice {
+	rows, cols = rows.first(l.mostCells), cols.first(l.mostCells)
+	cell := min(max(l.usualSide/max(rows.count(), cols.count()), 1), largestCell)
 	// A thin table is stretched across its short side, which would otherwise be too narrow to see.
 	length := func(a Axis) int {
-		return int(min(a.count()*max(cell, min(usualSide/4/a.count(), largestCell)), largestSide))
+		return int(min(a.count()*max(cell, min(l.usualSide/4/a.count(), largestCell)), largestSide))
 	}
-	return lattice{newFrame(image.Pt(length(cols), length(rows)), rows.digits()), rows, cols}
+	return lattice{l.newFrame(image.Pt(length(cols), length(rows)), rows.digits()), rows, cols}
 }
 
 // cell returns the pixels of a position: at least one.
@@ -66,8 +66,8 @@ func label(c canvas, cell image.Rectangle, background ink, text string) {
 
 // HeatMap draws the values of two numbers in shades of blue, with the losing positions marked.
 // Unknown values are left blank.
-func HeatMap(title string, rows, cols Axis, at func(row, col int64) game.Value) Picture {
-	m := &heatMap{lattice: newLattice(rows, cols), at: at}
+func (l Layout) HeatMap(title string, rows, cols Axis, at func(row, col int64) game.Value) Picture {
+	m := &heatMap{lattice: l.newLattice(rows, cols), at: at}
 	m.each(func(row, col int64) { m.values.add(at(row, col)) })
 	return m.picture(title, func(c canvas) {
 		marks(c, m.data, m.count(), func(c canvas, tips bool) {
@@ -101,7 +101,7 @@ func (m *heatMap) shade(c canvas, row, col int64, tip bool) {
 		label(c, cell, m.values.ink(v), v.String())
 	}
 	if tip {
-		c.tip(cell, fmt.Sprintf("%s = %d, %s = %d: %s", m.rows.Name, row, m.cols.Name, col, v))
+		c.tip(cell, fmt.Sprintf("%s = %d, %s = %d", m.rows.Name, row, m.cols.Name, col), valueName(v))
 	}
 }
 

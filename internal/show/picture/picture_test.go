@@ -49,7 +49,7 @@ func TestTicks(t *testing.T) {
 func TestHeatMapMarksLosingPositions(t *testing.T) {
 	for _, size := range [][2]int64{{8, 8}, {300, 300}, {9, 10000}, {30, 5000}} {
 		rows, cols := Axis{High: size[0]}, Axis{High: size[1]}
-		bitmap, grid := pixels(t, HeatMap("nim", rows, cols, nim)), newLattice(rows, cols)
+		bitmap, grid := pixels(t, Wide.HeatMap("nim", rows, cols, nim)), Wide.newLattice(rows, cols)
 		inkAt := func(row, col int64) ink {
 			corner := grid.cell(row, col).Min
 			return ink(bitmap.ColorIndexAt(corner.X, corner.Y))
@@ -67,7 +67,7 @@ func TestHeatMapMarksLosingPositions(t *testing.T) {
 
 func TestPlotPutsEachValueAtItsLevel(t *testing.T) {
 	axis, at := Axis{Name: "n", Low: 1, High: 40}, func(n int64) game.Value { return game.Value(n % 4) }
-	bitmap, layout := pixels(t, Plot("bash", axis, at)), newPlot(axis, &spread{largest: 3})
+	bitmap, layout := pixels(t, Wide.Plot("bash", axis, at)), Wide.newPlot(axis, &spread{largest: 3})
 	for n := axis.Low; n <= axis.High; n++ {
 		for level := range int64(4) {
 			want := white
@@ -82,7 +82,7 @@ func TestPlotPutsEachValueAtItsLevel(t *testing.T) {
 }
 
 func TestPNGLeavesOutWhatItsFontLacks(t *testing.T) {
-	titled := func(title string) []uint8 { return pixels(t, Board(title, 1, []int{0})).Pix }
+	titled := func(title string) []uint8 { return pixels(t, Wide.Board(title, 1, []int{0})).Pix }
 	if !slices.Equal(titled("石子"), titled("")) || slices.Equal(titled("misère"), titled("")) {
 		t.Error("a Chinese title should be left out, and a French one drawn")
 	}
@@ -91,10 +91,10 @@ func TestPNGLeavesOutWhatItsFontLacks(t *testing.T) {
 func TestSVGKeepsTextAsText(t *testing.T) {
 	const name = `"><script>甲 & 乙</script>`
 	for _, picture := range []Picture{
-		HeatMap(name, Axis{Name: name, High: 3}, Axis{Name: name, High: 3}, nim),
-		HeatMap(name, Axis{Name: name, High: 99}, Axis{Name: name, High: 99}, nim),
-		Plot(name, Axis{Name: name, High: 9}, func(int64) game.Value { return game.Draw }),
-		Board(name, 2, []int{0, 1, 1, 2}),
+		Wide.HeatMap(name, Axis{Name: name, High: 3}, Axis{Name: name, High: 3}, nim),
+		Wide.HeatMap(name, Axis{Name: name, High: 99}, Axis{Name: name, High: 99}, nim),
+		Wide.Plot(name, Axis{Name: name, High: 9}, func(int64) game.Value { return game.Draw }),
+		Wide.Board(name, 2, []int{0, 1, 1, 2}),
 	} {
 		var file bytes.Buffer
 		if err := picture.WriteSVG(&file, story.Chinese); err != nil {
@@ -114,9 +114,25 @@ func TestSVGKeepsTextAsText(t *testing.T) {
 	}
 }
 
+// A phone of 390 pixels leaves this much to a picture, and one that is wider is shrunk with its labels.
+func TestNarrowPicturesFitAPhone(t *testing.T) {
+	const room = 358
+	long := Axis{Name: "n", Low: 100, High: 999}
+	for name, p := range map[string]Picture{
+		"values":   Narrow.Plot("", long, func(n int64) game.Value { return game.Value(n) }),
+		"outcomes": Narrow.Plot("", long, func(int64) game.Value { return game.Draw }),
+		"heat map": Narrow.HeatMap("", long, long, nim),
+		"row":      Narrow.Board("", 16, make([]int, 16)),
+	} {
+		if p.size.X > room {
+			t.Errorf("the picture of %s is %d pixels wide", name, p.size.X)
+		}
+	}
+}
+
 func BenchmarkHeatMap(b *testing.B) {
 	for b.Loop() {
-		if _, err := HeatMap("nim", Axis{High: 2000}, Axis{High: 2000}, nim).WritePNG(io.Discard); err != nil {
+		if _, err := Wide.HeatMap("nim", Axis{High: 2000}, Axis{High: 2000}, nim).WritePNG(io.Discard); err != nil {
 			b.Fatal(err)
 		}
 	}

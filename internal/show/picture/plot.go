@@ -9,20 +9,19 @@ import (
 )
 
 const (
-	plotWidth   = 800
-	plotHeight  = 360
 	outcomeRows = 120 // the height of a plot that has no Grundy values
 	largestDot  = 9
 	smallestDot = 2
 )
 
 // Plot draws the value of one number as a dot, with the losing positions marked. Unknown values are left out.
-func Plot(title string, axis Axis, at func(n int64) game.Value) Picture {
+func (l Layout) Plot(title string, axis Axis, at func(n int64) game.Value) Picture {
+	axis = axis.first(l.mostDots)
 	var values spread
 	for i := range axis.count() {
 		values.add(at(axis.Low + i))
 	}
-	p := newPlot(axis, &values)
+	p := l.newPlot(axis, &values)
 	return p.picture(title, func(c canvas) {
 		marks(c, p.data, axis.count(), func(c canvas, tips bool) {
 			for i := range axis.count() {
@@ -49,15 +48,15 @@ type plot struct {
 	dot          int
 }
 
-func newPlot(axis Axis, values *spread) plot {
+func (l Layout) newPlot(axis Axis, values *spread) plot {
 	p := plot{axis: axis, grundy: values.largest > 0 && !values.bareWins && !values.draws}
-	p.dot = int(min(max(plotWidth/axis.count(), smallestDot), largestDot))
+	p.dot = int(min(max(int64(l.plot.X)/axis.count(), smallestDot), largestDot))
 	if p.grundy {
 		p.levels = Axis{High: int64(values.largest)}
-		p.frame = newFrame(image.Pt(plotWidth, plotHeight), p.levels.digits())
+		p.frame = l.newFrame(l.plot, p.levels.digits())
 	} else {
 		p.levels = Axis{High: 2}
-		p.frame = newFrame(image.Pt(plotWidth, outcomeRows), len("winning"))
+		p.frame = l.newFrame(image.Pt(l.plot.X, outcomeRows), len("winning"))
 	}
 	return p
 }
@@ -83,9 +82,9 @@ func (p plot) mark(c canvas, n int64, v game.Value, tip bool) {
 	}
 	c.fill(square(image.Pt(p.x(n)-side/2, p.y(level)-side/2), side), ink)
 	if tip {
-		half := int(plotWidth/p.axis.count()/2) + 1
+		half := p.data.Dx()/int(p.axis.count())/2 + 1
 		column := image.Rect(p.x(n)-half, p.data.Min.Y, p.x(n)+half, p.data.Max.Y)
-		c.tip(column, fmt.Sprintf("%s = %d: %s", p.axis.Name, n, v))
+		c.tip(column, fmt.Sprintf("%s = %d", p.axis.Name, n), valueName(v))
 	}
 }
 

@@ -70,6 +70,6 @@ func (b bitmap) text(at image.Point, align alignment, ink ink, text story.Phrase
 	pen.DrawString(text.String())
 }
 
-func (bitmap) tip(image.Rectangle, string) {}
+func (bitmap) tip(image.Rectangle, string, story.Phrase) {}
 
 func (b bitmap) dense(_ image.Rectangle, draw func(canvas)) { draw(b) }

@@ -46,7 +46,8 @@ func (d *drawing) text(at image.Point, align alignment, ink ink, text story.Phra
 		at.X, at.Y, anchor, d.colour(ink), escape(text.In(d.locale)))
 }
 
-func (d *drawing) tip(area image.Rectangle, text string) {
+func (d *drawing) tip(area image.Rectangle, position string, value story.Phrase) {
+	text := story.Say("%s: %s", position, value.In(d.locale)).In(d.locale)
 	fmt.Fprintf(d, `<rect %s fill-opacity="0"><title>%s</title></rect>`+"\n", place(area), escape(text))
 }
 

@@ -25,7 +25,7 @@ func (m matrix) line(head string, cells []story.Cell, code func(story.Cell) stri
 }
 
 func (m matrix) header(corner string, heads []string) string {
-	return m.line(corner, plainCells(heads), func(story.Cell) string { return faint })
+	return m.line(corner, PlainCells(heads), func(story.Cell) string { return faint })
 }
 
 func (s Style) figureLines(figure *story.Figure) []string {
@@ -53,7 +53,7 @@ func RowHead(figure *story.Figure, row int) string {
 
 func columnWidths(figure *story.Figure) []int {
 	var widths []int
-	for _, cells := range append([][]story.Cell{plainCells(figure.ColHead)}, figure.Cells...) {
+	for _, cells := range append([][]story.Cell{PlainCells(figure.ColHead)}, figure.Cells...) {
 		for col, cell := range cells {
 			if col == len(widths) {
 				widths = append(widths, 0)
@@ -64,7 +64,8 @@ func columnWidths(figure *story.Figure) []int {
 	return widths
 }
 
-func plainCells(texts []string) []story.Cell {
+// PlainCells returns a row of a figure in which nothing stands out.
+func PlainCells(texts []string) []story.Cell {
 	cells := make([]story.Cell, len(texts))
 	for i, text := range texts {
 		cells[i].Text = text

@@ -52,7 +52,7 @@ func (s Style) stepLines(step story.Step, limit int) []string {
 func LawStep(lines []string) story.Step {
 	step := story.Tell(story.Say("Law"))
 	for _, line := range lines {
-		step.Lines = append(step.Lines, story.Say("%s", line))
+		step.Lines = append(step.Lines, story.Laws.Phrase(line))
 	}
 	return step
 }

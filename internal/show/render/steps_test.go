@@ -39,7 +39,7 @@ func TestStepsStayAlignedInEachLocale(t *testing.T) {
 			"             1 | 必胜  2\n" +
 			"Evidence  proved: 7\n",
 		{Locale: story.Chinese}: "" +
-			"规律  lose iff a == b\n" +
+			"规律  必败态当且仅当 a == b\n" +
 			"      甲\\b |    0 10\n" +
 			"         0 |    0  1\n" +
 			"         1 | 必胜  2\n" +

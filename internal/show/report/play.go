@@ -1,201 +1,106 @@
 package report
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"maps"
+	"iter"
 	"slices"
-	"strings"
+	"time"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
-	"github.com/dabiao/dabiao/internal/table"
+	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/work"
 )
 
-// These keep the graph to a few hundred kilobytes, and the reader's choices to a screenful.
 const (
-	mostStarts  = 200
-	mostNodes   = 3000
-	mostEdges   = 40_000
-	mostChoices = 100
+	usualStarts = 150 // more are listed only to have leastOfEach
+	leastOfEach = 3   // of wins and of losses
+	mostMisfits = 10  // starts that are too large, after which the later ones will be too
+	goodLength  = 9   // the moves of a game that a person can think through
 )
 
-// A graph is all of play from a few small positions, solved.
-type graph struct {
-	Nodes  []node  `json:"nodes"`
-	Starts []start `json:"starts"`
+const playTime = 10 * time.Second
 
-	ctx   context.Context
-	game  game.Game
-	index map[string]int
-	edges int
-}
+// A play is the section in which the reader plays. Without starts, it has only a note that says why.
+type play struct {
+	graph
+	Starts    []start
+	Suggested int // among them
+	Notes     []story.Phrase
 
-// A node is a sum of states, with the outcome for the player to move. It has no moves where the game is over.
-type node struct {
-	Text    string `json:"text"`
-	Moves   []int  `json:"moves"`
-	Outcome string `json:"outcome"`
-	Best    int    `json:"best"` // the node that perfect play moves to
-
-	parts []game.State
-	value game.Value
-	depth int // the moves to the end, where the winner hurries and the loser stalls
+	counts map[game.Value]int // of the starts
 }
 
 type start struct {
-	Text string `json:"text"`
-	Node int    `json:"node"`
+	Text string
+	Node int
 }
 
-// newGraph returns the graph of as many of a table's positions as fit, or nil if none has a move.
-func newGraph(ctx context.Context, g game.Game, t *table.Table) *graph {
-	ctx, cancel := work.WithTimeout(ctx, partTime)
+// An offer is a possible start.
+type offer struct {
+	text  string
+	game  game.Game
+	parts []game.State
+}
+
+// offers come roughly by size, the smallest first.
+type offers func(*work.Budget) iter.Seq[offer]
+
+// newPlay takes as many of the offers as fit. The budget ends that, unless the rules are very slow.
+func newPlay(ctx context.Context, offered offers) *play {
+	ctx, cancel := work.WithTimeout(ctx, playTime)
 	defer cancel()
-	gr := &graph{ctx: ctx, game: g, index: map[string]int{}}
-	stride, seen := t.Summary().Positions/mostStarts+1, int64(0)
-	for p := range t.All() {
-		if seen++; seen%stride == 0 && !gr.addStart(p) {
+	p := &play{graph: graph{budget: work.New(ctx, work.Second)}, counts: map[game.Value]int{}}
+	misfits := 0
+	for o := range offered(p.budget) {
+		if !p.take(o) {
+			misfits++
+		}
+		if misfits == mostMisfits || !p.wants(game.Win) && !p.wants(game.Lose) {
 			break
 		}
 	}
-	if len(gr.Starts) == 0 {
-		return nil
+	if len(p.Starts) == 0 {
+		p.Notes = []story.Phrase{story.Say("There is no game to play: the small positions have no move, "+
+			"or too much play to fit a page, which holds %s positions with up to %s moves each.", mostNodes, mostChoices)}
+		return p
 	}
-	gr.solve()
-	return gr
+	p.Notes, p.Suggested = p.explain(), p.suggest()
+	if p.counts[game.Lose] == 0 {
+		p.Notes = append(p.Notes, story.Say("No start that has a move, and is small enough to offer, is a losing one."))
+	}
+	return p
 }
 
-// addStart adds all of play from p. If that does not fit, it leaves the graph as it was.
-func (g *graph) addStart(p game.Position) bool {
-	parts, err := g.game.Start(p)
-	if err != nil {
-		return false
-	}
-	before := len(g.Nodes)
-	first := g.find(parts)
-	for i := before; i < len(g.Nodes); i++ {
-		if !g.expand(i) {
-			g.Nodes = g.Nodes[:before]
-			maps.DeleteFunc(g.index, func(_ string, i int) bool { return i >= before })
-			return false
-		}
-	}
-	if len(g.Nodes[first].Moves) > 0 {
-		g.Starts = append(g.Starts, start{p.Format(g.game.Spec().Judge.Letters), first})
-	}
-	return true
+func (p *play) wants(outcome game.Value) bool {
+	return len(p.Starts) < usualStarts || p.counts[outcome] < leastOfEach
 }
 
-// find returns the node of a sum, which it adds if need be.
-func (g *graph) find(parts []game.State) int {
-	parts = slices.SortedFunc(slices.Values(parts), slices.Compare)
-	key := fmt.Sprint(parts)
-	if _, known := g.index[key]; !known {
-		g.index[key] = len(g.Nodes)
-		n := node{Moves: []int{}, value: game.Unknown}
-		var texts []string
-		for _, part := range parts {
-			n.parts, texts = append(n.parts, slices.Clone(part)), append(texts, g.game.Format(part))
-		}
-		if n.Text = cmp.Or(strings.Join(texts, " + "), "-"); g.game.Spec().Shape.Kind == game.Grid {
-			n.Text = strings.NewReplacer("/", "\n", " + ", "\n+\n").Replace(n.Text)
-		}
-		g.Nodes = append(g.Nodes, n)
-	}
-	return g.index[key]
-}
-
-// expand lists the moves of a node, or gives it its value if the game is over there. It reports whether they fit.
-func (g *graph) expand(i int) bool {
-	var live []game.State
-	var moves [][][]game.State // for each live part, what each of its moves leaves
-	endings := map[game.Ending]bool{}
-	for _, part := range g.Nodes[i].parts {
-		left, ending, ok := g.movesOf(part)
-		if endings[ending] = true; !ok {
-			return false
-		} else if len(left) > 0 {
-			live, moves = append(live, part), append(moves, left)
-		}
-	}
-	if g.Nodes[i].value = finalValue(endings, len(live) > 0, g.game.Spec().Misere); g.Nodes[i].value != game.Unknown {
+// take lists an offer, if it has a move and adds to the choice. It reports whether the offer fits the graph.
+func (p *play) take(o offer) (fits bool) {
+	if slices.ContainsFunc(p.Starts, func(s start) bool { return s.Text == o.text }) {
 		return true
 	}
-	var reached []int
-	for k := range live {
-		for _, left := range moves[k] {
-			if to := g.find(slices.Concat(live[:k], left, live[k+1:])); !slices.Contains(reached, to) {
-				reached = append(reached, to)
-			}
-		}
+	first, fits := p.add(o.game, o.parts)
+	if first != noNode && p.wants(p.Nodes[first].value) {
+		p.Starts = append(p.Starts, start{o.text, first})
+		p.counts[p.Nodes[first].value]++
 	}
-	g.Nodes[i].Moves, g.edges = reached, g.edges+len(reached)
-	return len(reached) <= mostChoices && len(g.Nodes) <= mostNodes && g.edges <= mostEdges
+	return fits
 }
 
-func (g *graph) movesOf(part game.State) (moves [][]game.State, ending game.Ending, ok bool) {
-	const mostWithRepeats = 10 * mostChoices
-	ending, err := g.game.Moves(g.ctx, part, func(parts []game.State) bool {
-		left := make([]game.State, len(parts))
-		for i := range parts {
-			left[i] = slices.Clone(parts[i])
+// suggest returns the start that makes the best first game: a win, with some choice, that is as long as is good.
+func (p *play) suggest() (best int) {
+	merit := func(s start) []int {
+		n := p.Nodes[s.Node]
+		if n.value != game.Win {
+			return nil
 		}
-		moves = append(moves, left)
-		return len(moves) < mostWithRepeats
-	})
-	return moves, ending, err == nil && len(moves) < mostWithRepeats
-}
-
-// finalValue returns the result of a game that is over, and Unknown for one that goes on.
-func finalValue(endings map[game.Ending]bool, hasMove, misere bool) game.Value {
-	switch {
-	case endings[game.EndLose]:
-		return game.Lose
-	case endings[game.EndWin]:
-		return game.Win
-	case endings[game.EndDraw]:
-		return game.Draw
-	case hasMove:
-		return game.Unknown
-	case misere:
-		return game.Win
+		return []int{min(len(n.Moves), 2), -max(n.depth-goodLength, goodLength-n.depth)}
 	}
-	return game.Lose
-}
-
-// solve works back from the end of play, one move a round. Perfect play needs these distances as well as outcomes:
-// where play can cycle, a player who only keeps a win in hand may never take it.
-func (g *graph) solve() {
-	for depth, changed := 1, true; changed; depth++ {
-		changed = false
-		for i := range g.Nodes {
-			if n := &g.Nodes[i]; n.value == game.Unknown && g.decide(n, depth) {
-				n.depth, changed = depth, true
-			}
+	for i, s := range p.Starts {
+		if slices.Compare(merit(s), merit(p.Starts[best])) >= 0 {
+			best = i
 		}
 	}
-	for i := range g.Nodes {
-		n := &g.Nodes[i]
-		if n.value == game.Unknown {
-			n.value = game.Draw
-			n.Best = n.Moves[slices.IndexFunc(n.Moves, func(to int) bool { return g.Nodes[to].value != game.Win })]
-		}
-		n.Outcome = n.value.String()
-	}
-}
-
-// decide gives n its value and best move, if the nodes decided in earlier rounds are enough for that.
-func (g *graph) decide(n *node, depth int) bool {
-	is := func(value game.Value) func(int) bool {
-		return func(to int) bool { return g.Nodes[to].value == value && g.Nodes[to].depth < depth }
-	}
-	if i := slices.IndexFunc(n.Moves, is(game.Lose)); i >= 0 {
-		n.value, n.Best = game.Win, n.Moves[i]
-	} else if !slices.ContainsFunc(n.Moves, func(to int) bool { return !is(game.Win)(to) }) {
-		n.value = game.Lose
-		n.Best = slices.MaxFunc(n.Moves, func(a, b int) int { return g.Nodes[a].depth - g.Nodes[b].depth })
-	}
-	return n.value != game.Unknown
+	return best
 }

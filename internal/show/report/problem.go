@@ -1,34 +1,100 @@
 package report
 
 import (
+	"context"
 	"io"
+	"iter"
+	"slices"
 
 	"github.com/dabiao/dabiao/internal/emit"
-	"github.com/dabiao/dabiao/internal/problem"
-	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/problem/inputs"
+	"github.com/dabiao/dabiao/internal/rules/script"
 	"github.com/dabiao/dabiao/internal/show/render"
 	"github.com/dabiao/dabiao/internal/show/story"
-	found "github.com/dabiao/dabiao/internal/solve/solution"
-	"github.com/dabiao/dabiao/internal/verify"
+	"github.com/dabiao/dabiao/internal/solve/solution"
+	"github.com/dabiao/dabiao/internal/task"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
-// WriteProblem writes the page about a problem file, the result of the search for its law, and the programs of that.
-func WriteProblem(
-	w io.Writer, spec *problem.Spec, result *found.Result, programs map[emit.Lang]string, locale story.Locale,
-) error {
+// WriteProblem writes the page about a problem file and the result of the search for its law.
+func WriteProblem(ctx context.Context, w io.Writer, t *task.Task, result *solution.Result, locale story.Locale) (err error) {
+	spec := t.File.Spec()
 	p := page{
-		Locale: locale, Spec: &game.Spec{Name: spec.Name, Doc: spec.Doc, Text: spec.Text},
-		Steps: result.Steps, Grade: result.Grade,
-		Evidence: render.Style{Locale: locale}.EvidenceStep(result.Grade, result.Evidence),
+		Locale: locale, Name: spec.Name, Doc: spec.Doc, Text: spec.Text, Settings: spec.Settings,
+		Steps: result.Steps, Grade: result.Grade, Play: playOf(ctx, t.File),
+		Verdict: task.Verdict(render.Style{Locale: locale}, &solution.Result{
+			Grade: result.Grade, Evidence: result.Evidence, Cost: result.Cost,
+		}),
 	}
-	p.Evidence.Lines = append(p.Evidence.Lines, result.Cost...)
-	if result.Grade != verify.None {
-		p.Law = result.Law
+	if task.IsSolved(result) {
+		p.Law, p.Solutions = result.Law, translations(t, result)
 	}
-	for _, lang := range emit.Langs {
-		if program, ok := programs[lang]; ok {
-			p.Solutions = append(p.Solutions, solution{languageNames[lang], program})
-		}
+	if !slices.ContainsFunc(result.Steps, func(step story.Step) bool { return step.Figure != nil }) {
+		p.Table = smallestCases(ctx, t, locale)
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
 	}
 	return p.write(w)
+}
+
+func translations(t *task.Task, result *solution.Result) (all []program) {
+	for _, lang := range []emit.Lang{emit.CPP, emit.Python} {
+		source, err := t.Program(result, lang)
+		all = append(all, program{Language: languageNames[lang], Source: source})
+		if err != nil {
+			all[len(all)-1].Refusal = err.Error()
+		}
+	}
+	return all
+}
+
+// smallestCases stands in for a table that the story lacks.
+func smallestCases(ctx context.Context, t *task.Task, locale story.Locale) *tableView {
+	const rows = 16
+	table, err := t.Smallest(ctx, rows)
+	if err != nil || len(table.Rows) == 0 {
+		return nil // the search for a law has met the same, and the evidence tells of it
+	}
+	figure := &story.Figure{ColHead: table.Heads}
+	figure.ColHead[len(table.Heads)-1] = story.Say("output").In(locale)
+	for _, row := range table.Rows {
+		figure.Cells = append(figure.Cells, render.PlainCells(row))
+	}
+	return &tableView{Caption: []story.Phrase{story.Say("The smallest inputs, and what the brute force prints.")}, Figure: figure}
+}
+
+func playOf(ctx context.Context, file *script.File) *play {
+	if !file.AsksOfGame() {
+		return &play{Notes: []story.Phrase{
+			story.Say("There is no game to play: that takes a file that defines moves, and calls wins, outcome or grundy."),
+		}}
+	}
+	p := newPlay(ctx, smallInputs(file))
+	if len(p.Starts) > 0 {
+		p.Notes = slices.Insert(p.Notes, 0, story.Say("Choose an input. Play begins at the first state that the file asks about."))
+	}
+	return p
+}
+
+// smallInputs offers the games of inputs that are drawn ever larger. The very smallest would end in a move or two.
+func smallInputs(file *script.File) offers {
+	const perSize, largest = 6, 1000
+	return func(b *work.Budget) iter.Seq[offer] {
+		return func(yield func(offer) bool) {
+			source := inputs.New(file, 0)
+			for size := int64(2); size <= largest; size += 1 + size/4 {
+				for i := range perSize {
+					c, err := source.Draw(b, inputs.Size{Length: 2 + size/2, Magnitude: size, Full: i%2 == 0})
+					if err != nil {
+						continue
+					}
+					played, parts, err := file.FirstQuestion(b, c)
+					if err == nil && played != nil && !yield(offer{inputText(file.Spec(), c), played, parts}) {
+						return
+					}
+				}
+			}
+		}
+	}
 }

@@ -3,6 +3,7 @@ package story
 import (
 	"embed"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
 
@@ -40,41 +41,39 @@ func (l Locale) String() string {
 
 // In returns the phrase in that locale, or in English where it has no translation.
 func (p Phrase) In(locale Locale) string {
-	if locale == Chinese {
-		return message.NewPrinter(language.Chinese, message.Catalog(chinese())).Sprintf(p.Format, p.args()...)
+	if locale != Chinese {
+		return p.String()
 	}
-	return p.String()
+	return message.NewPrinter(language.Chinese, message.Catalog(chinese())).Sprintf(p.Format, p.args(locale)...)
 }
 
 // The folder zh has a catalog for each package that says phrases. In a catalog, an English format stands on one
 // line and its translation on the next, which may take the arguments in another order by writing %[2]s.
 // Blank lines, and lines that start with #, are passed over.
 //
-//go:embed zh/*.txt
+//go:embed zh
 var catalogs embed.FS
 
 var chinese = sync.OnceValue(func() catalog.Catalog {
 	translations := catalog.NewBuilder()
-	for _, lines := range catalogLines() {
-		for i := 0; i+1 < len(lines); i += 2 {
-			_ = translations.SetString(language.Chinese, lines[i], lines[i+1]) // plain text always compiles
-		}
+	for _, e := range entries("zh/*.txt") {
+		_ = translations.SetString(language.Chinese, e.english, e.chinese) // plain text always compiles
 	}
 	return translations
 })
 
-// catalogLines returns the lines that count in each catalog, by its file name.
-func catalogLines() map[string][]string {
+type entry struct{ file, english, chinese string }
+
+// entries returns those of the catalogs whose names match a pattern.
+func entries(pattern string) (all []entry) {
 	// Embedded files cannot fail to be listed or read.
-	names, _ := fs.Glob(catalogs, "zh/*.txt")
-	files := map[string][]string{}
+	names, _ := fs.Glob(catalogs, pattern)
 	for _, name := range names {
 		text, _ := catalogs.ReadFile(name)
-		for line := range strings.Lines(string(text)) {
-			if line = strings.TrimRight(line, "\r\n"); line != "" && line[0] != '#' {
-				files[name] = append(files[name], line)
-			}
+		lines := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\r' || r == '\n' })
+		for pair := range slices.Chunk(slices.DeleteFunc(lines, func(line string) bool { return line[0] == '#' }), 2) {
+			all = append(all, entry{name, pair[0], pair[len(pair)-1]})
 		}
 	}
-	return files
+	return all
 }

@@ -5,9 +5,8 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
-	"maps"
+	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -59,46 +58,55 @@ func TestEveryPhraseIsTranslated(t *testing.T) {
 }
 
 func TestTranslationsUseEveryArgument(t *testing.T) {
-	for name, lines := range catalogLines() {
-		if len(lines)%2 != 0 {
-			t.Fatalf("%s: a format lacks its translation", name)
+	for _, e := range entries("zh/*.txt") {
+		if e.english == e.chinese {
+			t.Errorf("%s: %q lacks its translation", e.file, e.english)
+		} else if translations()[e.english] != e.chinese {
+			t.Errorf("%s: %q is translated in two ways", e.file, e.english)
 		}
-		for i := 0; i < len(lines); i += 2 {
-			if translations()[lines[i]] != lines[i+1] {
-				t.Errorf("%s: %q is translated in two ways", name, lines[i])
+		phrase := Phrase{Format: e.english}
+		for n := range strings.Count(phrase.Format, "%s") {
+			phrase.Args = append(phrase.Args, "<"+strconv.Itoa(n)+">")
+		}
+		told := phrase.In(Chinese)
+		for _, arg := range phrase.Args {
+			if !strings.Contains(told, arg) {
+				t.Errorf("%s: %q leaves out argument %s", e.file, told, arg)
 			}
-			phrase := Phrase{Format: lines[i]}
-			for n := range strings.Count(phrase.Format, "%s") {
-				phrase.Args = append(phrase.Args, "<"+strconv.Itoa(n)+">")
-			}
-			told := phrase.In(Chinese)
-			for _, arg := range phrase.Args {
-				if !strings.Contains(told, arg) {
-					t.Errorf("%s: %q leaves out argument %s", name, told, arg)
-				}
-			}
-			if strings.Contains(told+phrase.String(), "%!") {
-				t.Errorf("%s: bad verb in %q or %q", name, told, phrase)
-			}
+		}
+		if strings.Contains(told+phrase.String(), "%!") {
+			t.Errorf("%s: bad verb in %q or %q", e.file, told, phrase)
 		}
 	}
 }
 
-// formatsInSource returns the format of every call of Say in the module, tests aside, with one place of each.
+var places = token.NewFileSet()
+
+// sourceFiles returns the module's files, tests aside, by their paths within it.
+var sourceFiles = sync.OnceValues(func() (map[string]*ast.File, error) {
+	const root = "../../.."
+	files := map[string]*ast.File{}
+	return files, fs.WalkDir(os.DirFS(root), ".", func(path string, _ fs.DirEntry, err error) error {
+		if strings.HasSuffix(path, "node_modules") {
+			return fs.SkipDir
+		} else if err == nil && strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") {
+			files[path], err = parser.ParseFile(places, filepath.Join(root, path), nil, parser.SkipObjectResolution)
+		}
+		return err
+	})
+})
+
+// formatsInSource returns the format of every call of Say in the module, with one place of each.
 func formatsInSource(t *testing.T) map[string]token.Position {
+	files, err := sourceFiles()
+	if err != nil {
+		t.Fatal(err)
+	}
 	formats := map[string]token.Position{}
-	files := token.NewFileSet()
-	err := filepath.WalkDir("../../..", func(path string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
-			return err
-		}
-		file, err := parser.ParseFile(files, path, nil, parser.SkipObjectResolution)
-		if err != nil {
-			return err
-		}
+	for _, file := range files {
 		for node := range ast.Preorder(file) {
-			if call, ok := node.(*ast.CallExpr); ok && isSay(call.Fun) {
-				place := files.Position(call.Pos())
+			if call, ok := node.(*ast.CallExpr); ok && calledName(call) == "Say" {
+				place := places.Position(call.Pos())
 				if format, ok := stringConstant(call.Args[0]); ok {
 					formats[format] = place
 				} else {
@@ -106,20 +114,18 @@ func formatsInSource(t *testing.T) map[string]token.Position {
 				}
 			}
 		}
-		return nil
-	})
-	if err != nil {
-		t.Fatal(err)
 	}
 	return formats
 }
 
-func isSay(function ast.Expr) bool {
-	if selector, ok := function.(*ast.SelectorExpr); ok {
-		function = selector.Sel
+func calledName(call *ast.CallExpr) string {
+	switch function := call.Fun.(type) {
+	case *ast.SelectorExpr:
+		return function.Sel.Name
+	case *ast.Ident:
+		return function.Name
 	}
-	name, ok := function.(*ast.Ident)
-	return ok && name.Name == "Say"
+	return ""
 }
 
 // stringConstant returns the value of a string literal, or of several joined by +.
@@ -138,11 +144,9 @@ func stringConstant(expr ast.Expr) (string, bool) {
 
 // translations returns the Chinese of each format, as the last catalog by name gives it.
 var translations = sync.OnceValue(func() map[string]string {
-	all, files := map[string]string{}, catalogLines()
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		for pair := range slices.Chunk(files[name], 2) {
-			all[pair[0]] = pair[len(pair)-1]
-		}
+	all := map[string]string{}
+	for _, e := range entries("zh/*.txt") {
+		all[e.english] = e.chinese
 	}
 	return all
 })

@@ -1,7 +1,13 @@
 // Package story holds the account of how a law was found, as data that can be shown in any medium and language.
+//
+// A Step is made of Phrases (story.go), whose Chinese is looked up by their format (locale.go). Texts that were
+// finished in English, such as errors and laws, are translated by matching them against formats (finished.go).
 package story
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+)
 
 // A Step is one paragraph of the account, such as "Tabulated  31 sizes from 1×1 to 5×5".
 type Step struct {
@@ -12,16 +18,19 @@ type Step struct {
 
 // A Phrase is an English format, which is also the key to its translations, with the texts that fill it.
 type Phrase struct {
-	Format string
-	Args   []string `json:",omitempty"`
+	Format  string
+	Args    []string `json:",omitempty"`
+	Catalog Catalog  `json:",omitempty"` // translates the Args
 }
 
 // Say returns a phrase. The format must be a string literal, so that a test can find it and demand its
-// translation, and its only verb is %s: each argument is printed as by fmt.Sprint, and is not translated.
+// translation, and its only verb is %s: each argument is printed as by fmt.Sprint. Only errors and laws
+// among them are translated.
 func Say(format string, args ...any) Phrase {
 	phrase := Phrase{Format: format}
 	for _, arg := range args {
 		phrase.Args = append(phrase.Args, fmt.Sprint(arg))
+		phrase.Catalog = cmp.Or(phrase.Catalog, catalogOf(arg))
 	}
 	return phrase
 }
@@ -30,12 +39,12 @@ func Say(format string, args ...any) Phrase {
 func Tell(label Phrase, lines ...Phrase) Step { return Step{Label: label, Lines: lines} }
 
 // String returns the phrase in English.
-func (p Phrase) String() string { return fmt.Sprintf(p.Format, p.args()...) }
+func (p Phrase) String() string { return fmt.Sprintf(p.Format, p.args(English)...) }
 
-func (p Phrase) args() []any {
+func (p Phrase) args(locale Locale) []any {
 	args := make([]any, len(p.Args))
 	for i, arg := range p.Args {
-		args[i] = arg
+		args[i] = p.Catalog.Translate(arg, locale)
 	}
 	return args
 }

@@ -162,7 +162,7 @@ func (p *Proposer) Seen() []story.Step {
 	}
 	step := story.Tell(story.Say("Seen"), story.Say("This fits the table, but no way was found to work it out at the limits:"))
 	for _, line := range p.tooSlow {
-		step.Lines = append(step.Lines, story.Say("%s", line))
+		step.Lines = append(step.Lines, story.Laws.Phrase(line))
 	}
 	return []story.Step{step}
 }

@@ -1,13 +1,12 @@
 package report
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/dabiao/dabiao/examples"
 	"github.com/dabiao/dabiao/internal/problem/game"
-	"github.com/dabiao/dabiao/internal/problem/judge"
 	"github.com/dabiao/dabiao/internal/rules"
+	"github.com/dabiao/dabiao/internal/table"
 )
 
 func load(t *testing.T, source string) game.Game {
@@ -19,8 +18,8 @@ func load(t *testing.T, source string) game.Game {
 	return g
 }
 
-// The graph is solved on its own, so the table is an independent judge of it.
-func TestGraphAgreesWithTheTable(t *testing.T) {
+// The graph is solved on its own, so the search of package table is an independent judge of it.
+func TestGraphAgreesWithTheSearch(t *testing.T) {
 	const moves = "position = numbers('n')\ndef moves(n): return "
 	sources := map[string]string{
 		"cycles and draws": moves + "[] if n == 0 else [n - 1, n + 1] if n < 3 else [n]",
@@ -35,15 +34,14 @@ func TestGraphAgreesWithTheTable(t *testing.T) {
 	for name, source := range sources {
 		t.Run(name, func(t *testing.T) {
 			g := load(t, source)
-			small := tableToPlay(t.Context(), g)
-			gr := newGraph(t.Context(), g, small)
+			gr, search := newPlay(t.Context(), smallPositions(g)), table.NewSearch(g, table.Options{OutcomesOnly: true})
+			if len(gr.Starts) == 0 {
+				t.Fatal("there is no start")
+			}
 			for _, start := range gr.Starts {
-				p, err := judge.ParsePosition(strings.Fields(start.Text), g.Spec())
-				if err != nil {
-					t.Fatal(err)
-				}
-				if got, want := gr.Nodes[start.Node].value, small.At(p[0]).Outcome(); got != want {
-					t.Errorf("%s is %v in the graph, and %v in the table", start.Text, got, want)
+				n := gr.Nodes[start.Node]
+				if want, err := search.Sum(t.Context(), n.parts); err != nil || n.value != want.Outcome() {
+					t.Errorf("%s is %v in the graph, and %v by search (%v)", start.Text, n.value, want, err)
 				}
 			}
 			reply := map[game.Value]game.Value{game.Win: game.Lose, game.Lose: game.Win, game.Draw: game.Draw}

@@ -1,24 +1,51 @@
 package report
 
 import (
+	"cmp"
 	"context"
+	"html/template"
+	"strings"
 	"time"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/picture"
+	"github.com/dabiao/dabiao/internal/show/render"
+	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/table"
 	"github.com/dabiao/dabiao/internal/work"
 )
 
-// Each of the page's tables, and its graph of play, may take this long. A game too slow for that does without.
-const partTime = 3 * time.Second
+// The table to draw may take this long. A game too slow for that does without.
+const tableTime = 3 * time.Second
+
+// drawTable returns the picture of a game, or says why it has none.
+func drawTable(ctx context.Context, g game.Game, locale story.Locale) (*tableView, error) {
+	spec := g.Spec()
+	if err := picture.Suits(spec.Shape); err != nil {
+		return &tableView{Caption: []story.Phrase{story.Say("A game of three numbers or more has no picture.")}}, nil
+	}
+	t := tableToDraw(ctx, g)
+	if t == nil {
+		return &tableView{Caption: []story.Phrase{story.Say("Even a small table takes too long, so there is no picture.")}}, nil
+	}
+	var wide, narrow strings.Builder
+	err := cmp.Or(picture.Wide.Of(spec, t).WriteSVG(&wide, locale), picture.Narrow.Of(spec, t).WriteSVG(&narrow, locale))
+	view := &tableView{
+		Caption: append(picture.Caption(spec, t), story.Say("Point at the picture, or touch it, to read a value.")),
+		Wide:    template.HTML(wide.String()), Narrow: template.HTML(narrow.String()),
+	}
+	if warning, needed := picture.Warning(spec, t); needed {
+		view.Warnings = append(view.Warnings, warning)
+	}
+	if spec.HasStart && t.Summary().Grundy {
+		view.Warnings = append(view.Warnings, story.Messages.Phrase(render.TurnsWarning))
+	}
+	return view, err
+}
 
 // tableToDraw returns a table that is large enough to show a pattern, and small enough to label, or nil.
 func tableToDraw(ctx context.Context, g game.Game) *table.Table {
 	shape := g.Spec().Shape
-	if picture.Suits(shape) != nil {
-		return nil
-	}
 	switch {
 	case shape.Kind == game.Grid:
 		return largestTable(ctx, g, sides(shape, 2, 3), sides(shape, 3, 4), sides(shape, 4, 4))
@@ -28,21 +55,6 @@ func tableToDraw(ctx context.Context, g game.Game) *table.Table {
 		return largestTable(ctx, g, past(shape, 20), past(shape, 160))
 	}
 	return largestTable(ctx, g, past(shape, 6), past(shape, 19))
-}
-
-// tableToPlay returns a table of positions that a person could think through, or nil.
-func tableToPlay(ctx context.Context, g game.Game) *table.Table {
-	shape := g.Spec().Shape
-	switch {
-	case shape.Kind == game.Grid:
-		return largestTable(ctx, g, sides(shape, 2, 3))
-	case shape.Kind == game.Row:
-		return largestTable(ctx, g, sides(shape, 7))
-	case shape.Kind == game.Piles:
-		return largestTable(ctx, g, table.Size{int64(min(3, shape.Count)), past(shape, 5)[1]})
-	}
-	const spread = 20
-	return largestTable(ctx, g, past(shape, max(2, spread/int64(len(shape.Names)))))
 }
 
 // sides returns a size of board, cut to the limits.
@@ -67,7 +79,7 @@ func past(shape game.Shape, far int64) table.Size {
 
 // largestTable returns the table of the last size that there was time for.
 func largestTable(ctx context.Context, g game.Game, sizes ...table.Size) (largest *table.Table) {
-	ctx, cancel := work.WithTimeout(ctx, partTime)
+	ctx, cancel := work.WithTimeout(ctx, tableTime)
 	defer cancel()
 	for _, size := range sizes {
 		t, err := table.Fill(ctx, g, size, table.Options{})
