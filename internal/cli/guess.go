@@ -34,7 +34,7 @@ type guessFlags struct {
 	time        duration
 	emit        *choice
 	json        bool
-	out         output
+	out, report output
 }
 
 func (a *app) guessCommand() *cobra.Command {
@@ -69,6 +69,7 @@ a conjecture. With too little data, no law, or two readings that disagree, the e
 	flags.Var(&f.modulus, "mod", "the values are, or are wanted, modulo this")
 	flags.Var(f.emit, "emit", "print only the law, as a function in this language")
 	flags.BoolVar(&f.json, "json", false, "print one JSON object")
+	flags.StringVar(&f.report.path, "report", "", "also write a page to read, to this HTML `file`")
 	flags.Var(&f.time, "time", "the most to spend on finding a law")
 	f.out.addTo(cmd)
 	return cmd
@@ -91,7 +92,7 @@ func (f *guessFlags) check() error {
 }
 
 func (a *app) guess(ctx context.Context, path string, f *guessFlags) error {
-	if err := cmp.Or(f.check(), f.out.check(path)); err != nil {
+	if err := cmp.Or(f.check(), checkOutputs([]string{path}, f.out, f.report)); err != nil {
 		return err
 	}
 	readings, err := a.readTable(path, f.read)

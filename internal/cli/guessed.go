@@ -4,77 +4,113 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/dabiao/dabiao/internal/emit"
 	"github.com/dabiao/dabiao/internal/guess"
 	"github.com/dabiao/dabiao/internal/guess/printed"
 	"github.com/dabiao/dabiao/internal/show/render"
+	"github.com/dabiao/dabiao/internal/show/report"
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/solve"
+	"github.com/dabiao/dabiao/internal/verify"
 )
 
-// writeGuess prints what the flags ask for. Where that is not the story, the story goes to standard error.
 func (a *app) writeGuess(result *guess.Result, f *guessFlags) error {
-	var status error
-	if result.Law == nil {
+	g := report.Guess{
+		Reading: result.Reading(), Steps: result.Steps(), Grade: result.Grade(), Evidence: result.Evidence(),
+		Source: func(lang emit.Lang) (string, error) { return guessSource(result, lang) },
+	}
+	if result.Law != nil {
+		g.Law = result.Law.Lines()
+	}
+	if !result.InDoubt {
+		g.Next = append(g.Next, result.Next())
+	}
+	object := guessJSON{
+		lawJSON: newLawJSON(&solve.Result{
+			Law: result.Law, Grade: g.Grade, Evidence: g.Evidence, Period: result.Period, Preperiod: result.Preperiod,
+		}),
+		Layout: result.Table.Layout,
+	}
+	if result.Law != nil {
+		object.Next, object.Fitted, object.HeldBack = result.Tests(), result.Fitted, result.HeldBack
+	}
+	return a.printGuess(g, object, func(i int) (string, error) { return result.At(f.at[i]) }, f)
+}
+
+func guessSource(result *guess.Result, lang emit.Lang) (string, error) {
+	printable, err := result.Printable()
+	if err != nil {
+		return "", err
+	}
+	comment := []string{evidenceComment(result.Grade(), result.Evidence())}
+	return emit.Source(printable, emit.Options{Lang: lang, Function: true, Comment: comment})
+}
+
+func evidenceComment(grade verify.Grade, evidence []story.Phrase) string {
+	return fmt.Sprint("Evidence: ", grade, ": ", strings.Join(inEnglish(evidence), " "))
+}
+
+// printGuess prints what the flags ask for. Where that is not the story, the story goes to standard error.
+// It calls at with the number of each --at.
+func (a *app) printGuess(g report.Guess, object guessJSON, at func(int) (string, error), f *guessFlags) (status error) {
+	onlyStory := !f.json && len(f.keys) == 0 && f.emit.chosen == ""
+	if !f.json && !onlyStory {
+		a.tell(a.guessSteps(g, g.Law == nil)...)
+	}
+	if g.Law == nil {
 		status = exitOpen
+	} else {
+		g.Indexes = f.keys
+		g.Answers, status = a.farAnswers(f.keys, at)
 	}
-	if !f.json && len(f.at) == 0 && f.emit.chosen == "" {
-		return cmp.Or(a.writeSteps(f.out, a.guessSteps(result, true)), status)
-	}
-	if !f.json {
-		fmt.Fprint(a.stderr, a.style(a.stderr).Steps(a.guessSteps(result, result.Law == nil)))
-	}
-	var answers []string
-	for _, index := range f.at {
-		if result.Law == nil {
-			break
+	var err error
+	switch {
+	case onlyStory:
+		err = a.writeSteps(f.out, a.guessSteps(g, true))
+	case f.json:
+		object.Reading, object.Answers = inEnglish(g.Reading.Lines), g.Answers
+		err = a.write(f.out, func(w io.Writer) error { return writeJSON(w, object) })
+	case g.Law == nil:
+	case g.Answers != nil:
+		err = a.writeText(f.out, strings.Join(g.Answers, "\n")+"\n")
+	default:
+		var source string
+		if source, err = g.Source(emit.Lang(f.emit.chosen)); err == nil {
+			err = a.writeText(f.out, source)
 		}
-		answer, err := result.At(index)
+	}
+	if err == nil && f.report.path != "" {
+		err = a.writeWhole(f.report, func(w io.Writer) error { return report.WriteGuess(w, g, a.locale) })
+	}
+	return cmp.Or(err, status)
+}
+
+func (a *app) farAnswers(keys []string, at func(int) (string, error)) (answers []string, status error) {
+	for i, key := range keys {
+		answer, err := at(i)
 		if err != nil {
-			a.note(fmt.Sprintf("--at %s: %v", indexes{index}, err))
+			a.note(fmt.Sprintf("--at %s: %v", key, err))
 			answer, status = "unknown", exitOpen
 		}
 		answers = append(answers, answer)
 	}
-	switch {
-	case f.json:
-		return cmp.Or(a.write(f.out, func(w io.Writer) error { return writeGuessJSON(w, result, answers) }), status)
-	case result.Law == nil:
-		return status
-	case len(answers) > 0:
-		return cmp.Or(a.writeText(f.out, strings.Join(answers, "\n")+"\n"), status)
-	}
-	grounds := strings.Join(inEnglish(result.Evidence()), " ")
-	printable, err := result.Printable()
-	if err != nil {
-		return err
-	}
-	source, err := emit.Source(printable, emit.Options{
-		Lang: emit.Lang(f.emit.chosen), Function: true,
-		Comment: []string{fmt.Sprint("Evidence: ", result.Grade(), ": ", grounds)},
-	})
-	if err != nil {
-		return err
-	}
-	return a.writeText(f.out, source)
+	return answers, status
 }
 
 // guessSteps returns how the file was read, the law and its evidence; and in full, the way there and what to do next.
-func (a *app) guessSteps(result *guess.Result, full bool) []story.Step {
-	steps := []story.Step{result.Reading()}
-	if full {
-		steps = append(steps, result.Steps()...)
+func (a *app) guessSteps(g report.Guess, full bool) []story.Step {
+	var verdict []story.Step
+	if g.Law != nil {
+		verdict = append(verdict, render.LawStep(g.Law))
 	}
-	if result.Law != nil {
-		steps = append(steps, render.LawStep(result.Law.Lines()))
+	verdict = append(verdict, render.Style{Locale: a.locale}.EvidenceStep(g.Grade, g.Evidence))
+	if !full {
+		g.Steps, g.Next = nil, nil
 	}
-	steps = append(steps, render.Style{Locale: a.locale}.EvidenceStep(result.Grade(), result.Evidence()))
-	if full && !result.InDoubt {
-		steps = append(steps, result.Next())
-	}
-	return steps
+	return slices.Concat([]story.Step{g.Reading}, g.Steps, verdict, g.Next)
 }
 
 type guessJSON struct {
@@ -85,19 +121,4 @@ type guessJSON struct {
 	HeldBack int            `json:"held_back,omitempty"`
 	Next     []guess.Test   `json:"next,omitempty"`
 	Answers  []string       `json:"answers,omitempty"`
-}
-
-func writeGuessJSON(w io.Writer, result *guess.Result, answers []string) error {
-	object := guessJSON{
-		lawJSON: newLawJSON(&solve.Result{
-			Law: result.Law, Grade: result.Grade(), Evidence: result.Evidence(),
-			Period: result.Period, Preperiod: result.Preperiod,
-		}),
-		Layout: result.Table.Layout, Reading: inEnglish(result.Reading().Lines), Answers: answers,
-	}
-	if result.Law != nil {
-		object.Next = result.Tests()
-		object.Fitted, object.HeldBack = result.Fitted, result.HeldBack
-	}
-	return writeJSON(w, object)
 }

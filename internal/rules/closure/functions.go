@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/dabiao/dabiao/internal/rules/dialect"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
@@ -17,6 +18,9 @@ const (
 	// program when one stack passes 1 GB, and copies a stack each time that it doubles.
 	segmentCalls = 1 << 12
 	hopTicks     = 40 * ticksPerUnit * segmentCalls // to grow a stack takes longer than to run its calls
+
+	// unwindCalls is how many calls within each other surely fit the stack of a browser.
+	unwindCalls = 128
 )
 
 // A definition is a def or a lambda.
@@ -150,6 +154,9 @@ func (m *Machine) run(fn *function, code *code, f frame, position int) (result v
 	}
 	m.spend(code.ticks)
 	m.depth++
+	if m.depth%unwindCalls == 0 {
+		work.Unwind()
+	}
 	if m.depth < m.nextHop {
 		result = code.body(f)
 	} else {

@@ -25,10 +25,8 @@ func Write(ctx context.Context, w io.Writer, g game.Game, result *solve.Result, 
 		Verdict: []story.Step{render.Style{Locale: locale}.EvidenceStep(result.Grade, result.Evidence)},
 	}
 	if result.Law != nil {
-		p.Law = result.Law.Lines()
-		if p.Solutions, err = solutions(spec, result); err != nil {
-			return err
-		}
+		source := func(lang emit.Lang) (string, error) { return render.Solution(spec, result, lang, false) }
+		p.Law, p.Solutions = result.Law.Lines(), programs(source, emit.Langs...)
 	}
 	if result.Law != nil && result.Law.Value != nil && spec.HasStart {
 		p.Warnings = append(p.Warnings, story.Messages.Phrase(render.TurnsWarning))
@@ -38,18 +36,6 @@ func Write(ctx context.Context, w io.Writer, g game.Game, result *solve.Result, 
 		return err
 	}
 	return p.write(w)
-}
-
-func solutions(spec *game.Spec, result *solve.Result) ([]program, error) {
-	var all []program
-	for _, lang := range emit.Langs {
-		source, err := render.Solution(spec, result, lang, false)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, program{Language: languageNames[lang], Source: source})
-	}
-	return all, nil
 }
 
 // smallPositions offers the positions of a game, the smallest first.

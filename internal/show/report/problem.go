@@ -27,7 +27,8 @@ func WriteProblem(ctx context.Context, w io.Writer, t *task.Task, result *soluti
 		}),
 	}
 	if task.IsSolved(result) {
-		p.Law, p.Solutions = result.Law, translations(t, result)
+		source := func(lang emit.Lang) (string, error) { return t.Program(result, lang) }
+		p.Law, p.Solutions = result.Law, programs(source, emit.CPP, emit.Python)
 	}
 	if !slices.ContainsFunc(result.Steps, func(step story.Step) bool { return step.Figure != nil }) {
 		p.Table = smallestCases(ctx, t, locale)
@@ -36,17 +37,6 @@ func WriteProblem(ctx context.Context, w io.Writer, t *task.Task, result *soluti
 		return ctx.Err()
 	}
 	return p.write(w)
-}
-
-func translations(t *task.Task, result *solution.Result) (all []program) {
-	for _, lang := range []emit.Lang{emit.CPP, emit.Python} {
-		source, err := t.Program(result, lang)
-		all = append(all, program{Language: languageNames[lang], Source: source})
-		if err != nil {
-			all[len(all)-1].Refusal = err.Error()
-		}
-	}
-	return all
 }
 
 // smallestCases stands in for a table that the story lacks.

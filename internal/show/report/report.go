@@ -1,9 +1,9 @@
 // Package report writes one self-contained page about a game or a problem: its rules, the way to its law, its table,
 // the solution in each language, and a small game to play.
 //
-// Write (game.go) and WriteProblem (problem.go) each fill page.html (report.go), in the words of words.go. The scripts
-// know no rules: script/play.js walks a graph of positions that was solved beforehand (graph.go). play.go chooses
-// where play may start, and states.go writes and explains its positions.
+// Write (game.go), WriteProblem (problem.go) and WriteGuess (guess.go) each fill page.html (report.go), in the words
+// of words.go. The scripts know no rules: script/play.js walks a graph of positions that was solved beforehand
+// (graph.go). play.go chooses where play may start, and states.go writes and explains its positions.
 package report
 
 import (
@@ -61,9 +61,25 @@ type tableView struct {
 }
 
 // A program is a solution in one language, or the reason why there is none in it.
-type program struct{ Language, Source, Refusal string }
+type program struct{ Language, File, Source, Refusal string }
 
-var languageNames = map[emit.Lang]string{emit.CPP: "C++", emit.Python: "Python", emit.Go: "Go"}
+var languages = map[emit.Lang]program{
+	emit.CPP:    {Language: "C++", File: "main.cpp"},
+	emit.Python: {Language: "Python", File: "main.py"},
+	emit.Go:     {Language: "Go", File: "main.go"},
+}
+
+func programs(source func(emit.Lang) (string, error), langs ...emit.Lang) (all []program) {
+	for _, lang := range langs {
+		var err error
+		p := languages[lang]
+		if p.Source, err = source(lang); err != nil {
+			p.Refusal = err.Error()
+		}
+		all = append(all, p)
+	}
+	return all
+}
 
 func (p page) write(w io.Writer) error {
 	p.Words, p.Style = words(p.Locale), template.CSS(pageStyle)

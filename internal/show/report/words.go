@@ -12,6 +12,7 @@ func words(locale story.Locale) map[string]string {
 		"table":          story.Say("The table"),
 		"solution":       story.Say("Solution"),
 		"copy":           story.Say("Copy"),
+		"download":       story.Say("Download"),
 		"copied":         story.Say("Copied"),
 		"play":           story.Say("Play against perfect play"),
 		"start":          story.Say("Start from"),

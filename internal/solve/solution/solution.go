@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -90,7 +91,11 @@ func Find(ctx context.Context, file *script.File, options Options) (*Result, err
 		}
 		roads, rounds = append(roads, own), own.patience()
 	}
-	result, err := race(timed, roads, rounds)
+	take := race
+	if runtime.GOMAXPROCS(0) == 1 {
+		take = inTurn
+	}
+	result, err := take(timed, roads, rounds)
 	switch {
 	case ctx.Err() != nil || err != nil:
 		return nil, cmp.Or(ctx.Err(), err)
@@ -148,6 +153,21 @@ func race(ctx context.Context, roads []road, rounds int) (*Result, error) {
 		for _, next := range outcomes {
 			if o := <-next; o.result != nil || o.err != nil && !errors.Is(o.err, ctx.Err()) {
 				return o.result, o.err
+			}
+		}
+	}
+	return nil, nil
+}
+
+// inTurn has the result of race. On one thread it is quicker, since it does only the work that comes before that result.
+func inTurn(ctx context.Context, roads []road, rounds int) (*Result, error) {
+	for round := range rounds {
+		for _, r := range roads {
+			result, err := r.run(work.New(ctx, work.Unlimited), round)
+			if result != nil || err != nil && !errors.Is(err, ctx.Err()) {
+				return result, err
+			} else if ctx.Err() != nil {
+				return nil, nil
 			}
 		}
 	}

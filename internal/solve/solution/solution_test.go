@@ -45,6 +45,10 @@ func TestTheQuickerRoadDoesNotWin(t *testing.T) {
 		if got, err := race(t.Context(), []road{slow, quick}, 3); err != nil || got.Source != test.want {
 			t.Errorf("%+v: got %v, %v", test, got, err)
 		}
+		slow.after, slow.done, quick.done = atOnce, make(chan struct{}), make(chan struct{})
+		if got, err := inTurn(t.Context(), []road{slow, quick}, 3); err != nil || got.Source != test.want {
+			t.Errorf("%+v in turn: got %v, %v", test, got, err)
+		}
 	}
 }
 

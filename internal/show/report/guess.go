@@ -1,0 +1,40 @@
+package report
+
+import (
+	"io"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/emit"
+	"github.com/dabiao/dabiao/internal/show/render"
+	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/verify"
+)
+
+// A Guess is what was made of a printed table.
+type Guess struct {
+	Reading     story.Step   // how the file was understood
+	Steps, Next []story.Step // the way to the law, and how to test it
+	Law         []string     // nil where there is none
+	Grade       verify.Grade
+	Evidence    []story.Phrase
+
+	Indexes, Answers []string // the far values that were asked for
+	Source           func(emit.Lang) (string, error)
+}
+
+// WriteGuess writes the page about a printed table.
+func WriteGuess(w io.Writer, g Guess, locale story.Locale) error {
+	p := page{Locale: locale, Name: "guess", Law: g.Law, Grade: g.Grade, Steps: slices.Concat(g.Steps, g.Next)}
+	if len(g.Answers) > 0 {
+		values := story.Tell(story.Say("Far values"))
+		for i, answer := range g.Answers {
+			values.Lines = append(values.Lines, story.Say("At %s: %s", g.Indexes[i], answer))
+		}
+		p.Verdict = append(p.Verdict, values)
+	}
+	p.Verdict = append(p.Verdict, render.Style{Locale: locale}.EvidenceStep(g.Grade, g.Evidence), g.Reading)
+	if g.Law != nil {
+		p.Solutions = programs(g.Source, emit.Langs...)
+	}
+	return p.write(w)
+}
