@@ -46,3 +46,23 @@ print(list(same), list(seen & set([8, 2])), list(seen | set([0])), list(seen ^ s
 print(s[::-1], s[1:3], s * 2, s + "!", s < "b", "ab" in s, s.count("a"), s.find("b"), s.rfind("a"), s.replace("?", "xy"), s.upper())
 print("-".join(s.split("?")), s.strip("a"), s.startswith("a"), s.endswith(("b", "?")), s.isalpha(), "12".isdigit(), *" a  b".split())
 print(ord(s[0]), chr(97 + n), "".join(sorted(s.elems())), max(s.elems()), list(s.elem_ords()), s.removeprefix("a"), type(s), type(a))
+
+def across_the_mask(step):
+    """Sets that stay within 0 to 63, and sets that leave it on the way."""
+    held, other = set(), set([63, 0, 5])
+    for i in range(12):
+        x = i * step % 71 - i // 11
+        held.add(x)
+        held.discard(x - 2 * step)
+        if i % 5 == 4:
+            held ^= other
+            other.add(held.pop())
+        print(list(held), x in held, 64 in held, held < held | other, other <= held, held == set(list(held)[::-1]), list(held - other))
+    held &= other
+    held.update([3, 3, 64])
+    held.remove(3)
+    other.clear()
+    print(list(held), len(other), held.issubset(range(70)), set(["a", "b"]) == set(["b", "a"]))
+
+for step in [1, 5, 21, 32]:
+    across_the_mask(step)
