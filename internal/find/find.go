@@ -16,6 +16,7 @@
 //	               plane.go (a linear equation) and selfcalls.go (the value of a smaller position)
 //	sufficient.go  the fewest features that settle the value, which keys.go makes the numbers of a new source
 //	lists.go       the value as that of piles: the exponents of a number's primes, or a list of a board (board_lists.go)
+//	few_piles.go   a formula for each count of piles, where those are few
 //	pairs.go       a value for each pile and for each two piles
 //	packed.go      a few positions, or the table itself
 //	conjectures.go the same finders for a printed table
@@ -114,7 +115,7 @@ func findersFor(src *Source) (usual, lastResorts []finder) {
 	case src.Shape.IsBoard():
 		return []finder{findSummary, findInFeatures, findInLists}, []finder{findReaders}
 	case src.Shape.Kind == game.Piles:
-		return []finder{findPileClasses, findPairTerms, findInFeatures, findSummary}, []finder{findReaders}
+		return []finder{findPileClasses, findPairTerms, findCountByCount, findInFeatures, findSummary}, []finder{findReaders}
 	case src.arity() == 1:
 		return []finder{
 			findPeriod, findSurd, findRecurrence, findLandmarks, findAutomata, findPowers, findExpression, findInLists,

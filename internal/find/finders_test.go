@@ -73,6 +73,14 @@ func piles[T bool | int64](f func(p []int64) T) *Source {
 	return wordsOf(pilesShape(1, 1000, false), []int{1, 2, 3, 4}, 1, 12, f)
 }
 
+func upToThree(f func(p []int64) bool) *Source {
+	shape := pilesShape(0, 1000, false)
+	shape.Count = 3
+	src := wordsOf(shape, []int{1, 2}, 0, 50, f)
+	src.samples = append(src.samples, wordsOf(shape, []int{3}, 0, 9, f).samples...)
+	return src
+}
+
 func row[T bool | int64](f func(coins []int64) T) *Source {
 	return wordsOf(rowShape, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}, 0, 1, f)
 }
@@ -126,6 +134,7 @@ func TestEachFinder(t *testing.T) {
 		{findExpression, three(1e9, func(a, b, c int64) bool { return 2*a+5*c == 3*b+4 }), "5 * c"},
 		{findInLists, one(func(n int64) bool { return slices.Max(digitsOf(n))%2 == 0 }), "max(decimal_digits) % 2"},
 		{findInLists, row(func(coins []int64) bool { return binary(coins)&(binary(coins)>>1) == 0 }), "tail_runs"},
+		{findCountByCount, upToThree(func(p []int64) bool { return len(p) == 2 && p[0] == floorOf(math.Phi, p[1]-p[0]) }), "sqrt(5)"},
 		{findFewerCoordinates, two(func(_, b int64) bool { return b%5 == 1 }), "b % 5 == 1"},
 		{findLattice, two(func(a, b int64) int64 { return (a%3*5 + b%4*b%4*3) % 7 }), "a % 3"},
 		{findHalving, two(func(a, b int64) int64 { return popcount(a ^ b) }), "f(a // 2, b // 2)"},

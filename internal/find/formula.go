@@ -56,7 +56,7 @@ func (f Formula) Law(shape game.Shape, truth bool) *law.Law {
 }
 
 func (f Formula) simplified() Formula {
-	simple := (&law.Law{Value: tidied(f.Body), Funcs: f.Funcs}).Simplified()
+	simple := (&law.Law{Value: withLowbits(f.Body), Funcs: f.Funcs}).Simplified()
 	f.Body, f.Funcs = simple.Value, simple.Funcs
 	return f
 }

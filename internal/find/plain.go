@@ -69,22 +69,11 @@ func plainTests(n *law.Node) (tests []*law.Node) {
 
 func isPowerOfTwo(x *law.Node) *law.Node { return law.Apply(law.Eq, law.Apply(law.Lowbit, x), x) }
 
-// tidied returns n with x < y in place of x + 1 <= y, and the like.
-func tidied(n *law.Node) *law.Node {
-	n = n.MapArgs(tidied)
+// withLowbits returns n with lowbit(x) in place of 2^ctz(x). The two differ at 0, so the result must still be shown to fit.
+func withLowbits(n *law.Node) *law.Node {
+	n = n.MapArgs(withLowbits)
 	if n.Op == law.Pow2 && n.Args[0].Op == law.Ctz {
 		return law.Apply(law.Lowbit, n.Args[0].Args...)
-	}
-	if n.Op != law.Lt && n.Op != law.Le {
-		return n
-	}
-	x, leftShift := law.Offset(n.Args[0])
-	y, rightShift := law.Offset(n.Args[1])
-	switch excess := leftShift - rightShift; {
-	case n.Op == law.Le && excess == 1:
-		return law.Apply(law.Lt, x, y)
-	case n.Op == law.Lt && excess == -1:
-		return law.Apply(law.Le, x, y)
 	}
 	return n
 }

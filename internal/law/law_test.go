@@ -161,7 +161,7 @@ func TestSimplify(t *testing.T) {
 		"n - 2":           Plus(Apply(Add, Int(3), Apply(Mul, n, Int(1))), -5),
 		"n == x":          Apply(Eq, Int(0), Apply(BitXor, n, x)),
 		"n >= 4":          Apply(Not, Apply(Lt, Plus(n, 1), Int(5))),
-		"x % 2 != 1":      Apply(Eq, Apply(If, odd, Int(1), Int(0)), Int(0)),
+		"x % 2 == 0":      Apply(Eq, Apply(If, odd, Int(1), Int(0)), Int(0)),
 		"n - 3 * x":       Apply(Add, n, Apply(Mul, x, Int(-3))),
 		"n == 7":          Apply(Or, Bool(false), Tabled(In, Bind(Let, "x", n, x), []int64{7})),
 		"2**64 + 5":       Apply(Add, Apply(Pow2, Int(64)), Apply(Isqrt, Int(26))),

@@ -14,7 +14,7 @@ func Simplify(n *Node) *Node {
 		return nil
 	}
 	n = n.MapArgs(Simplify)
-	for _, rule := range []func(*Node) *Node{foldConstants, tidyArithmetic, tidyTruth, tidyControl} {
+	for _, rule := range []func(*Node) *Node{foldConstants, tidyArithmetic, tidyRemainders, tidyTruth, tidyControl} {
 		if better := rule(n); better != nil {
 			return Simplify(better)
 		}
@@ -115,6 +115,8 @@ func tidyArithmetic(n *Node) *Node {
 		return Int(0)
 	case is(Mod) && a.Op == Mod && Equal(a.Args[1], b):
 		return a
+	case is(Max) && a.Op == Sub && Equal(b, Apply(Sub, a.Args[1], a.Args[0])):
+		return Apply(Abs, a)
 	case is(Mul) && b.Op == Const && a.Op != Const:
 		return n.With(b, a)
 	case is(Add) && b.Op == Mul && b.Args[0].Op == Const && b.Args[0].Int < 0 && b.Args[0].Int != math.MinInt64:
@@ -123,23 +125,6 @@ func tidyArithmetic(n *Node) *Node {
 		return n.With(b, a)
 	}
 	return tidyOffsets(n)
-}
-
-// Negate returns the opposite of a truth value, without a Not where a comparison can turn round.
-func Negate(n *Node) *Node {
-	switch n.Op {
-	case Not:
-		return n.Args[0]
-	case Eq:
-		return Apply(Ne, n.Args...)
-	case Ne:
-		return Apply(Eq, n.Args...)
-	case Lt:
-		return Apply(Le, n.Args[1], n.Args[0])
-	case Le:
-		return Apply(Lt, n.Args[1], n.Args[0])
-	}
-	return Apply(Not, n)
 }
 
 func tidyTruth(n *Node) *Node {
@@ -170,30 +155,6 @@ func tidyTruth(n *Node) *Node {
 				return arg
 			}
 		}
-	}
-	return nil
-}
-
-func tidyComparison(n *Node) *Node {
-	a, b := n.Args[0], n.Args[1]
-	equality := n.Op == Eq || n.Op == Ne
-	term, k := Offset(a)
-	bound, fits := sub(b.Int, k)
-	switch {
-	case a.Op != Const && Equal(a, b):
-		return Bool(n.Op == Eq || n.Op == Le)
-	case equality && a.Op == Const && b.Op != Const:
-		return n.With(b, a)
-	case b.Op != Const:
-		return nil
-	case equality && b.Is(0) && (a.Op == Sub || a.Op == BitXor):
-		return n.With(a.Args...)
-	case equality && b.Is(0) && a.Op == Abs:
-		return n.With(a.Args[0], b)
-	case k != 0 && fits:
-		return n.With(term, Int(bound))
-	case a.Op == If && a.Args[1].Op == Const && a.Args[2].Op == Const:
-		return a.With(a.Args[0], n.With(a.Args[1], b), n.With(a.Args[2], b))
 	}
 	return nil
 }

@@ -31,6 +31,7 @@ type Task struct {
 	Labels  bool    // the targets only name classes, so no arithmetic applies
 	Hints   []int64 // numbers that are worth a try as constants
 	Dearest int     // bounds the cost of a list
+	Homely  bool    // the list may only add, compare like with like, and divide by constants
 }
 
 // A Rule gives Then where When holds. Their variables are atoms: see AtomOf.

@@ -17,9 +17,9 @@ func (p *pool) addExtremes(samples *set) {
 		ranked = ranked[:min(len(ranked), partners)]
 		for i, a := range ranked[:min(len(ranked), 2*kept)] {
 			for _, b := range ranked[i+1:] {
-				for _, joined := range []leaf{larger(a, b), smaller(a, b)} {
+				for k, joined := range []leaf{larger(a, b), smaller(a, b)} {
 					if gain := joined.worth(samples) - max(a.worth(samples), b.worth(samples)); gain > 0 && best.wants(-joined.worth(samples)) {
-						joined.node = law.Apply(joined.node.Op, a.node, b.node)
+						joined.node = law.Apply([]law.Op{law.Max, law.Min}[k], a.node, b.node)
 						best.offer(joined, -joined.worth(samples), joined.right.hash())
 					}
 				}
@@ -48,14 +48,13 @@ func (p *pool) leavesByShare(samples *set) []*leaf {
 	return slices.SortedStableFunc(slices.Values(p.leaves), func(a, b *leaf) int { return cmp.Compare(worths[b], worths[a]) })
 }
 
-var maxNode, minNode = &law.Node{Op: law.Max}, &law.Node{Op: law.Min}
-
+// larger and smaller return leaves that still lack their nodes.
 func larger(a, b *leaf) leaf {
 	over := a.over.or(&b.over)
-	return leaf{a.right.or(&b.right).minus(&over), over, a.cost + b.cost + 1, maxNode}
+	return leaf{right: a.right.or(&b.right).minus(&over), over: over, cost: a.cost + b.cost + 1}
 }
 
 func smaller(a, b *leaf) leaf {
 	aAtLeast, bAtLeast, over := a.right.or(&a.over), b.right.or(&b.over), a.over.and(&b.over)
-	return leaf{aAtLeast.and(&bAtLeast).minus(&over), over, a.cost + b.cost + 1, minNode}
+	return leaf{right: aAtLeast.and(&bAtLeast).minus(&over), over: over, cost: a.cost + b.cost + 1}
 }

@@ -54,7 +54,7 @@ func constantCost(n int64) int { return (bits.Len64(uint64(max(n, -n))) + 1) / 2
 
 // addTermLeaves offers a term as the target, as it is and with an offset.
 func (p *pool) addTermLeaves(t *term) {
-	if p.Labels {
+	if p.Labels || p.Homely && (t.kind == nimber || t.narrow()) {
 		return
 	}
 	const leastShare = 16 // a term that is right on less of the samples is so by chance

@@ -167,7 +167,9 @@ func (s *step) addDiffering(depth int) {
 	target, lookUps := division(s.shares[0]), 3*len(tests)
 	try := func(hash uint64, parts ...*test) {
 		if last := index[hash^target]; last != nil {
-			s.addFences(nil, []test{*differing(append(parts, last)...)})
+			if joined := differing(append(parts, last)...); !s.Homely || joined.modulus == 2 {
+				s.addFences(nil, []test{*joined})
+			}
 		}
 	}
 	for i := range tests {

@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
@@ -89,6 +90,27 @@ func (o operation) suits(a, b *term) bool {
 	return a.low >= 0 && b.low >= 0 && (o.op == law.Mul || !a.narrow() && !b.narrow())
 }
 
+// isHomely rules out the terms that take thought to read, since they fold a test into arithmetic.
+func (o operation) isHomely(a, b *term) bool {
+	switch o.op {
+	case law.Min, law.Max:
+		return a.node.Op == law.Var && b.node.Op == law.Var
+	case law.Abs:
+		return a.node.Op == law.Var || a.node.Op == law.Sub && a.node.Args[1].Op != law.Const
+	case law.Add, law.Sub:
+		return a.isLike(cmp.Or(b, a))
+	case law.Mul:
+		return b == nil && a.isLike(a)
+	}
+	return o.constant != 0
+}
+
+// isLike reports whether a person would add or compare two terms: they are of one sort, and neither is rounded.
+func (t *term) isLike(other *term) bool {
+	isRounded := func(t *term) bool { return t.node.Op == law.Div || t.node.Op == law.Mod }
+	return t.narrow() == other.narrow() && (t.kind == nimber) == (other.kind == nimber) && !isRounded(t) && !isRounded(other)
+}
+
 func (o operation) isBitwise() bool {
 	return o.op == law.BitXor || o.op == law.BitAnd || o.op == law.BitLen || o.op == law.Mod && o.constant == 2
 }
@@ -157,6 +179,10 @@ func (p *pool) pass(passes int) bool {
 	return p.budget.Err() == nil && p.budget.Spend(int64(passes*len(p.Target)/samplesPerUnit+passes)) == nil
 }
 
+func (p *pool) allows(o operation, a, b *term) bool {
+	return o.suits(a, b) && (!p.Homely || o.isHomely(a, b))
+}
+
 func (p *pool) ofCost(cost int) []*term {
 	if cost < 1 || cost > len(p.terms) {
 		return nil
@@ -166,16 +192,20 @@ func (p *pool) ofCost(cost int) []*term {
 
 // addTerms makes the terms of one cost from the cheaper ones.
 func (p *pool) addTerms(cost int, unary []operation) {
+	parts := cost // what an operation and its operands may cost together
+	if p.Homely {
+		parts-- // so that one more test is cheaper than arithmetic that stands in for it
+	}
 	for _, o := range unary {
-		for _, a := range p.ofCost(cost - o.cost) {
-			if o.suits(a, nil) && !p.apply(o, a, nil, cost) {
+		for _, a := range p.ofCost(parts - o.cost) {
+			if p.allows(o, a, nil) && !p.apply(o, a, nil, cost) {
 				return
 			}
 		}
 	}
 	for _, o := range binaryOperations {
-		for a, b := range p.pairs(cost-o.cost, o.symmetric()) {
-			if o.suits(a, b) && !p.apply(o, a, b, cost) {
+		for a, b := range p.pairs(parts-o.cost, o.symmetric()) {
+			if p.allows(o, a, b) && !p.apply(o, a, b, cost) {
 				return
 			}
 		}

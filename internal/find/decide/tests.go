@@ -75,14 +75,22 @@ func (p *pool) addTests(cost int) {
 		}
 	}
 	for a, b := range p.pairs(cost-1, true) {
-		// A parity compares with another term only by accident. Two that are equal have an even sum.
-		if a != b && (!a.narrow() && !b.narrow() || a.node.Op == law.Var && b.node.Op == law.Var) && a.low <= b.high && b.low <= a.high {
+		if a != b && p.areComparable(a, b) && a.low <= b.high && b.low <= a.high {
 			if !p.pass(2) {
 				return
 			}
 			p.compare(a.values, b.values, comparison{cost: cost, left: a.node, right: b.node})
 		}
 	}
+}
+
+// areComparable rules out the terms that agree only by accident, as a parity does with any but a plain feature.
+// Two parities that are equal have an even sum.
+func (p *pool) areComparable(a, b *term) bool {
+	if p.Homely && !a.isLike(b) {
+		return false
+	}
+	return !a.narrow() && !b.narrow() || a.node.Op == law.Var && b.node.Op == law.Var
 }
 
 func (p *pool) addRemainders(t *term, modulus int64, cost int) {

@@ -33,6 +33,9 @@ type Draft struct {
 	// more evidence.
 	Length int
 
+	// Provisional marks a long law of round 0. Even if it passes, round 1 is made at once: that may well find a shorter.
+	Provisional bool
+
 	// LastChange is the largest number that the law took from the table as a place where the answers change.
 	LastChange int64
 

@@ -1,6 +1,9 @@
 package inner
 
 import (
+	"regexp"
+	"slices"
+
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/rules"
@@ -44,7 +47,7 @@ func (r *ruled) search(b *work.Budget, _ int) (_ *draft.Draft, ended bool) {
 		return nil, false
 	}
 	found := &finding{
-		subject: r.subject, write: r.write, law: result.Law.Lines(), steps: r.seen(),
+		subject: r.subject, write: r.write, law: r.inOwnWords(result.Law), steps: r.seen(),
 		report: &verify.Report{Grade: result.Grade, Evidence: result.Evidence, Local: r.start == nil},
 	}
 	d := found.draft()
@@ -52,6 +55,19 @@ func (r *ruled) search(b *work.Budget, _ int) (_ *draft.Draft, ended bool) {
 		d.Covered = r.covers(b)
 	}
 	return d, true
+}
+
+// pilesWord matches the name by which a law knows its list.
+var pilesWord = regexp.MustCompile(`\b` + law.PilesVar + `\b`)
+
+// inOwnWords returns the lines of a law, with the file's name for its list of piles unless the law has another use for that.
+func (r *ruled) inOwnWords(l *law.Law) []string {
+	lines, name := l.Lines(), r.sketch.names[0]
+	isTaken := regexp.MustCompile(`\b` + regexp.QuoteMeta(name) + `\b`).MatchString
+	if l.Shape.Kind != game.Piles || slices.ContainsFunc(lines, isTaken) {
+		return lines
+	}
+	return mapped(lines, func(line string) string { return pilesWord.ReplaceAllLiteralString(line, name) })
 }
 
 func (r *ruled) seen() []story.Step {

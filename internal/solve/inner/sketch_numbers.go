@@ -1,6 +1,7 @@
 package inner
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -120,7 +121,9 @@ func (o *opening) regular(item int, f *form, depth int) (string, bool) {
 	if !f.isSequence() || depth > 1 || depth == 1 && !sameLengths(item, o.asked) {
 		return "", false
 	}
-	length := code.Tight(o.number(o.lengthOf(item, depth)))
+	q, argument := o.lengthOf(item, depth)
+	q.name = cmp.Or(o.fieldEqualTo(q), q.name)
+	length := code.Tight(o.number(q, argument))
 	if repeated, ok := o.regular(item, f.of[0], depth+1); ok && f.kind == word {
 		return repeated + " * " + length, true
 	} else if ok {
@@ -132,6 +135,19 @@ func (o *opening) regular(item int, f *form, depth int) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// fieldEqualTo returns the name of the number of the input that a quantity always is where the file asks, or "".
+func (s *subject) fieldEqualTo(q quantity) string {
+	for i, field := range s.problem.Spec().Fields {
+		isEqual := func(r *run) bool {
+			return all(r.asked, func(state starlark.Tuple) bool { return r.Values[i].String() == fmt.Sprint(q.of(state)) })
+		}
+		if !slices.Contains(s.names(), field.Name) && all(s.runs, isEqual) {
+			return field.Name
+		}
+	}
+	return ""
 }
 
 func countsFrom(first int, items []starlark.Value) bool {

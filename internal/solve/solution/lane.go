@@ -98,6 +98,11 @@ func (l *lane) try(b *work.Budget, units int64, d draft.Draft) (*Result, error) 
 		l.withheld = result
 		return nil, nil
 	}
+	if d.Provisional {
+		result.Grade, result.Evidence = verify.None, []story.Phrase{story.Say("it is long, and the search for a shorter one had not ended")}
+		l.withheld = result
+		return l.run(b, 1)
+	}
 	estimate, err := cost.EstimateLaw(b.Share(costing), candidate.Fork().(*script.File))
 	if err != nil || !estimate.Fits {
 		result.Grade, result.Evidence = verify.None, []story.Phrase{story.Say("the law would take too long at the limits")}

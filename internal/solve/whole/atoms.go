@@ -90,7 +90,7 @@ func (f *fitter) gatherAtoms(b *work.Budget) (plain, telling []atom) {
 	for _, r := range best {
 		telling = append(telling, r.atom)
 	}
-	f.plainest = plain[:min(len(plain), mostLeads)]
+	f.cheapest = plain
 	return plain, telling
 }
 
@@ -120,7 +120,7 @@ func (f *fitter) isAligned(column features.Column, cases []problem.Case) bool {
 
 // numbers returns the atoms that are numbers of the input.
 func (f *fitter) numbers() []atom {
-	return slices.DeleteFunc(slices.Clone(f.plainest), func(a atom) bool { return a.cost() > 1 })
+	return slices.DeleteFunc(slices.Clone(f.cheapest[:min(len(f.cheapest), mostLeads)]), func(a atom) bool { return a.cost() > 1 })
 }
 
 // chooseLeads returns the numbers of the input, the atoms of the best start of a formula, and the telling atoms that

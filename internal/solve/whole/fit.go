@@ -32,7 +32,7 @@ type fitter struct {
 	hard     map[rowKey]bool // the rows that some formula got wrong
 	effort   int64           // of the last attempt
 	dearest  int             // the longest formula that it allows
-	plainest []atom
+	cheapest []atom
 	leads    []atom          // the atoms that seem to matter
 	left     map[rowKey]bool // the rows that the best start of a formula does not settle
 }
@@ -67,7 +67,8 @@ func (f *fitter) fit(b *work.Budget, part *part) *formula {
 		f.effort = effort
 		f.dearest = min(longest, plainLaw+int(lengthPerDoubling*math.Log2(float64(effort)/float64(firstEffort))))
 		if found := f.attempt(b.Share(effort)); found != nil && found.Cost <= longest {
-			f.found, found.given = found, maps.Clone(f.given)
+			f.found = f.homelier(work.New(b.Context(), max(effort/8, 2*firstEffort)), found)
+			f.found.given = maps.Clone(f.given)
 		}
 	}
 	f.found, f.foundIn = cmp.Or(f.found, standing), f.round
@@ -98,39 +99,45 @@ func (f *fitter) attempt(b *work.Budget) *formula {
 	if len(all) <= mostLeads {
 		share = b.Left() * 2 / 3
 	}
-	found, partial := f.over(b.Share(share), all, atom.cost)
+	found, partial := f.over(b.Share(share), anyStyle, all, atom.cost)
 	if found == nil {
 		f.leads = f.chooseLeads(b, plain, partial, telling)
 		f.settled = f.summarize(b.Share(b.Left()/6), distinct(slices.Concat(f.leads, plain)))
 		found = f.throughSummary(b.Share(b.Left()*2/3), f.settled)
 	}
 	if found == nil && len(all) > mostLeads {
-		found, _ = f.over(b, f.leads, discounted)
+		found, _ = f.over(b, anyStyle, f.leads, discounted)
 	}
 	if found != nil && found.Cost > plainLaw {
-		found = f.plainer(b, found)
+		found = f.shorter(b, found)
 	}
 	return found
 }
 
-// plainer returns a cheaper formula over the atoms of a long one, if there is one.
-func (f *fitter) plainer(b *work.Budget, found *formula) *formula {
+// shorter returns a cheaper formula over the atoms of a long one, if there is one.
+func (f *fitter) shorter(b *work.Budget, found *formula) *formula {
 	f.dearest = found.Cost - 1
-	if other, _ := f.over(b, distinct(slices.Concat(f.numbers(), found.atoms)), asNumber); other != nil {
-		return other
-	}
-	return found
+	other, _ := f.over(b, anyStyle, distinct(slices.Concat(f.numbers(), found.atoms)), asNumber)
+	return cmp.Or(other, found)
 }
+
+// A style says what a formula may be made of.
+type style int8
+
+const (
+	anyStyle style = iota
+	homely
+)
 
 // The ways to charge for an atom, beside its cost. The cheaper it is, the deeper the terms that are built on it.
 func asNumber(atom) int     { return 1 }
 func discounted(a atom) int { return min(a.cost(), 2) }
 
 // over fits a formula to some atoms. With none, it returns the atoms of the most promising start of one.
-func (f *fitter) over(b *work.Budget, atoms []atom, charge func(atom) int) (found *formula, partial []atom) {
+func (f *fitter) over(b *work.Budget, style style, atoms []atom, charge func(atom) int) (found *formula, partial []atom) {
 	for retry := 0; retry < mostRetries && len(atoms) > 0 && b.Err() == nil; retry++ {
 		rows := f.workingRows()
-		task := decide.Task{Labels: f.labels, Hints: f.input.Hints, Dearest: f.dearest}
+		task := decide.Task{Labels: f.labels, Hints: f.input.Hints, Dearest: f.dearest, Homely: style == homely}
 		for _, r := range rows {
 			task.Target = append(task.Target, r.value)
 		}

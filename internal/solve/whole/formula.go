@@ -77,6 +77,14 @@ func (f *formula) evaluate(b *work.Budget, node *law.Node, columns [][]int64, ro
 	return values, known
 }
 
+// columnsOn returns the values of the atoms, none of which may be an item or a place.
+func (f *formula) columnsOn(batch *features.Batch) (columns [][]int64) {
+	for _, a := range f.atoms {
+		columns = append(columns, batch.Column(a.Feature).Items())
+	}
+	return columns
+}
+
 // lastChange returns the largest number with which the formula compares, but for those that the rules name.
 // A table that runs on past all samples was made by a rule of its own.
 func (f *formula) lastChange(named []int64) (last int64) {
@@ -123,10 +131,7 @@ func margins(node *law.Node) (all []*law.Node) {
 func (o *output) quantities(b *work.Budget, cases []problem.Case) (variables, differences [][]int64) {
 	batch := features.On(b, cases)
 	for _, part := range o.parts {
-		var columns [][]int64
-		for _, a := range part.formula.atoms {
-			columns = append(columns, batch.Column(a.Feature).Items())
-		}
+		columns := part.formula.columnsOn(batch)
 		variables = append(variables, columns...)
 		for _, margin := range margins(part.formula.Node()) {
 			values, _ := part.formula.evaluate(b, margin, columns, len(cases))

@@ -144,7 +144,7 @@ func (f *fitter) throughSummary(b *work.Budget, s *summary) *formula {
 	}
 	if slices.ContainsFunc(s.atoms, func(a atom) bool { return a.cost() > 1 }) {
 		f.dearest += plainLaw // with the atoms known to be the right ones, a long law is seldom chance
-		found, _ := f.over(b.Share(b.Left()*3/4), s.atoms, asNumber)
+		found, _ := f.over(b.Share(b.Left()*3/4), anyStyle, s.atoms, asNumber)
 		if f.dearest -= plainLaw; found != nil {
 			return found
 		}

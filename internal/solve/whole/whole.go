@@ -3,7 +3,7 @@
 // A Proposer (whole.go) gathers answers, and finds out what does not matter to them (symmetry.go). It takes the
 // output apart into labels and numbers (output.go), and fits a formula (formula.go) to each (fit.go). The formula is
 // over the features of the input that are plain or telling (atoms.go, screen.go), or over the few that settle the
-// answer (summary.go). write.go makes the draft, and story.go tells the way.
+// answer (summary.go). homely.go rewords it, write.go makes the draft, and story.go tells the way.
 package whole
 
 import (
@@ -75,6 +75,7 @@ func (p *Proposer) Propose(b *work.Budget, round int) iter.Seq[draft.Draft] {
 			p.drop()
 			return
 		}
+		d.Provisional = round == 0 && d.Length > plainLaw
 		yield(d)
 	}
 }

@@ -2,12 +2,10 @@ package whole
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
-	"github.com/dabiao/dabiao/internal/find/decide"
-	"github.com/dabiao/dabiao/internal/law"
-	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/problem/inputs"
 	"github.com/dabiao/dabiao/internal/rules/script"
 	"github.com/dabiao/dabiao/internal/solve/draft"
@@ -64,32 +62,21 @@ func TestFindsLaws(t *testing.T) {
 	}
 }
 
+func TestPrefersTestsToTricks(t *testing.T) {
+	for text, want := range map[string]string{
+		"n = read_int(1, 1e9)\nk = read_int(1, 10)\nprint('A' if n <= k or k == 1 and n % 2 else 'B')":        `k [!=]= 1`,
+		word + "require('0' in s)\nzeros = s.count('0')\nprint('A' if zeros == 1 or zeros % 2 == 0 else 'B')": `zeros [!=]= 1`,
+	} {
+		if _, _, d := propose(t, text); d == nil || !regexp.MustCompile(want).MatchString(strings.Join(d.Law, "\n")) {
+			t.Errorf("got %+v, want a law with %s, for\n%s", d, want, text)
+		}
+	}
+}
+
 func TestTellsWhatDoesNotMatterWhereThereIsNoLaw(t *testing.T) {
 	_, p, d := propose(t, list+"print(pow(1000 + len([x for x in a if x % 2]), 1000 + n, 1009) % 2)")
 	told := fmt.Sprint(p.Seen())
 	if d != nil || !strings.Contains(told, "the order of a does not matter") || !strings.Contains(told, "only the parity matters") {
 		t.Errorf("got the draft %v, and the story %s", d, told)
-	}
-}
-
-func TestPlainKeepsTheMeaning(t *testing.T) {
-	x, y := law.Variable(decide.Variable(0)), law.Variable(decide.Variable(1))
-	shape := game.Shape{Names: []string{x.Name, y.Name}, Min: []int64{-9, -9}, Max: []int64{9, 9}}
-	terms := []*law.Node{law.Apply(law.Sub, x, y), law.Apply(law.Mod, x, law.Int(2)), law.Apply(law.Div, law.Plus(x, -1), law.Int(3)), law.Plus(y, 2)}
-	for _, term := range terms {
-		for _, op := range []law.Op{law.Eq, law.Ne, law.Lt, law.Le} {
-			for c := range int64(3) {
-				test := law.Apply(law.Differ, law.Apply(op, term, law.Int(c)), law.Apply(op, law.Int(c-1), term))
-				differ, err := law.Compile(&law.Law{Shape: shape, Value: law.Apply(law.If, law.Apply(law.Differ, test, plain(opposite(test))), law.Int(1), law.Int(0))})
-				if err != nil {
-					t.Fatal(err)
-				}
-				for i := range int64(19 * 19) {
-					if got, _ := differ.Value(game.At(i/19-9, i%19-9)); got != 1 {
-						t.Fatalf("%v is not the opposite of %v at %d, %d", plain(opposite(test)), test, i/19-9, i%19-9)
-					}
-				}
-			}
-		}
 	}
 }

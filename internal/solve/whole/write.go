@@ -110,6 +110,23 @@ func (w *writer) forms(indent string) {
 	}
 }
 
+// asOneCondition joins the rules that choose between two labels.
+func asOneCondition(rules []decide.Rule) []decide.Rule {
+	label, n := rules[0].Then, len(rules)
+	condition := rules[n-2].When
+	if rules[n-2].Then.Int != label.Int {
+		condition = law.Negate(condition)
+	}
+	for _, rule := range slices.Backward(rules[:n-2]) {
+		if rule.Then.Int == label.Int {
+			condition = law.Apply(law.Or, rule.When, condition)
+		} else {
+			condition = law.Apply(law.And, law.Negate(rule.When), condition)
+		}
+	}
+	return []decide.Rule{{When: condition, Then: label}, {Then: law.Int(1 - label.Int)}}
+}
+
 // either writes the choice between two words.
 func (w *writer) either(indent string, condition *law.Node, yes, no string) string {
 	f := w.output.parts[0].formula
@@ -117,7 +134,7 @@ func (w *writer) either(indent string, condition *law.Node, yes, no string) stri
 	case words == "True False" && w.say == "print":
 		return w.expression(indent, f, condition)
 	case words == "False True" && w.say == "print":
-		return w.expression(indent, f, opposite(condition))
+		return w.expression(indent, f, law.Negate(condition))
 	}
 	return strconv.Quote(yes) + " if " + w.expression(indent, f, condition) + " else " + strconv.Quote(no)
 }
@@ -151,7 +168,7 @@ func (w *writer) form(indent string, index int) {
 // expression writes a node of a formula, after any statements that it needs.
 func (w *writer) expression(indent string, f *formula, node *law.Node) string {
 	var variables []draft.Variable
-	node = plain(node)
+	node = law.Simplify(node)
 	names := map[string]*law.Node{}
 	for i := range f.atoms {
 		if node.Uses(decide.Variable(i)) == 0 {
