@@ -21,12 +21,18 @@ func (f *fitter) homelier(b *work.Budget, found *formula) *formula {
 	}
 	f.dearest = found.Cost + longer
 	atoms := distinct(slices.Concat(found.atoms, f.cheapest[:min(len(f.cheapest), plainAtoms)]))
-	other, _ := f.over(b, homely, atoms, atom.cost)
+	other, _ := f.over(b, homely, slices.DeleteFunc(atoms, atom.joinsTwo), atom.cost)
 	if other == nil || other.Cost >= found.Cost && !f.agreeFarOut(b, found, other) {
 		return found
 	}
 	other.Cost = min(other.Cost, found.Cost) // it is no likelier to fit by chance for being spelled out
 	return other
+}
+
+// joinsTwo reports an atom that is arithmetic on two others, which a homely fit must pay for by itself.
+func (a atom) joinsTwo() bool {
+	_, x, _ := a.Sides()
+	return x != nil
 }
 
 // agreeFarOut reports whether two formulas give the same on cases beyond the brute force's reach.
