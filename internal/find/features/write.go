@@ -31,6 +31,7 @@ var idioms = []struct {
 	{regexp.MustCompile(`^sum\(\[int\(\$x == (\w+)\) for \$x in (\w+)\]\)$`), "count($2, $1)"},
 	{regexp.MustCompile(`^len\(\[[^][]+ for \$x in (\w+)(\.elems\(\))?\]\)$`), "len($1)"},
 	{regexp.MustCompile(`^\[int\(\$x == ("[^"]+")\) for \$x in (\w+)\.elems\(\)\](\[-?\d\])$`), "int($2$3 == $1)"},
+	{regexp.MustCompile(`^\[ord\(\$x\) - (\d+) for \$x in (\w+)\.elems\(\)\](\[-?\d\])$`), "(ord($2$3) - $1)"},
 }
 
 // NewWriter returns a writer that gets the names of new variables from fresh.

@@ -1,7 +1,6 @@
 package inner
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
@@ -57,17 +56,13 @@ func (r *ruled) search(b *work.Budget, _ int) (_ *draft.Draft, ended bool) {
 	return d, true
 }
 
-// pilesWord matches the name by which a law knows its list.
-var pilesWord = regexp.MustCompile(`\b` + law.PilesVar + `\b`)
-
 // inOwnWords returns the lines of a law, with the file's name for its list of piles unless the law has another use for that.
 func (r *ruled) inOwnWords(l *law.Law) []string {
 	lines, name := l.Lines(), r.sketch.names[0]
-	isTaken := regexp.MustCompile(`\b` + regexp.QuoteMeta(name) + `\b`).MatchString
-	if l.Shape.Kind != game.Piles || slices.ContainsFunc(lines, isTaken) {
+	if l.Shape.Kind != game.Piles || slices.ContainsFunc(lines, wholeWord(name).MatchString) {
 		return lines
 	}
-	return mapped(lines, func(line string) string { return pilesWord.ReplaceAllLiteralString(line, name) })
+	return mapped(lines, func(line string) string { return wholeWord(law.PilesVar).ReplaceAllLiteralString(line, name) })
 }
 
 func (r *ruled) seen() []story.Step {

@@ -113,6 +113,20 @@ func TestPresentations(t *testing.T) {
 	}
 }
 
+func TestTellsWhereThePlayersHaveDifferentMoves(t *testing.T) {
+	const two = "n = read_int(1, 99) | m = read_int(1, 99) | def moves(x, y): |     return "
+	for text, want := range map[string]bool{
+		two + "[(y, x - d) for d in (1, 2) if d <= x] | print(wins(n, m))":        true,
+		two + "[(x - y, 3 - y)] if x >= y else [] | print(wins(n + m, 1))":        true,
+		two + "[(x - 1, y), (x, y - 1)] if x * y > 0 else [] | print(wins(n, m))": false,
+		two + "[(x - y, y)] if x >= y else [] | print(wins(n, m))":                false,
+	} {
+		if got := subjectOf(unlimited(t), load(t, text), 1, nil).partisan(); got != want {
+			t.Errorf("got %v for %s", got, text)
+		}
+	}
+}
+
 func TestAFileWithNoFunctionCostsNothing(t *testing.T) {
 	f, b := load(t, piles+"print(sum(a))"), unlimited(t)
 	for d := range New(f, draft.NewTable(f), 1, nil).Propose(b, 0) {

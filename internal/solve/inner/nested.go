@@ -23,8 +23,10 @@ type Search func(b *work.Budget, round int) (*draft.Draft, error)
 type posed struct {
 	lines  []string
 	fields []string
-	listed bool         // it prints a value on each of many lines
-	told   story.Phrase // what it asks for
+	// arguments gives the value of each field in terms of the subject's names, where the problem reads a state.
+	arguments []string
+	listed    bool         // it prints a value on each of many lines
+	told      story.Phrase // what it asks for
 	// use answers the subject's questions, given the function of the fields that returns what the problem prints.
 	use func(p *draft.Printer, function string) calls
 	// indirect says that the problem's answers are not the subject's values, so its checks do not speak for those.
@@ -82,13 +84,22 @@ func (n *nested) search(b *work.Budget, round int) (_ *draft.Draft, ended bool) 
 
 var printed = regexp.MustCompile(`^(\s*)print\((.*)\)$`)
 
-// worded shows what a solution prints as the answer to the subject's question.
+func wholeWord(name string) *regexp.Regexp {
+	return regexp.MustCompile(`\b` + regexp.QuoteMeta(name) + `\b`)
+}
+
+// worded shows what a solution prints as the answer to the subject's question, in the subject's own names.
 func (n *nested) worded(lines []string) []string {
 	asked := call(n.question(), n.params)
 	if n.indirect {
 		asked = "best_move(" + strings.Join(n.params, ", ") + ")"
 	}
-	return mapped(lines, func(line string) string { return printed.ReplaceAllString(line, "${1}"+asked+" = ${2}") })
+	return mapped(lines, func(line string) string {
+		for i, argument := range n.arguments {
+			line = wholeWord(n.fields[i]).ReplaceAllLiteralString(line, code.Tight(argument))
+		}
+		return printed.ReplaceAllString(line, "${1}"+asked+" = ${2}")
+	})
 }
 
 func (n *nested) seen() []story.Step { return nil }

@@ -17,10 +17,9 @@ import (
 type posing struct {
 	*subject
 	*posed
-	which     func(*run) []starlark.Tuple // the states that it must cover
-	states    []starlark.Tuple
-	arguments []string // for each field, its value in terms of the subject's names
-	values    []string // for each item of the state, its value in terms of the fields
+	which  func(*run) []starlark.Tuple // the states that it must cover
+	states []starlark.Tuple
+	values []string // for each item of the state, its value in terms of the fields
 
 	numbers []quantity // the fields that are integers
 	ranges  []interval

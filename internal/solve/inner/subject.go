@@ -98,11 +98,18 @@ func (s *subject) asks(name string) bool {
 	})
 }
 
-// partisan reports whether the players seem to have different moves: each move changes some choice in the state.
+// partisan reports whether the players seem to have different moves: each move changes some choice in the state,
+// or puts what was the other player's where the mover's stood.
 func (s *subject) partisan() bool {
 	for item := range s.params {
 		if turns := s.distinct(item); turns > 1 && turns <= mostChoices && s.everyStep(func(st step) bool { return st.changes(item) }) {
 			return true
+		}
+		for other := range s.params {
+			handsOver := func(st step) bool { return st.to[item].String() == st.from[other].String() }
+			if s.everyStep(handsOver) && !s.everyStep(func(st step) bool { return !st.changes(item) }) {
+				return true
+			}
 		}
 	}
 	return false
