@@ -2,7 +2,8 @@
 //
 // Main (cli.go) runs a command and turns its error into an exit status. Each command has a file of its name.
 // They share the flags that name a game (flags.go, values.go), the search for its law (search.go), and the way
-// results are written (output.go). What they do with a problem file is in problem*.go, on top of package task.
+// results are written (output.go), in the user's language (locale.go).
+// What they do with a problem file is in problem*.go, on top of package task.
 package cli
 
 import (
@@ -52,7 +53,7 @@ type app struct {
 
 // Main runs the command line and returns its exit status.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	a := &app{stdin: stdin, stdout: stdout, stderr: stderr, locale: localeOf(args)}
 	ctx, restoreSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer restoreSignals()
 
@@ -99,10 +100,9 @@ RULES is a problem file, a rule file, the name of a bundled example, octal:0.77 
 		Version:           buildName(),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
-		PersistentPreRunE: func(*cobra.Command, []string) error { return a.chooseLocale(locale) },
+		PersistentPreRunE: func(*cobra.Command, []string) error { return checkLocale(locale) },
 	}
-	root.PersistentFlags().StringVar(&locale, "locale", "",
-		"tell the way to a law in this `language`, en or zh (default: the system's)")
+	root.PersistentFlags().StringVar(&locale, "locale", "", "speak this `language`, en or zh (default: the system's)")
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
@@ -123,19 +123,8 @@ RULES is a problem file, a rule file, the name of a bundled example, octal:0.77 
 	for _, cmd := range root.Commands() {
 		cmd.Flags().SortFlags = false // help lists a command's own flags before the shared ones
 	}
+	a.translateHelp(root)
 	return root
-}
-
-func (a *app) chooseLocale(flag string) error {
-	if flag == "" {
-		a.locale, _ = story.ParseLocale(terminal.Language())
-		return nil
-	}
-	var known bool
-	if a.locale, known = story.ParseLocale(flag); !known {
-		return fmt.Errorf("--locale %s: write en or zh", flag)
-	}
-	return nil
 }
 
 // report tells the user what went wrong, and returns the exit status that goes with it.
@@ -158,7 +147,7 @@ func (a *app) report(err error) exitStatus {
 
 // note writes a line that is no part of the result.
 func (a *app) note(text string) {
-	fmt.Fprintln(a.stderr, "dabiao:", story.Messages.Translate(text, a.locale))
+	fmt.Fprintln(a.stderr, "dabiao:", a.translate(text))
 }
 
 // style returns the look of text that is written to w.

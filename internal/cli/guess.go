@@ -107,7 +107,7 @@ func (a *app) guess(ctx context.Context, path string, f *guessFlags) error {
 			return fmt.Errorf("--at %s: %w", key, err)
 		}
 	}
-	if readings, err = f.fitting(readings); err != nil {
+	if readings, err = f.fitting(readings, a.locale); err != nil {
 		return err
 	}
 	stop := a.showClock(story.Say("Looking for a law"), f.time)
@@ -153,7 +153,7 @@ func openTable(path string) (io.ReadCloser, error) {
 }
 
 // fitting returns the readings that the other flags make sense for.
-func (f *guessFlags) fitting(readings []*printed.Table) ([]*printed.Table, error) {
+func (f *guessFlags) fitting(readings []*printed.Table, locale story.Locale) ([]*printed.Table, error) {
 	first := readings[0]
 	for i, index := range f.at {
 		if first.Layout == printed.Boards && len(first.Names) == 1 && len(index) == 2 && index[0] == f.start {
@@ -162,7 +162,7 @@ func (f *guessFlags) fitting(readings []*printed.Table) ([]*printed.Table, error
 		readings = slices.DeleteFunc(readings, func(t *printed.Table) bool { return len(t.Names) != len(index) })
 		if len(readings) == 0 {
 			return nil, fmt.Errorf("--at %s: the file was read as %s, so an index is %s; --read-as or --lists-losing "+
-				"picks another reading", indexes{index}, first.Shape, strings.Join(first.Names, ","))
+				"picks another reading", indexes{index}, first.Shape.In(locale), strings.Join(first.Names, ","))
 		}
 	}
 	if f.modulus != 0 {

@@ -11,9 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dabiao/dabiao/internal/rules/locate"
+	"github.com/dabiao/dabiao/internal/show/story"
 )
 
-// templates has a problem file, and a rule file for each shape.
+// templates has a problem file, and a rule file for each shape, and a folder of the same in Chinese.
 //
 //go:embed templates
 var templates embed.FS
@@ -48,7 +49,11 @@ func (a *app) newFile(path, shape string) error {
 	if !hasExtension(path, locate.Extension) {
 		path += locate.Extension
 	}
-	template, err := templates.ReadFile("templates/" + shape + locate.Extension)
+	folder := "templates/"
+	if a.locale != story.English {
+		folder += a.locale.String() + "/"
+	}
+	template, err := templates.ReadFile(folder + shape + locate.Extension)
 	if err != nil {
 		return err
 	}

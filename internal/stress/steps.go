@@ -110,7 +110,7 @@ func (f *Failure) steps(grade verify.Grade, limit time.Duration) []story.Step {
 func (f *Failure) what(limit time.Duration) story.Phrase {
 	switch f.Run.Ending {
 	case process.Crashed:
-		return story.Say("the solution crashed (%s)", f.Run.Status)
+		return story.Say("the solution crashed (%s)", f.Run.Status).With(story.Messages)
 	case process.TimedOut:
 		return story.Say("the solution was stopped after %s; --timeout allows longer", limit)
 	case process.Flooded:

@@ -58,6 +58,9 @@ func columns(text string) int { return uniseg.StringWidth(text) }
 // padding returns the spaces that bring text to the given columns.
 func padding(text string, to int) string { return strings.Repeat(" ", max(0, to-columns(text))) }
 
+// Paragraph returns text in lines that fit.
+func (s Style) Paragraph(text string) string { return strings.Join(wrap(text, s.width()), "\n") + "\n" }
+
 // wrap breaks text into lines of at most limit columns, where Unicode allows it. A flag, a path or a formula without
 // spaces stays whole, even if it is too long.
 func wrap(text string, limit int) []string {
