@@ -7,8 +7,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/dabiao/dabiao/internal/slow"
 )
 
 var update = flag.Bool("update", false, "where the manual shows another output than a command gives, rewrite it")
@@ -41,6 +44,9 @@ func TestManual(t *testing.T) {
 	}
 	readmes, _ := filepath.Glob("../../README*.md")
 	pages, _ := filepath.Glob("../../docs/*.md")
+	if !slow.Enabled { // these run the same commands as their originals
+		pages = slices.DeleteFunc(pages, func(page string) bool { return strings.HasSuffix(page, ".zh-CN.md") })
+	}
 	for _, page := range append(readmes, pages...) {
 		t.Run(filepath.Base(page), func(t *testing.T) { runPage(t, page) })
 	}
