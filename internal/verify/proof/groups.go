@@ -87,6 +87,7 @@ func (c claim) proveGroups(groups []group) []story.Phrase {
 		for _, other := range slices.Delete(slices.Clone(groups), i, i+1) {
 			for _, at := range other.places {
 				part = part.fixing(at, c.shape.Min[at])
+				part.others = append(part.others, at)
 			}
 		}
 		part.moves = func(p *logic.Pool, state []term, _ []bool) symbolic.Reading {

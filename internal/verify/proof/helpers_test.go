@@ -46,7 +46,7 @@ func (s sample) prove(t *testing.T, units int64) (game.Game, *law.Law, error) {
 	}
 	l := parseLaw(g.Spec().Shape, s.law)
 	_, err = Prove(work.New(t.Context(), units), g, l)
-	if errors.Is(err, errCrashed) {
+	if errors.Is(err, errMisread) {
 		t.Errorf("%s\n%s\n%v", s.rules, s.law, err)
 	}
 	return g, l, err

@@ -66,25 +66,6 @@ func (g generator) point(within interval) int64 {
 	return n
 }
 
-// pointOf returns where some numbers have given values.
-func pointOf(p *logic.Pool, s *words.Space, numbers []logic.Number, values []int64) bdd.Node {
-	var digits []term
-	modulus := p.Modulus
-	for i, n := range numbers {
-		if modulus != nil && len(n.Vars) == 1 {
-			modulus = p.Substitute(modulus, n.Vars, []term{p.Int(values[i])})
-		}
-	}
-	for i, n := range numbers {
-		if value := p.Int(values[i]); len(n.Vars) == 2 {
-			digits = append(digits, p.Div(value, modulus), p.Mod(value, modulus))
-		} else if len(n.Vars) == 1 {
-			digits = append(digits, value)
-		}
-	}
-	return s.Point(varsOf(numbers), digits)
-}
-
 func TestDiagramsAgreeWithTheEvaluator(t *testing.T) {
 	laws := 40
 	if slow.Enabled {

@@ -232,8 +232,11 @@ func (c claim) prove(b *work.Budget) (proved account) {
 
 // proveCases proves the claim for each value of one number of a position.
 func (c claim) proveCases(b *work.Budget, at int) (proved account) {
+	const auditEvery = 32
 	for n := c.shape.Min[at]; n <= c.shape.Max[at]; n++ {
-		proved.join(c.fixing(at, n).prove(b))
+		one := c.fixing(at, n)
+		one.unaudited = c.unaudited || (c.shape.Max[at]-n)%auditEvery != 0
+		proved.join(one.prove(b))
 	}
 	proved.cases = append(proved.cases, c.shape.Names[at])
 	return proved

@@ -9,12 +9,12 @@
 // Only check.go, with the one-move rule in step.go, says whether that is a proof. Where it is not, refute.go may find
 // the first position at which the law is wrong. account.go tells what was proved, and forever.go adds what a period
 // shows beyond the limits. questions.go carries a proof over to a problem file.
+//
+// No proof stands until audit.go has held its diagrams against the rules and the law as they run.
+// The prover gives up by logic.Stop, where its budget ends or it cannot read something. Any other panic is a bug.
 package proof
 
 import (
-	"errors"
-	"fmt"
-
 	"go.starlark.net/starlark"
 
 	"github.com/dabiao/dabiao/internal/law"
@@ -37,21 +37,24 @@ type Refutation struct {
 
 func (r *Refutation) Error() string { return "the law is wrong at " + r.Position.String() }
 
-// A sourced game comes from a rule file.
-type sourced interface {
+// A written game is that of a rule file.
+type written interface {
+	game.Seeker
+	game.Rationed
+	game.Numbered
 	Source() (*dialect.File, starlark.StringDict)
 }
 
 // Prove proves all that l says of g, and returns the account of that. Otherwise its error says why it gave up,
 // which is a *Refutation where it found the law to be wrong.
 func Prove(b *work.Budget, g game.Game, l *law.Law) (evidence []story.Phrase, err error) {
-	err = attempt(func() {
-		source, ok := g.(sourced)
+	err = logic.Try(func() {
+		rules, ok := g.Fork().(written)
 		if !ok || l.Check() != nil || l.Plain || l.Modulus != 0 {
 			logic.Stop("only the law of a rule file can be proved")
 		}
-		file, globals := source.Source()
-		p := &prover{budget: b, game: g.Fork(), spec: g.Spec(), file: symbolic.File{File: file, Globals: globals}}
+		file, globals := rules.Source()
+		p := &prover{budget: b, game: rules, law: l, spec: g.Spec(), file: symbolic.File{File: file, Globals: globals}}
 		if l.Value != nil && (p.spec.Misere || l.Draw != nil) {
 			logic.Stop("the game has no Grundy values")
 		}
@@ -67,21 +70,10 @@ func Prove(b *work.Budget, g game.Game, l *law.Law) (evidence []story.Phrase, er
 	return evidence, err
 }
 
-// attempt is logic.Try, but a fault in the prover itself only makes it give up: the checked law is still worth having.
-func attempt(prove func()) (err error) {
-	defer func() {
-		if caught := recover(); caught != nil {
-			err = fmt.Errorf("%w: %v", errCrashed, caught)
-		}
-	}()
-	return logic.Try(prove)
-}
-
-var errCrashed = errors.New("the prover is at fault")
-
 type prover struct {
 	budget *work.Budget
-	game   game.Game
+	game   written
+	law    *law.Law
 	spec   *game.Spec
 	file   symbolic.File
 }
@@ -93,7 +85,10 @@ type claim struct {
 	law   *law.Law
 	shape game.Shape
 	moves func(p *logic.Pool, state []term, truths []bool) symbolic.Reading
-	whole bool // it is the game of the file itself, with its valid
+
+	whole     bool  // it is the game of the file itself, with its valid
+	others    []int // the places of other groups' numbers, whose moves are left out
+	unaudited bool  // it is one of many alike
 }
 
 func (p *prover) numbers(l *law.Law) []story.Phrase {

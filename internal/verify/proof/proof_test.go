@@ -8,8 +8,12 @@ import (
 	"strings"
 	"testing"
 
+	"go.starlark.net/starlark"
+
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/rules"
+	"github.com/dabiao/dabiao/internal/rules/dialect"
 	"github.com/dabiao/dabiao/internal/slow"
 	"github.com/dabiao/dabiao/internal/table"
 	"github.com/dabiao/dabiao/internal/work"
@@ -173,6 +177,42 @@ func TestPeriodsHoldForAllSizes(t *testing.T) {
 		text := fmt.Sprint(evidence)
 		if err != nil || strings.Contains(text, "greater size") != (c.theorem != "") || !strings.Contains(text, c.theorem) {
 			t.Errorf("%s: got %s (%v), want the theorem %q", c.moves, text, err, c.theorem)
+		}
+	}
+}
+
+// A misread game plays by its own rules, and shows the prover the text of others.
+type misread struct {
+	written
+	shown written
+}
+
+func (m misread) Fork() game.Game                              { return m }
+func (m misread) Source() (*dialect.File, starlark.StringDict) { return m.shown.Source() }
+
+func TestAMisreadingIsCaught(t *testing.T) {
+	for _, c := range []struct{ rules, read, run, law string }{
+		{"numbers('n')\ndef moves(n):\n    return [n - t for t in %s if t <= n]", "(1, 3)", "(1, 3, 5)", "lose = n % 2 == 0"},
+		{"numbers('n')\ndef moves(n):\n    return [n - t for t in %s if t <= n]", "(1, 3)", "(1,)", "lose = n % 2 == 0"},
+		{"numbers('n')\ndef moves(n):\n    return range(%s)", "n", "n + int(n > 1 << 40)", "value = n"},
+		{"numbers('n')\ndef moves(n):\n    return [n - 1] if n else %s", "[]", "[0 // n]", "value = n % 2"},
+		{"numbers('n')\ndef moves(n):\n    return [%s for x in range(n)]", "x", "split(x, x)", "value = n"},
+		{"numbers('n')\ndef valid(n):\n    return %s\ndef moves(n):\n    return range(n)", "n < 9", "n < 1 << 60", "value = n"},
+		{"numbers('n')\ndef start(n):\n    return %s\ndef moves(n):\n    return range(n)", "n", "n // 2", "value = n"},
+		{"piles()\ndef moves(p):\n    return [replace(p, i, %s) for i in range(len(p)) for x in range(p[i])]", "x", "x * len(p)", "value = xor(p)"},
+	} {
+		load := func(text string) written {
+			g, err := rules.Load(t.Context(), "game.star", fmt.Appendf(nil, "position = "+c.rules, text), rules.Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			return g.(written)
+		}
+		read := load(c.read)
+		for g, want := range map[game.Game]error{read: nil, misread{load(c.run), read}: errMisread} {
+			if _, err := Prove(work.New(t.Context(), work.Second), g, parseLaw(g.Spec().Shape, c.law)); !errors.Is(err, want) {
+				t.Errorf("%s for %s: got %v, want %v", c.run, c.read, err, want)
+			}
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 // AsksOnly proves that on every input within its limits, a problem file asks its game only about states for which
 // its function of that name is true. Otherwise it says why it gave up.
 func AsksOnly(b *work.Budget, file *dialect.File, promise string) error {
-	return attempt(func() {
+	return logic.Try(func() {
 		pool := logic.NewPool(b)
 		checkFaults(words.New(pool, false), symbolic.Questions(pool, file, promise))
 	})
@@ -20,7 +20,7 @@ func AsksOnly(b *work.Budget, file *dialect.File, promise string) error {
 
 // AsksAboutSums proves that a problem file asks only about lists of integers, each of which is a game of its own.
 func AsksAboutSums(b *work.Budget, file *dialect.File) error {
-	return attempt(func() {
+	return logic.Try(func() {
 		pool := logic.NewPool(b)
 		checkFaults(words.New(pool, false), symbolic.Sums(pool, file))
 	})

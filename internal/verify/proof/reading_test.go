@@ -107,7 +107,7 @@ func spell(parts [][]int64) string {
 // compareReading reports how many positions it compared, and whether it met a fault.
 func compareReading(t *testing.T, s sample, g game.Game, positions int) (compared int, faulty bool) {
 	isPiles, random := g.Spec().Shape.Kind == game.Piles, generator{rand.New(rand.NewPCG(1, 2))}
-	file, globals := g.(sourced).Source()
+	file, globals := g.(written).Source()
 	p, huge := logic.NewPool(work.New(t.Context(), work.Second)), interval{new(big.Int), big.NewInt(1e17)}
 	r := reading{Pool: p, Space: words.New(p, false), state: variables(p, []interval{huge, huge})}
 	if isPiles {

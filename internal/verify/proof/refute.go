@@ -31,20 +31,11 @@ func (s *system) refute(c certificate, implied valuation[words.Set]) {
 		}
 	}
 	wrong = s.And(wrong, s.asked)
-	if wrong == bdd.False {
-		return
-	}
-	vars := varsOf(s.position)
-	digits := s.Least(wrong, vars)
-	found := &Refutation{Value: s.valueAt(s.Point(vars, digits), implied)}
-	for _, number := range valuesOf(s.position) {
-		n, fits := s.pool.Substitute(number, vars, digits).Int64()
-		found.Position.Items = append(found.Position.Items, n)
-		if !fits || found.Value == game.Unknown {
-			return
+	if least := s.pick(wrong, s.position, func(int) bool { return false }); least != nil {
+		if value := s.valueAt(s.point(s.position, least), implied); value != game.Unknown {
+			logic.Stop("%w", &Refutation{game.At(least...), value})
 		}
 	}
-	logic.Stop("%w", found)
 }
 
 // lowest returns those of some states in which a term is least, or none where that cannot be told.

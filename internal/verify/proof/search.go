@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/verify/proof/bdd"
 	"github.com/dabiao/dabiao/internal/verify/proof/logic"
 	"github.com/dabiao/dabiao/internal/verify/proof/words"
@@ -38,6 +37,9 @@ func (c claim) proveIn(b *work.Budget, l layout) account {
 	if err := s.check(found, step); err != nil {
 		s.refute(found, step(found.values))
 		logic.Stop("%w", err)
+	}
+	if !c.unaudited {
+		s.audit(found)
 	}
 	return s.account(found)
 }
@@ -199,8 +201,8 @@ func (s *system) findRanks(c certificate) (ranks []rank) {
 
 func (s *system) candidateRanks() (ranks []rank) {
 	p, names := s.pool, s.shape.Names
-	if numbered, ok := s.game.(game.Numbered); ok && s.spec.HasStart {
-		names = numbered.StateNames()
+	if s.spec.HasStart {
+		names = s.game.StateNames()
 	}
 	var moving []int
 	for i := range s.state {

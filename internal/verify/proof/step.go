@@ -41,7 +41,7 @@ func (s *system) step(v valuation[bdd.Node]) (implied valuation[words.Set]) {
 	if s.ofValues() {
 		wins := s.Some(s.play.toParts, words.Exactly(v[lost]), s.play.to...)
 		implied[lost], implied[suddenlyWon] = ends(game.EndLose), s.Either(ends(game.EndWin), wins)
-		implied[numbered] = s.Both(s.Both(playsOn, s.Outside(wins)), s.mex(s.valuesLeft(s.play, v[numbered])))
+		implied[numbered] = s.Both(s.Both(playsOn, s.Outside(wins)), s.mex(s.left(v[numbered])))
 		return implied
 	}
 	toLost, toDrawn, moves := s.outcomesLeft(s.play, v)

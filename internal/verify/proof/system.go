@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/dabiao/dabiao/internal/rules/builtin"
 	"github.com/dabiao/dabiao/internal/verify/proof/bdd"
 	"github.com/dabiao/dabiao/internal/verify/proof/logic"
 	"github.com/dabiao/dabiao/internal/verify/proof/symbolic"
@@ -32,7 +33,8 @@ type system struct {
 	firstPlay passage
 	seeds     bdd.Node // holds every state in which play from those begins
 
-	grundy [3]term // variables for a Grundy value, and for the two sides of an XOR; nil in a claim about outcomes
+	left   func(values bdd.Node) words.Set // valuesLeft by the moves of play
+	grundy [3]term                         // variables for a Grundy value, and for the two sides of an XOR; nil in a claim about outcomes
 }
 
 // A passage is some moves as relations to the variables in which the states that they leave are written.
@@ -86,13 +88,14 @@ func (c claim) newSystem(b *work.Budget, l layout) *system {
 	s.reading = c.moves(p, valuesOf(s.state), s.opening.Truths)
 	s.declare(l)
 	s.proper = s.written(s.state)
-	s.asked = s.And(s.written(s.position), s.Where(s.withinLimits()).May)
+	s.asked = s.And(s.written(s.position), s.Where(p.And(s.withinLimits(), s.validity(valuesOf(s.position)))).May)
 	s.seeds = s.asked
 	if c.spec.HasStart {
 		s.firstPlay = s.passage(s.opening.Moves, s.state, nil)
 		s.seeds = s.Project(s.asked, s.firstPlay.toParts.May, varsOf(s.position)...)
 	}
 	s.play = s.passage(s.reading.Moves, s.after, s.state)
+	s.left = remembered(func(values bdd.Node) words.Set { return s.valuesLeft(s.play, values) })
 	return s
 }
 
@@ -163,7 +166,7 @@ func (s *system) withinLimits() term {
 	for i, limits := range s.limits() {
 		within = p.And(within, p.Between(p.Big(limits.lo), position[i], p.Big(limits.hi)))
 	}
-	return p.And(within, s.validity(position))
+	return within
 }
 
 func (s *system) validity(position []term) term {
@@ -231,3 +234,46 @@ func (s *system) image(states bdd.Node) bdd.Node {
 }
 
 func (s *system) within(a, b bdd.Node) bool { return s.Minus(a, b) == bdd.False }
+
+// pick returns the values of some numbers at one point of a set, with high as in words.Pick.
+// It gives nil if there is none, or they pass 64 bits.
+func (s *system) pick(set bdd.Node, numbers []logic.Number, high func(place int) bool) (values []int64) {
+	if set == bdd.False {
+		return nil
+	}
+	vars := varsOf(numbers)
+	digits := s.Pick(set, vars, high)
+	for _, number := range numbers {
+		n, fits := s.pool.Substitute(number.Value, vars, digits).Int64()
+		if !fits || n == builtin.Escape {
+			return nil
+		}
+		values = append(values, n)
+	}
+	return values
+}
+
+func (s *system) point(numbers []logic.Number, values []int64) bdd.Node {
+	return pointOf(s.pool, s.Space, numbers, values)
+}
+
+// pointOf returns where some numbers have given values. The modulus may depend on those that are not split.
+func pointOf(p *logic.Pool, s *words.Space, numbers []logic.Number, values []int64) bdd.Node {
+	modulus := p.Modulus
+	for i, n := range numbers {
+		if value := big.NewInt(values[i]); value.Cmp(n.Value.Lo) < 0 || value.Cmp(n.Value.Hi) > 0 {
+			return bdd.False
+		} else if modulus != nil && len(n.Vars) == 1 {
+			modulus = p.Substitute(modulus, n.Vars, []term{p.Int(values[i])})
+		}
+	}
+	var digits []term
+	for i, n := range numbers {
+		if value := p.Int(values[i]); len(n.Vars) == 2 {
+			digits = append(digits, p.Div(value, modulus), p.Mod(value, modulus))
+		} else if len(n.Vars) == 1 {
+			digits = append(digits, value)
+		}
+	}
+	return s.Point(varsOf(numbers), digits)
+}

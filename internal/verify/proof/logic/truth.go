@@ -57,10 +57,13 @@ func (p *Pool) Or(some ...*Term) *Term {
 // Either is b where a holds, and c elsewhere.
 func (p *Pool) Either(a, b, c *Term) *Term { return p.Or(p.And(a, b), p.And(p.Not(a), c)) }
 
-// Holds returns a truth value as a condition, where If has chosen it from two others.
+// Holds returns a truth value as a condition, even where If has chosen it or a function has given it.
 func (p *Pool) Holds(a *Term) *Term {
-	if a.Op == Choice {
+	switch {
+	case a.Op == Choice:
 		return p.Either(a.Args[0], p.Holds(a.Args[1]), p.Holds(a.Args[2]))
+	case a.Op < AtMostZero:
+		return p.Not(p.Eq(a, p.False))
 	}
 	return a
 }

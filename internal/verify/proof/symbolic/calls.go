@@ -98,7 +98,7 @@ func (r *reader) run(f *closure, args arguments) value {
 	r.leave(none)
 	r.frame, r.path = caller, called.path
 	if called.result == nil {
-		return refuse("%s", r.faults[len(r.faults)-1].Why)
+		return r.refuseAgain()
 	}
 	return called.result
 }

@@ -103,7 +103,7 @@ func (r *reader) programBuiltin(name string, args arguments) value {
 		n, within := r.input(limits[1], limits[2])
 		return r.newSequence(tuple, []item{{[]term{n}, within, number{n}, anyCount}})
 	case "read_rows":
-		return r.rows(args.list[1:])
+		return r.rows(args.list[min(1, len(args.list)):])
 	case "require":
 		r.assume(r.test(args.bind("condition")[0]))
 		return none

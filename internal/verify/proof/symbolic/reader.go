@@ -62,6 +62,14 @@ type refusal string
 
 func refuse(format string, args ...any) value { panic(refusal(fmt.Sprintf(format, args...))) }
 
+// refuseAgain abandons a path of which every branch was abandoned, or was seen to be impossible.
+func (r *reader) refuseAgain() value {
+	if len(r.faults) == 0 {
+		return refuse("no way through the rules is left")
+	}
+	return refuse("%s", r.faults[len(r.faults)-1].Why)
+}
+
 // fault notes that the reading fails where a condition holds on this path.
 func (r *reader) fault(condition term, why string) {
 	if where := r.And(r.path, condition); where != r.False {
@@ -102,7 +110,7 @@ func (r *reader) fork(condition term, yes, no func() value) value {
 	b, _ := r.along(r.And(r.path, r.Not(condition)), no)
 	switch {
 	case a == nil && b == nil:
-		return refuse("%s", r.faults[len(r.faults)-1].Why)
+		return r.refuseAgain()
 	case a == nil:
 		return b
 	case b == nil:

@@ -99,9 +99,11 @@ func (s *Space) define(t, v *logic.Term) relation {
 	return unknown
 }
 
-// onlyVariable returns that of a term which has just one, or nil.
+// onlyVariable returns that of a term which has just one and does not bind it, or nil.
 func onlyVariable(t *logic.Term) *logic.Term {
-	if vars := t.Vars(); len(vars) == 1 {
+	binds := false
+	logic.Walk(func(t *logic.Term) { binds = binds || t.Op == logic.Exists }, t)
+	if vars := t.Vars(); len(vars) == 1 && !binds {
 		return vars[0]
 	}
 	return nil

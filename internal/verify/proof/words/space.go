@@ -192,9 +192,16 @@ func (s *Space) Least(f bdd.Node, vars []*logic.Term) []*logic.Term {
 	return s.Pick(f, vars, func(int) bool { return false })
 }
 
-// Point returns where the variables equal some constants.
+// Point returns where the variables equal some constants, which is nowhere if one lies outside its interval.
 func (s *Space) Point(vars, values []*logic.Term) bdd.Node {
-	return s.And(s.Range(vars...), s.Where(s.pool.Equal(vars, values)).Sure)
+	point := bdd.True
+	for i, v := range vars {
+		if values[i].Const.Cmp(v.Lo) < 0 || values[i].Const.Cmp(v.Hi) > 0 {
+			return bdd.False
+		}
+		point = s.And(point, s.spelled(s.word(v), values[i].Const))
+	}
+	return point
 }
 
 // Possible reports whether a condition may hold anywhere in f, with its other variables in their Range.

@@ -72,6 +72,27 @@ func (s *Space) spelling(w *word) bdd.Node {
 	return free
 }
 
+// spelled returns where a word has the digits of a number within its interval.
+func (s *Space) spelled(w *word, n *big.Int) bdd.Node {
+	s.pool.Spend(int64(4 * len(w.levels)))
+	rest, ones := new(big.Int).Sub(n, w.offset), make([]bool, len(w.levels))
+	for place := range slices.Backward(w.levels) {
+		if rest.Cmp(w.weights[place]) >= 0 {
+			ones[place] = true
+			rest.Sub(rest, w.weights[place])
+		}
+	}
+	point := bdd.True
+	for place, level := range w.levels {
+		if ones[place] {
+			point = s.Branch(level, bdd.False, point)
+		} else {
+			point = s.Branch(level, point, bdd.False)
+		}
+	}
+	return point
+}
+
 // helper returns the variable that stands for a term.
 func (s *Space) helper(t *logic.Term) *logic.Term {
 	if t.Op == logic.Var {
