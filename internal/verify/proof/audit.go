@@ -88,7 +88,7 @@ func compiled(l *law.Law) *law.Evaluator {
 
 func (a auditor) checkStart(position []int64) {
 	states, err := a.game.Start(game.At(position...))
-	if parts, ok := a.partsOf(states); finished(err) && ok {
+	if parts, ok := a.partsOf(states); a.finished(err) && ok {
 		here := a.point(a.position, position)
 		a.compare(here, a.firstPlay.toParts, a.anyOf(here, a.state, parts), true)
 	}

@@ -9,8 +9,6 @@ import (
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/verify/proof/logic"
 	"github.com/dabiao/dabiao/internal/verify/proof/spines"
-	"github.com/dabiao/dabiao/internal/verify/proof/symbolic"
-	"github.com/dabiao/dabiao/internal/verify/proof/words"
 )
 
 // coins proves the value of every cell in a game of connected blocks, in reading order. By the coin-turning theorem
@@ -23,11 +21,14 @@ func (p *prover) coins(l *law.Law) []story.Phrase {
 	if !isFlipper || !isXor || l.Lose != nil || p.spec.Shape.Kind != game.Grid || side > mostSide {
 		logic.Stop("the law is no XOR over the coins of a grid")
 	}
-	pool := logic.NewPool(p.budget)
-	p.checkRectangles(pool)
-	evaluator, err := law.Compile(ofCoin)
-	if err != nil {
-		logic.Stop("%w", err)
+	pool, evaluator := logic.NewPool(p.budget), compiled(ofCoin)
+	reachOf := p.regions(pool, side)
+	for _, coin := range []game.Cell{{Row: side - 1, Col: side - 1}, {Row: side / 3, Col: side / 2}, {Row: min(2, side-1), Col: min(2, side-1)}} {
+		reach := reachOf(coin)
+		if reach == nil {
+			logic.Stop("the blocks of the coin %v are not read as connected sets", coin)
+		}
+		p.auditReach(pool, flipper, coin, reach)
 	}
 	board, values, listed := spines.NewBoard(side), make([]*big.Int, side*side), 0
 	for at := range values {
@@ -36,8 +37,8 @@ func (p *prover) coins(l *law.Law) []story.Phrase {
 		if value == nil || value.Sign() < 0 || value.BitLen() > spines.MostBits {
 			logic.Stop("the law gives a coin no value")
 		}
-		fills := value.Cmp(new(big.Int).Lsh(big.NewInt(1), uint(board.Bits(coin)))) == 0
-		if !fills || min(coin.Row, coin.Col) == 0 || !board.Holds(coin, board.Find(coin)) {
+		claim := spines.Claim{Coin: coin, Bit: spines.OnlyBit(value), Reach: reachOf(coin)}
+		if claim.Bit < 0 || claim.Reach == nil || min(coin.Row, coin.Col) == 0 || !board.Holds(claim, board.Find(claim)) {
 			listed++
 			p.checkBlocks(pool, flipper, coin, value, func(c game.Cell) *big.Int { return values[c.Row*side+c.Col] })
 		}
@@ -48,33 +49,24 @@ func (p *prover) coins(l *law.Law) []story.Phrase {
 	return []story.Phrase{
 		story.Say("for all %s cells, in reading order; the values of coins add by XOR", len(values)),
 		story.Say("  %s cells: every block was listed", listed),
-		story.Say("  %s cells: no block leaves the cell's value 2^k, as all others in reach are below that,", len(values)-listed),
+		story.Say("  %s cells: no block leaves the cell's value 2^k, as no other cell in reach has that bit,", len(values)-listed),
 		story.Say("  and a few connected spines, with any choice of their neighbours, leave every smaller one"),
 	}
 }
 
-// checkRectangles shows that the blocks of every coin are the connected sets between it and the corner.
-func (p *prover) checkRectangles(pool *logic.Pool) {
-	last, far := big.NewInt(p.spec.Shape.Max[0]-1), big.NewInt(4*p.spec.Shape.Max[0])
-	coin := variables(pool, slices.Repeat([]interval{{new(big.Int), last}}, 2))
-	cell := variables(pool, slices.Repeat([]interval{{new(big.Int).Neg(far), far}}, 2))
-	within, faults := symbolic.Region(pool, p.file, coin, cell)
-	rectangle := pool.And(pool.Between(pool.False, cell[0], coin[0]), pool.Between(pool.False, cell[1], coin[1]))
-	faults = append(faults, symbolic.Fault{Where: pool.Either(within, pool.Not(rectangle), rectangle), Why: "they fill no rectangle"})
-	checkFaults(words.New(pool, false), faults)
-}
-
 // checkBlocks shows that a value is the mex of what all the blocks of a coin leave.
 func (p *prover) checkBlocks(pool *logic.Pool, g game.Flipper, coin game.Cell, value *big.Int, of func(game.Cell) *big.Int) {
-	const mostValue, mostBlocks, unitsPerCell, unitsPerBlock = 1 << 16, 1 << 18, 2, 10
+	const mostValue, mostBlocks, steps, unitsPerCell, unitsPerBlock = 1 << 16, 1 << 18, 1 << 22, 2, 10
 	if value.Cmp(big.NewInt(mostValue)) > 0 {
 		logic.Stop("no spines were found for the coin %v", coin)
 	}
 	left, sum, blocks, units := make([]bool, value.Int64()+1), new(big.Int), 0, int64(0)
-	err := g.Flips(p.budget.Context(), coin, func(block []game.Cell) bool {
+	visit := func(block []game.Cell) bool {
 		sum.SetInt64(0)
 		for _, c := range block {
-			if c != coin {
+			if c.Col > coin.Col {
+				return false // which a board that ends at the coin does not have
+			} else if c != coin {
 				sum.Xor(sum, of(c))
 			}
 		}
@@ -83,9 +75,14 @@ func (p *prover) checkBlocks(pool *logic.Pool, g game.Flipper, coin game.Cell, v
 		}
 		blocks, units = blocks+1, units+unitsPerBlock+unitsPerCell*int64(len(block))
 		return blocks < mostBlocks
+	}
+	var err error
+	isAll := true
+	taken := p.rationed(steps, func() {
+		err = g.Flips(p.budget.Context(), coin, func(block []game.Cell) bool { isAll = visit(block); return isAll })
 	})
-	pool.Spend(units)
-	if err != nil || blocks == mostBlocks || slices.Index(left, false) != len(left)-1 {
+	pool.Spend(taken + units)
+	if err != nil || !isAll || slices.Index(left, false) != len(left)-1 {
 		logic.Stop("the blocks of the coin %v do not give its value", coin)
 	}
 }

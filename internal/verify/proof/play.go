@@ -43,7 +43,7 @@ func (s *system) try(state []int64, random *rand.Rand) sighting {
 	s.pool.Spend(s.rationed(steps, func() {
 		seen.ending, err = s.game.MovesAmong(s.budget.Context(), s.stateOf(state), steer, visit)
 	}))
-	seen.isAll = (s.budget.Context().Err() == nil && finished(err)) && seen.isAll
+	seen.isAll = s.finished(err) && seen.isAll
 	return seen
 }
 
@@ -55,9 +55,9 @@ func (p *prover) rationed(steps int64, call func()) int64 {
 }
 
 // finished reports whether a run of the rules ended within its limits. By the proof, it can have made no mistake.
-func finished(err error) bool {
+func (p *prover) finished(err error) bool {
 	_, isLimit := errors.AsType[*game.LimitError](err)
-	expect(err == nil || isLimit)
+	expect(err == nil || isLimit || p.budget.Err() != nil)
 	return err == nil
 }
 

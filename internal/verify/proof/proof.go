@@ -1,7 +1,7 @@
 // Package proof shows that a law holds at every position within the limits, from the text of the rules.
 //
 // Prove (proof.go) brings a game down to claims about a few numbers: one of piles (sums.go) or of separate groups of
-// numbers (groups.go) to its parts, and one of connected blocks to its coins (coins.go, package spines). For a claim,
+// numbers (groups.go) to its parts, and one of connected blocks to its coins (coins.go, regions.go, package spines). For a claim,
 // package symbolic reads the moves as terms of package logic, laws.go does the same for the law, and package words
 // turns both into decision diagrams (system.go, package bdd), in a way of writing numbers that suits them (layout.go).
 //
@@ -10,7 +10,7 @@
 // the first position at which the law is wrong. account.go tells what was proved, and forever.go adds what a period
 // shows beyond the limits. questions.go carries a proof over to a problem file.
 //
-// No proof stands until audit.go has held its diagrams against the rules and the law as they run.
+// No proof stands until audit.go has held its diagrams against the rules and the law as they run (play.go).
 // The prover gives up by logic.Stop, where its budget ends or it cannot read something. Any other panic is a bug.
 package proof
 

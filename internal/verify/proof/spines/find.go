@@ -7,17 +7,18 @@ import (
 	"github.com/dabiao/dabiao/internal/problem/game"
 )
 
-// Find looks for a witness for the next coin. What it returns need not be one.
-func (b *Board) Find(coin game.Cell) (w Witness) {
+// Find looks for a witness. What it returns need not be one.
+func (b *Board) Find(claim Claim) (w Witness) {
 	const mostTries = 2000
-	b.begin(coin)
+	b.begin(claim)
+	coin := claim.Coin
 	w.Trunk = b.walk()
 	tip := coin
 	if len(w.Trunk) > 0 {
 		tip = w.Trunk[len(w.Trunk)-1]
 	}
 	var reached patterns
-	all := 1 << min(b.bits, lowBits)
+	all := 1 << min(claim.Bit, lowBits)
 	// Near the corner most trunks are alike, so the twigs of one are likely to serve the next.
 	known, random := b.twigs[tip], rand.New(rand.NewPCG(uint64(coin.Row), uint64(coin.Col)))
 	for try := 0; try < mostTries && reached.count() < all && b.missing == 0; try++ {
@@ -27,7 +28,7 @@ func (b *Board) Find(coin game.Cell) (w Witness) {
 		} else {
 			twig = b.sprout(tip, random)
 		}
-		if b.grow(twig...) && b.missing == 0 && reached.with(b.low, b.freeLow()) != reached {
+		if b.grow(twig...) && b.serves() && reached.with(b.low, b.freeLow()) != reached {
 			reached, w.Twigs = reached.with(b.low, b.freeLow()), append(w.Twigs, twig)
 		}
 		b.prune(1 + len(w.Trunk))
@@ -38,7 +39,7 @@ func (b *Board) Find(coin game.Cell) (w Witness) {
 
 // walk goes up and left until all high bits are free, each time by the step that frees the most, or else toward the diagonal.
 func (b *Board) walk() (trunk []game.Cell) {
-	for at := b.coin; b.missing > 0 && at != (game.Cell{}); trunk = append(trunk, at) {
+	for at := b.claim.Coin; b.missing > 0 && at != (game.Cell{}); trunk = append(trunk, at) {
 		steps := [2]game.Cell{{Row: at.Row - 1, Col: at.Col}, {Row: at.Row, Col: at.Col - 1}}
 		if at.Col > at.Row {
 			steps[0], steps[1] = steps[1], steps[0]
@@ -57,7 +58,9 @@ func (b *Board) walk() (trunk []game.Cell) {
 		if missing[1] < missing[0] {
 			at = steps[1]
 		}
-		b.grow(at)
+		if !b.grow(at) {
+			break
+		}
 	}
 	return trunk
 }

@@ -1,18 +1,19 @@
-// Package spines proves the value of a coin whose blocks are all the connected sets that hold it, within the rectangle
-// from the corner of the board to the coin. There are far too many to list.
+// Package spines proves the value of a coin whose blocks are the connected sets that hold it, within some cells
+// between the corner of the board and the coin. There are far too many to list.
 //
-// Let every other cell of the rectangle have a value below 2^k. Then so has the XOR over any block. If each such
-// number is also the XOR over some block, the coin's value is 2^k. A spine shows many at once: it is a connected
+// Let no other of those cells have the bit 2^k in its value. Then neither has the XOR over any block. If each number
+// below 2^k is the XOR over some block, the coin's value is 2^k. A spine shows many at once: it is a connected
 // set that holds the coin, and stays so with any of its neighbours added. So each bit that is the whole value of some
 // neighbour is free, and the spine reaches every number that agrees with its own XOR in the other bits.
 //
-// A Witness is some spines that free all the high bits, and among them reach every pattern of the low ones.
-// Holds (spines.go) checks one, and knows nothing of how Find (find.go) looks for it.
+// A Witness is some spines, of values below 2^k, that free all the high bits and among them reach every pattern of
+// the low ones. Holds (spines.go) checks one for a Claim (claim.go), and knows nothing of how Find (find.go) looks for it.
 package spines
 
 import (
 	"math/big"
 	"math/bits"
+	"slices"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
 )
@@ -30,11 +31,11 @@ type Board struct {
 	// Steps counts the cells that were added to spines.
 	Steps int64
 
-	side  int
-	cells []cell
+	side    int
+	cells   []cell
+	holders [MostBits][]game.Cell // of each bit, in their values
 
-	coin    game.Cell
-	bits    int     // of the values below the coin's
+	claim   Claim
 	spine   []int   // places in cells
 	low     uint8   // of the XOR over the spine, without the coin
 	offers  []int32 // how many neighbours have each bit as their value
@@ -46,7 +47,7 @@ type Board struct {
 type cell struct {
 	low     uint8
 	bit     int16 // which one is its whole value, or -1
-	length  int16 // the most bits of a value in the rectangle that ends here
+	length  int16 // of its value, in bits
 	inSpine bool
 	touches int8
 }
@@ -62,58 +63,57 @@ const MostBits = 1 << 12
 // Set gives a cell its value, which is not negative.
 func (b *Board) Set(at game.Cell, value *big.Int) {
 	b.prune(0)
-	c := cell{bit: -1, length: int16(max(value.BitLen(), b.Bits(at)))}
-	for i := range lowBits {
-		c.low |= uint8(value.Bit(i)) << i
-	}
-	if value.Sign() > 0 && int(value.TrailingZeroBits()) == value.BitLen()-1 {
-		c.bit = int16(value.BitLen() - 1)
+	c := cell{bit: int16(OnlyBit(value)), length: int16(value.BitLen())}
+	for i := range value.BitLen() {
+		if value.Bit(i) == 1 {
+			c.low, b.holders[i] = c.low|1<<i, append(b.holders[i], at)
+		}
 	}
 	b.cells[at.Row*b.side+at.Col] = c
 }
 
-// Bits returns the k of a coin: the most bits of the other values in its rectangle.
-func (b *Board) Bits(coin game.Cell) (k int) {
-	if coin.Row > 0 {
-		k = int(b.cells[(coin.Row-1)*b.side+coin.Col].length)
-	}
-	if coin.Col > 0 {
-		k = max(k, int(b.cells[coin.Row*b.side+coin.Col-1].length))
-	}
-	return k
-}
-
-// Holds reports whether a witness shows that the next coin to be given a value must have 2^k.
-func (b *Board) Holds(coin game.Cell, w Witness) bool {
-	b.begin(coin)
+// Holds reports whether a witness proves a claim.
+func (b *Board) Holds(claim Claim, w Witness) bool {
+	b.begin(claim)
 	var reached patterns
 	connected := b.grow(w.Trunk...)
 	for _, twig := range w.Twigs {
 		connected = connected && b.grow(twig...)
-		if connected && b.missing == 0 {
+		if connected && b.serves() {
 			reached = reached.with(b.low, b.freeLow())
 		}
 		b.prune(1 + len(w.Trunk))
 	}
-	return connected && reached.count() == 1<<min(b.bits, lowBits)
+	return connected && reached.count() == 1<<min(claim.Bit, lowBits) && !slices.ContainsFunc(b.holders[claim.Bit], claim.Has)
+}
+
+// serves reports whether the spine frees all high bits, and is a block with up to one neighbour for each bit.
+func (b *Board) serves() bool {
+	sizes, most := b.claim.Sizes, len(b.spine)+b.claim.Bit
+	return b.missing == 0 && most < len(sizes) && !slices.Contains(sizes[len(b.spine):most+1], false)
 }
 
 // begin makes the coin the whole spine.
-func (b *Board) begin(coin game.Cell) {
+func (b *Board) begin(claim Claim) {
 	b.prune(0)
-	b.coin, b.bits = coin, b.Bits(coin)
-	b.offers, b.missing, b.low = make([]int32, max(b.bits, lowBits)), max(b.bits-lowBits, 0), 0
-	at := coin.Row*b.side + coin.Col
+	b.claim = claim
+	b.offers, b.missing, b.low = make([]int32, max(claim.Bit, lowBits)), max(claim.Bit-lowBits, 0), 0
+	at := claim.Coin.Row*b.side + claim.Coin.Col
 	b.cells[at] = cell{bit: -1}
 	b.spine = append(b.spine, at)
 	b.turn(at, 1)
 }
 
-// grow adds cells to the spine, up to the first that is no neighbour of it within the rectangle.
+// isUsable reports whether a cell is in reach, with a value below the coin's.
+func (b *Board) isUsable(c game.Cell) bool {
+	return b.claim.Has(c) && int(b.cells[c.Row*b.side+c.Col].length) <= b.claim.Bit
+}
+
+// grow adds cells to the spine, up to the first that is no usable neighbour of it.
 func (b *Board) grow(cells ...game.Cell) bool {
 	for _, c := range cells {
 		at := c.Row*b.side + c.Col
-		if min(c.Row, c.Col) < 0 || c.Row > b.coin.Row || c.Col > b.coin.Col || b.cells[at].inSpine || b.cells[at].touches == 0 {
+		if !b.isUsable(c) || b.cells[at].inSpine || b.cells[at].touches == 0 {
 			return false
 		}
 		b.Steps++
@@ -135,9 +135,9 @@ func (b *Board) turn(at int, sign int8) {
 	b.change(at, sign > 0, 0)
 	b.low ^= b.cells[at].low
 	row, col := at/b.side, at%b.side
-	for i, inside := range [...]bool{row > 0, col > 0, row < b.coin.Row, col < b.coin.Col} {
-		if next := at + [...]int{-b.side, -1, b.side, 1}[i]; inside {
-			b.change(next, b.cells[next].inSpine, sign)
+	for _, next := range [...]game.Cell{{Row: row - 1, Col: col}, {Row: row, Col: col - 1}, {Row: row + 1, Col: col}, {Row: row, Col: col + 1}} {
+		if at := next.Row*b.side + next.Col; b.isUsable(next) {
+			b.change(at, b.cells[at].inSpine, sign)
 		}
 	}
 }

@@ -66,6 +66,9 @@ func (r *reader) ofOne(name string, x value) value {
 	if v := r.ofPiles(name, x); v != nil {
 		return v
 	}
+	if _, ok := x.(block); ok && name == "len" {
+		return number{r.blockSize}
+	}
 	switch name {
 	case "bool":
 		return truth{r.test(x)}

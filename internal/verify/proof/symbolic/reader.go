@@ -46,8 +46,9 @@ type reader struct {
 
 	definitions map[*starlark.Function]*resolve.Function
 
-	piles   *piles   // in a game of piles
-	program *program // in a problem file
+	piles     *piles   // in a game of piles
+	blockSize term     // in one of connected blocks
+	program   *program // in a problem file
 }
 
 func newReader(p *logic.Pool, file File) *reader {

@@ -94,6 +94,8 @@ func (r *reader) items(v value) (items []item) {
 		items = r.contents(v)
 	case span:
 		items = r.listed(v)
+	case blocks:
+		items = r.blockItems(v)
 	case *dict:
 		items = r.sequenceOf(tuple, v.keys...).items
 	default:
@@ -187,6 +189,8 @@ func (r *reader) some(v value, meets func(value) term) term {
 func (r *reader) exists(vars []term, condition term) term {
 	if r.piles != nil && slices.ContainsFunc(vars, r.piles.isOwn) {
 		refuse("a move looks at more than one pile")
+	} else if slices.Contains(vars, r.blockSize) {
+		refuse("a block depends on the others")
 	} else if len(vars) > 0 && r.program != nil {
 		return r.anyTruth()
 	}

@@ -32,6 +32,7 @@ type Space struct {
 	sets      map[*logic.Term]Set
 	relations map[*logic.Term]relation
 	graphs    map[*logic.Function]bdd.Node
+	points    map[[2]*logic.Term]bdd.Node // where a variable is a constant
 
 	// Breaks cut the interval of a variable into pieces, on each of which a term that is beyond the space is bounded
 	// by itself. They must be sorted upward.
@@ -58,7 +59,7 @@ func New(pool *logic.Pool, fibonacci bool) *Space {
 	s := &Space{
 		pool: pool, fibonacci: fibonacci, words: map[*logic.Term]*word{}, helpers: map[*logic.Term]*logic.Term{},
 		sets: map[*logic.Term]Set{}, relations: map[*logic.Term]relation{}, graphs: map[*logic.Function]bdd.Node{},
-		Lemmas: map[Lemma]bool{},
+		points: map[[2]*logic.Term]bdd.Node{}, Lemmas: map[Lemma]bool{},
 	}
 	s.Manager = bdd.New(func(steps int64) {
 		pool.Spend(steps * int64(min(unitsPerStep+s.Size()/nodesPerUnit, mostUnits)))
@@ -202,6 +203,19 @@ func (s *Space) Point(vars, values []*logic.Term) bdd.Node {
 		point = s.And(point, s.spelled(s.word(v), values[i].Const))
 	}
 	return point
+}
+
+// Slices returns what is left of f where a variable is 0, 1 and so on, for count values.
+func (s *Space) Slices(f bdd.Node, v *logic.Term, count int) []bdd.Node {
+	slices := make([]bdd.Node, count)
+	for n := range slices {
+		at := [2]*logic.Term{v, s.pool.Int(int64(n))}
+		if _, ok := s.points[at]; !ok {
+			s.points[at] = s.Point(at[:1], at[1:])
+		}
+		slices[n] = s.Project(f, s.points[at], v)
+	}
+	return slices
 }
 
 // Possible reports whether a condition may hold anywhere in f, with its other variables in their Range.
