@@ -7,7 +7,7 @@
 // Then it takes some of these roads (roads.go):
 //
 //	engine.go  the game as a rule file for package solve: sketch*.go write it, and carry.go its moves;
-//	           covered.go shows that a proof of its law is one for the file
+//	           faithful.go and covered.go show that a proof of its law is one for the file
 //	nested.go  a problem of its own, which asks for the value of a state (pose.go), for that of each vertex or
 //	           place (places.go), or for the best move (best.go)
 //	once.go    the search itself, with one table for all cases

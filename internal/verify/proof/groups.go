@@ -46,7 +46,7 @@ func (c claim) groups() (groups []group) {
 		return merged.places != nil
 	}
 	for _, m := range reading.Moves {
-		if len(reading.Faults) > 0 || !isWhole(p, m) || !join(law.Int(0), func(i int) bool { return touches(m, state, i) }) {
+		if len(reading.Faults) > 0 || !m.IsWhole() || !join(law.Int(0), func(i int) bool { return touches(m, state, i) }) {
 			return nil
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/dabiao/dabiao/internal/work"
 )
 
-// AsksOnly proves that on every input within its limits, a problem file asks its game only about states for which
-// its function of that name is true. Otherwise it says why it gave up.
+// AsksOnly proves that on every input within its limits, a problem file asks its game only about states on which
+// its function of that name does not fail. Otherwise it says why it gave up.
 func AsksOnly(b *work.Budget, file *dialect.File, promise string) error {
 	return logic.Try(func() {
 		pool := logic.NewPool(b)

@@ -210,19 +210,15 @@ func (s *system) passage(moves []symbolic.Move, to, from []logic.Number) passage
 			made.parts = append(made.parts, struct{ there, leads words.Set }{there, leads})
 			toPart := s.Some(s.Both(made.guard, there), leads, m.Vars...)
 			result.toParts = s.Either(result.toParts, toPart)
-			if isWhole(p, m) {
+			if m.IsWhole() {
 				result.whole = s.Either(result.whole, toPart)
 			}
 		}
-		if !isWhole(p, m) {
+		if !m.IsWhole() {
 			result.splits = append(result.splits, made)
 		}
 	}
 	return result
-}
-
-func isWhole(p *logic.Pool, m symbolic.Move) bool {
-	return len(m.Parts) == 1 && m.Parts[0].Guard == p.True
 }
 
 // later returns a set of states in the variables of the state after a move.

@@ -177,6 +177,14 @@ func (p *Pool) remainder(a, m *Term) *Term {
 	return p.applied(law.Mod, zero, plus(m.Const, minusOne), rest, m)
 }
 
+// Digit returns a // weight % base, for positive constants. A far one would be dear to work out, and is left as it is.
+func (p *Pool) Digit(a, weight, base *Term) *Term {
+	if a.IsConst() || weight.IsPowerOfTwo() {
+		return p.Mod(p.Div(a, weight), base)
+	}
+	return p.intern(Term{Op: Digit, Args: []*Term{a, weight, base}, Lo: zero, Hi: plus(base.Const, minusOne)})
+}
+
 // IsPowerOfTwo reports whether t is such a constant.
 func (t *Term) IsPowerOfTwo() bool {
 	return t.IsConst() && t.Const.Sign() > 0 && t.Const.TrailingZeroBits() == uint(t.Const.BitLen()-1)

@@ -27,6 +27,7 @@ const (
 	Steps      // Values[i], where i counts the Starts that are at most a
 	Golden     // floor(a × φ), for an a that is not negative
 	FibOnes    // the count of 1s among the Fibonacci digits of a, which is not negative
+	Digit      // a // b % c, for constants b and c
 	Call       // of Func
 
 	AtMostZero
@@ -240,6 +241,8 @@ func (p *Pool) rebuild(t *Term, args []*Term) *Term {
 		return p.Golden(args[0])
 	case FibOnes:
 		return p.FibOnes(args[0])
+	case Digit:
+		return p.Digit(args[0], args[1], args[2])
 	case Call:
 		return p.Call(t.Func, args)
 	case AtMostZero:

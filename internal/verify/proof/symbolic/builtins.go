@@ -1,12 +1,13 @@
 package symbolic
 
 import (
-	"math/bits"
+	"cmp"
 	"slices"
 
 	"go.starlark.net/starlark"
 
 	"github.com/dabiao/dabiao/internal/law"
+	"github.com/dabiao/dabiao/internal/verify/proof/logic"
 )
 
 func (r *reader) builtinNamed(name string) value {
@@ -19,19 +20,44 @@ func (r *reader) builtinNamed(name string) value {
 	return r.lift(starlark.Universe[name], 0)
 }
 
-// callBuiltin takes the arguments by their places, but for those few functions whose names for them are in use.
 func (r *reader) callBuiltin(name string, args arguments) value {
-	if r.isLoose() {
-		if v := r.programBuiltin(name, args); v != nil {
-			return v
-		}
+	if !r.isLoose() {
+		return r.applyBuiltin(name, args)
+	} else if v := r.readInput(name, args); v != nil {
+		return v
 	}
+	// Those that fail or ask, or call a function that may, cannot be passed over.
+	if name == "fail" || isQuestion(native(name)) || args.named["key"] != nil || name == "sorted" && len(args.list) > 1 {
+		return refuse("%s is not understood here", name)
+	}
+	return r.roughly(func() value {
+		if len(args.list) > 0 && len(args.named) == 0 {
+			if v := r.ofLongList(name, args.list); v != nil {
+				return v
+			}
+		}
+		return r.applyBuiltin(name, args)
+	})
+}
+
+// applyBuiltin takes the arguments by their places, but for those few functions whose names for them are in use.
+func (r *reader) applyBuiltin(name string, args arguments) value {
 	switch name {
 	case "subsets":
 		return r.subsets(args.bind("xs", "min", "max"))
 	case "connected":
 		given := args.bind("cells", "containing")
 		return blocks{r.newSequence(tuple, r.items(given[0])), given[1]}
+	case "sorted":
+		given := args.bind("iterable", "key", "reverse")
+		return r.with(given[0], func(xs value) value { return r.sortedBy(r.items(xs), given[1], given[2]) })
+	case "digits":
+		given := args.bind("n", "base")
+		return r.digits(r.natural(given[0]), r.small(cmp.Or(given[1], value(number{r.Int(10)}))))
+	case "product":
+		if times := args.named["repeat"]; times != nil && len(args.named) == 1 && len(args.list) > 0 {
+			return r.product(slices.Repeat(args.list, max(r.small(times), 0)))
+		}
 	}
 	var result value
 	switch list := args.list; {
@@ -44,6 +70,8 @@ func (r *reader) callBuiltin(name string, args arguments) value {
 		result = r.with(list[0], func(x value) value { return r.ofOne(name, x) })
 	case len(list) == 2 && name == "pow":
 		result = number{r.power(r.number(list[0]), r.number(list[1]))}
+	case len(list) == 2 && name == "count":
+		result = r.total(law.Add, list[0], func(v value) term { return r.If(r.equal(v, list[1]), r.True, r.False) })
 	case len(list) == 2 && name == "rectangle":
 		r.fault(r.Lt(r.Min(r.number(list[0]), r.number(list[1])), r.False), "a size is negative")
 		result = r.product([]value{r.rangeOf(list[:1]), r.rangeOf(list[1:])})
@@ -76,9 +104,10 @@ func (r *reader) ofOne(name string, x value) value {
 		if holds, ok := x.(truth); ok {
 			return number{r.If(holds.Term, r.True, r.False)}
 		}
+		if digit, ok := textOf(x); ok && len(digit) == 1 {
+			return r.indexIn("0123456789", x)
+		}
 		return number{r.number(x)}
-	case "str":
-		return text{}
 	case "abs":
 		return number{r.Abs(r.number(x))}
 	case "isqrt":
@@ -99,69 +128,26 @@ func (r *reader) ofOne(name string, x value) value {
 	return r.ofItems(name, x)
 }
 
+func (r *reader) digits(n term, base int) value {
+	if base < 2 {
+		return refuse("a base is below 2")
+	}
+	items, b := []item{{guard: r.True, value: number{r.Mod(n, r.Int(int64(base)))}}}, r.Int(int64(base))
+	for weight := b; r.Le(weight, n) != r.False; weight = r.Mul(weight, b) {
+		it := item{guard: r.Le(weight, n), value: number{r.Digit(n, weight, b)}}
+		if digit := it.value.(number).Term; digit.Op == logic.Digit { // little is known of it, but it is the same at each use
+			v := r.Var(digit.Lo, digit.Hi)
+			it = item{vars: []term{v}, guard: r.And(it.guard, r.Eq(v, digit)), value: number{v}}
+		}
+		items = append(items, it)
+	}
+	return r.newSequence(list, reversed(items))
+}
+
 func (r *reader) natural(v value) term {
 	n := r.number(v)
 	r.fault(r.Lt(n, r.False), "a number is negative")
 	return n
-}
-
-func (r *reader) ofItems(name string, xs value) value {
-	switch name {
-	case "list":
-		return r.newSequence(list, r.items(xs))
-	case "tuple":
-		return r.newSequence(tuple, r.items(xs))
-	case "set":
-		return r.newSequence(set, r.items(xs))
-	case "sorted":
-		return r.sorted(r.items(xs))
-	case "reversed":
-		items := r.items(xs)
-		slices.Reverse(items)
-		if !isOrdered(items) {
-			items = loosened(items, anyOrder)
-		}
-		return r.newSequence(list, items)
-	case "enumerate":
-		return r.zip([]value{span{r.False, r.Int(int64(len(r.values(xs)))), r.True}, xs})
-	case "any":
-		return truth{r.some(xs, r.test)}
-	case "all":
-		return truth{r.Not(r.some(xs, func(v value) term { return r.Not(r.test(v)) }))}
-	case "len":
-		return r.total(law.Add, xs, func(value) term { return r.True })
-	case "sum":
-		return r.total(law.Add, xs, r.number)
-	case "xor":
-		return r.total(law.BitXor, xs, r.number)
-	}
-	return refuse("%s is not understood", name)
-}
-
-func (r *reader) total(op law.Op, xs value, of func(value) term) value {
-	total := r.False
-	for _, it := range r.counted(xs) {
-		r.do(it.guard, func() { total = r.Apply(op, total, r.If(it.guard, of(it.value), r.False)) })
-	}
-	return number{total}
-}
-
-// sorted works out the order of a few integers, and otherwise forgets it.
-func (r *reader) sorted(items []item) value {
-	const mostSorted = 5
-	var sorted []term
-	for _, it := range items {
-		n, ok := it.value.(number)
-		if !ok || !r.isPlain(it) || len(items) > mostSorted {
-			return r.newSequence(list, loosened(items, anyOrder))
-		}
-		next := n.Term
-		for i, earlier := range sorted {
-			sorted[i], next = r.Min(earlier, next), r.Max(earlier, next)
-		}
-		sorted = append(sorted, next)
-	}
-	return r.sequenceOf(list, numbersOf(sorted)...)
 }
 
 func numbersOf(terms []term) (values []value) {
@@ -204,7 +190,7 @@ func (r *reader) rangeOf(args []value) value {
 	switch {
 	case len(args) == 1:
 		return r.rangeOf([]value{number{r.False}, args[0]})
-	case len(args) == 2 && args[0] == number{r.False} && args[1] == pileCount{}:
+	case len(args) == 2 && args[0] == number{r.False} && r.countsPiles(args[1]):
 		return pileView{places: true}
 	case len(args) == 3 && args[0] == number{r.False} && args[1] == pileCount{} && r.small(args[2]) > 0:
 		return pileView{places: true, skip: r.small(args[2]) - 1}
@@ -214,61 +200,4 @@ func (r *reader) rangeOf(args []value) value {
 		return span{r.number(args[0]), r.number(args[1]), r.number(args[2])}
 	}
 	return nil
-}
-
-func (r *reader) zip(lists []value) value {
-	var columns [][]value
-	for _, xs := range lists {
-		columns = append(columns, r.values(xs))
-	}
-	var rows []value
-	for i := range len(slices.MinFunc(columns, func(a, b []value) int { return len(a) - len(b) })) {
-		var row []value
-		for _, column := range columns {
-			row = append(row, column[i])
-		}
-		rows = append(rows, r.sequenceOf(tuple, row...))
-	}
-	return r.sequenceOf(list, rows...)
-}
-
-func (r *reader) product(lists []value) value {
-	result := r.sequenceOf(list)
-	var choose func(chosen []value)
-	choose = func(chosen []value) {
-		if len(chosen) == len(lists) {
-			r.extend(result, []item{{guard: r.True, value: r.sequenceOf(tuple, chosen...)}})
-			return
-		}
-		r.each(r.items(lists[len(chosen)]), func(v value) { choose(append(slices.Clip(chosen), v)) })
-	}
-	choose(nil)
-	return result
-}
-
-// subsets takes xs, min and max, and leaves the order of the subsets unknown.
-func (r *reader) subsets(args []value) value {
-	const mostItems = 8
-	items, sizes := r.items(args[0]), []int{0, mostItems}
-	if len(items) > mostItems || !isOrdered(items) {
-		return refuse("there are too many subsets")
-	}
-	for i, limit := range args[1:] {
-		if limit != nil && (i == 0 || limit != none) {
-			sizes[i] = r.small(limit)
-		}
-	}
-	var all []item
-	for mask := range uint(1) << len(items) {
-		guard, chosen := r.True, []value{}
-		for i, it := range items {
-			if mask>>i&1 == 1 {
-				guard, chosen = r.And(guard, it.guard), append(chosen, it.value)
-			}
-		}
-		if size := bits.OnesCount(mask); sizes[0] <= size && size <= sizes[1] {
-			all = append(all, item{guard: guard, value: r.sequenceOf(tuple, chosen...), standing: anyOrder})
-		}
-	}
-	return r.newSequence(list, all)
 }

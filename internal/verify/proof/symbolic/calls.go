@@ -2,7 +2,6 @@ package symbolic
 
 import (
 	"maps"
-	"slices"
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/syntax"
@@ -45,7 +44,11 @@ func (r *reader) callExpr(e *syntax.CallExpr) value {
 	} else if callee == native("print") && r.isLoose() {
 		return none
 	}
-	return r.call(callee, arguments{r.values(r.newSequence(tuple, given)), named})
+	args := arguments{r.values(r.newSequence(tuple, given)), named}
+	if name, ok := callee.(native); ok && isQuestion(name) && r.isLoose() {
+		return r.question(name, e, args)
+	}
+	return r.call(callee, args)
 }
 
 func (r *reader) call(callee value, args arguments) value {
@@ -101,42 +104,4 @@ func (r *reader) run(f *closure, args arguments) value {
 		return r.refuseAgain()
 	}
 	return called.result
-}
-
-func (r *reader) callMethod(of value, name string, args arguments) value {
-	k := r.kindOf(of)
-	if isText(of) && slices.Contains([]string{"format", "join"}, name) {
-		return text{}
-	} else if len(args.named) > 0 || len(args.list) != 1 {
-		return refuse("the method %s is not understood", name)
-	}
-	switch x := args.list[0]; {
-	case k == list && name == "append", k == set && name == "add":
-		r.extend(of.(*sequence), []item{{guard: r.True, value: x}})
-	case k == list && name == "extend", k == set && name == "update":
-		r.extend(of.(*sequence), r.items(x))
-	case k == list && (name == "pop" || name == "remove"):
-		return r.take(of, name == "pop", x)
-	default:
-		refuse("the method %s is not understood", name)
-	}
-	return none
-}
-
-// take removes the item at an index; or one that equals x, where the order of the rest is then no longer known.
-func (r *reader) take(from value, byIndex bool, x value) value {
-	s, items := r.edited(from)
-	at := slices.IndexFunc(items, func(it item) bool { return it.value == x && r.isPlain(it) })
-	if byIndex {
-		at = r.locate(items, x)
-	}
-	if _, isNumber := x.(number); r.path != s.path || at < 0 || !byIndex && !isNumber {
-		return refuse("a list cannot change here")
-	}
-	taken := items[at].value
-	s.items = slices.Delete(items, at, at+1)
-	if !byIndex {
-		s.items, taken = loosened(s.items, anyOrder), none
-	}
-	return taken
 }

@@ -38,16 +38,16 @@ func (r *reader) expr(e syntax.Expr) value {
 	case *syntax.CondExpr:
 		return r.fork(r.test(r.expr(e.Cond)), func() value { return r.expr(e.True) }, func() value { return r.expr(e.False) })
 	case *syntax.UnaryExpr:
-		return r.unary(e.Op, r.expr(e.X))
+		x := r.expr(e.X)
+		return r.roughly(func() value { return r.unary(e.Op, x) })
 	case *syntax.BinaryExpr:
 		return r.operation(e)
 	case *syntax.IndexExpr:
-		return r.index(r.expr(e.X), r.expr(e.Y))
+		x, y := r.expr(e.X), r.expr(e.Y)
+		return r.roughly(func() value { return r.index(x, y) })
 	case *syntax.SliceExpr:
-		if e.Step == nil {
-			parts := r.exprs([]syntax.Expr{e.X, e.Lo, e.Hi})
-			return r.slice(parts[0], parts[1], parts[2])
-		}
+		parts := r.exprs([]syntax.Expr{e.X, e.Lo, e.Hi, e.Step})
+		return r.roughly(func() value { return r.stepped(parts[0], parts[1], parts[2], parts[3]) })
 	case *syntax.LambdaExpr:
 		return r.define(e.Function.(*resolve.Function))
 	case *syntax.DotExpr:
@@ -110,12 +110,16 @@ func (r *reader) comprehend(e *syntax.Comprehension, clauses []syntax.Node, resu
 	case *syntax.IfClause:
 		r.do(r.test(r.expr(clause.Cond)), rest)
 	case *syntax.ForClause:
-		r.each(r.items(r.expr(clause.X)), func(v value) {
+		over := r.expr(clause.X)
+		r.each(r.items(over), func(v value) {
 			r.forgetTargets(clause.Vars)
 			r.assign(clause.Vars, v)
 			rest()
 		})
 		r.forgetTargets(clause.Vars)
+		if r.isLoose() && len(e.Clauses) == 1 && r.lengthOf(over) != nil {
+			result.extent = &extent{length: r.lengthOf(over)}
+		}
 	}
 }
 

@@ -17,6 +17,11 @@ type Move struct {
 	Parts []Part
 }
 
+// IsWhole reports whether the move always leaves just one part.
+func (m Move) IsWhole() bool {
+	return len(m.Parts) == 1 && m.Parts[0].Guard.IsConst() && m.Parts[0].Guard.Const.Sign() > 0
+}
+
 // A Part is a state that a move leaves, where its guard holds.
 type Part struct {
 	Guard term
@@ -103,7 +108,9 @@ func Moves(p *logic.Pool, file File, state []term, truths []bool) Reading {
 //
 // Given several piles, it reads the game as one of such rows, each of which a move replaces by another.
 func PileMoves(p *logic.Pool, file File, row []term) Reading {
-	return newReader(p, file).pileMoves(row)
+	r := newReader(p, file)
+	r.piles = r.newPiles(row)
+	return r.pileMoves()
 }
 
 // ValidLength returns where some list of piles of a length may be valid.
@@ -113,15 +120,9 @@ func ValidLength(p *logic.Pool, file File, length term) term {
 	return r.valid([]value{r.piles})
 }
 
-func (r *reader) pileMoves(row []term) Reading {
-	lo, hi := row[0].Lo, row[0].Hi
-	for _, pile := range row {
-		lo, hi = r.Min(r.Big(lo), r.Big(pile.Lo)).Lo, r.Max(r.Big(hi), r.Big(pile.Hi)).Hi
-	}
-	other := func() term { return r.Var(lo, hi) }
-	r.piles = &piles{inHand: row, each: r.Var(r.False.Const, r.False.Const), others: [2]term{other(), other()}}
-	reading := Reading{Other: other(), Drops: r.False}
-	if len(row) == 1 {
+func (r *reader) pileMoves() Reading {
+	reading := Reading{Other: r.Var(r.piles.others[0].Lo, r.piles.others[0].Hi), Drops: r.False}
+	if len(r.piles.inHand) == 1 {
 		r.readMoves(&reading, []value{r.piles}, r.addPiles)
 	} else {
 		r.readMoves(&reading, []value{r.piles}, r.addRow)
@@ -174,6 +175,9 @@ func (r *reader) addMove(reading *Reading, v value, read stateReader) {
 func (r *reader) addParts(reading *Reading, m *draft, v value, read stateReader) {
 	r.with(v, func(v value) value {
 		if s, ok := v.(*sequence); ok && s.kind == split {
+			if r.piles != nil {
+				r.piles.fallsApart = true
+			}
 			r.eachOnce(r.contents(s), func(it item) { r.addParts(reading, m, it.value, read) })
 		} else {
 			read(reading, m, v)

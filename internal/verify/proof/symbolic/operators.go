@@ -38,24 +38,33 @@ func (r *reader) withBoth(x, y value, f func(x, y value) value) value {
 }
 
 func (r *reader) binary(op syntax.Token, x, y value) value {
+	if _, isArithmetic := arithmetic[op]; isArithmetic || op == syntax.SLASH {
+		return r.roughly(func() value { return r.combine(op, x, y) })
+	}
+	return truth{r.test(r.roughly(func() value { return truth{r.compare(op, x, y)} }))}
+}
+
+func (r *reader) compare(op syntax.Token, x, y value) term {
 	switch op {
 	case syntax.EQL:
-		return truth{r.equal(x, y)}
+		return r.equal(x, y)
 	case syntax.NEQ:
-		return truth{r.Not(r.equal(x, y))}
+		return r.Not(r.equal(x, y))
 	case syntax.LT:
-		return truth{r.less(x, y)}
+		return r.less(x, y)
 	case syntax.GT:
-		return truth{r.less(y, x)}
+		return r.less(y, x)
 	case syntax.LE:
-		return truth{r.Not(r.less(y, x))}
+		return r.Not(r.less(y, x))
 	case syntax.GE:
-		return truth{r.Not(r.less(x, y))}
+		return r.Not(r.less(x, y))
 	case syntax.IN:
-		return truth{r.contains(y, x)}
-	case syntax.NOT_IN:
-		return truth{r.Not(r.contains(y, x))}
+		return r.contains(y, x)
 	}
+	return r.Not(r.contains(y, x))
+}
+
+func (r *reader) combine(op syntax.Token, x, y value) value {
 	return r.withBoth(x, y, func(x, y value) value {
 		a, isNumber := x.(number)
 		b, bothNumbers := y.(number)
@@ -70,16 +79,9 @@ func (r *reader) binary(op syntax.Token, x, y value) value {
 			return r.repeat(y, r.number(x))
 		case op == syntax.PLUS && x == place{} && bothNumbers:
 			return place{r.small(y)}
-		case isText(x) && (op == syntax.PERCENT || op == syntax.PLUS && isText(y)):
-			return text{}
 		}
 		return refuse("%v is not understood on these values", op)
 	})
-}
-
-func isText(v value) bool {
-	c, ok := v.(constant)
-	return ok && c.Type() == "string" || v == text{}
 }
 
 func (r *reader) integers(op syntax.Token, a, b term) term {
@@ -138,7 +140,7 @@ func (r *reader) equal(x, y value) term {
 				return truth{r.Either(x.Term, y.Term, r.Not(y.Term))}
 			}
 		case *sequence:
-			if x.kind == r.kindOf(y) && x.kind <= list {
+			if y, ok := y.(*sequence); ok && x.kind == y.kind && x.kind <= list {
 				return truth{r.equalItems(x, y)}
 			}
 		}
@@ -156,16 +158,21 @@ func isSymbol(v value) bool {
 }
 
 func isKnown(v value) bool {
-	switch v.(type) {
-	case number, truth, *sequence, *piles:
+	switch v := v.(type) {
+	case number, truth, *piles:
 		return true
+	case *sequence:
+		return v.kind != word
 	}
 	return isSymbol(v)
 }
 
-func (r *reader) equalItems(x, y value) term {
+func (r *reader) equalItems(x, y *sequence) term {
 	if len(r.items(y)) == 0 {
 		return r.Not(r.test(x))
+	}
+	if len(r.items(x)) > 0 && x.extent != nil && x.extent == y.extent {
+		return r.True
 	}
 	xs, ys := r.values(x), r.values(y)
 	same := r.Bool(len(xs) == len(ys))
@@ -177,7 +184,9 @@ func (r *reader) equalItems(x, y value) term {
 
 func (r *reader) less(x, y value) term {
 	return r.withBoth(x, y, func(x, y value) value {
-		if k := r.kindOf(x); k > list || k != r.kindOf(y) {
+		if x == (pileCount{}) && r.small(y) <= 1 || y == (pileCount{}) && r.small(x) <= 0 { // there is a pile in hand
+			return truth{r.Bool(y == pileCount{})}
+		} else if k := r.kindOf(x); k > list || k != r.kindOf(y) {
 			return truth{r.Lt(r.number(x), r.number(y))}
 		}
 		xs, ys := r.values(x), r.values(y)

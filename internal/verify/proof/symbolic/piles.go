@@ -12,6 +12,10 @@ type piles struct {
 	inHand []term
 	each   term    // bound by what is there once for each pile
 	others [2]term // bound by what is there once for each pile before, and after; and the size of that pile
+
+	// In a problem file, count is the length of the list at the start. It serves as len(p), if no move changes that.
+	count                  term
+	wasCounted, fallsApart bool
 }
 
 type (
@@ -25,6 +29,23 @@ type (
 		skip          int
 	}
 )
+
+// newPiles puts some in hand. The others lie in the same interval.
+func (r *reader) newPiles(row []term) *piles {
+	lo, hi := row[0].Lo, row[0].Hi
+	for _, pile := range row {
+		lo, hi = r.Min(r.Big(lo), r.Big(pile.Lo)).Lo, r.Max(r.Big(hi), r.Big(pile.Hi)).Hi
+	}
+	return &piles{inHand: row, each: r.Var(r.False.Const, r.False.Const), others: [2]term{r.Var(lo, hi), r.Var(lo, hi)}}
+}
+
+func (r *reader) countsPiles(v value) bool {
+	if r.piles != nil && v == (number{r.piles.count}) && !r.piles.count.IsConst() {
+		r.piles.wasCounted = true
+		return true
+	}
+	return v == pileCount{}
+}
 
 func (p *piles) isOwn(v term) bool { return v == p.each || v == p.others[0] || v == p.others[1] }
 

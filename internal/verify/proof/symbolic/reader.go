@@ -3,8 +3,9 @@
 // A reader (reader.go) goes down both sides of each condition, and keeps the path that led there. Values (values.go)
 // are terms, sequences of them, or either of two values. A long loop runs once, on a new variable, if its turns are
 // independent (loops.go), so one item of a sequence (sequences.go) may stand for many. The rest of the language is in
-// expressions.go, operators.go, statements.go, calls.go and builtins.go. What comes out is in moves.go, blocks.go and
-// questions.go, and piles.go has the list of piles whose length is not known.
+// expressions.go, operators.go, index.go, statements.go, calls.go, methods.go, builtins.go and lists.go. What comes out is
+// in moves.go, blocks.go and questions.go. piles.go has the list of piles whose length is not known, and input.go and
+// loose.go the top level of a problem file.
 //
 // Whatever is a mistake, or is not understood, becomes a Fault on its path. A reading is exact wherever no fault holds.
 package symbolic

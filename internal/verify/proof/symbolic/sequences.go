@@ -14,7 +14,8 @@ const (
 	list
 	set
 	split
-	numbers // a range that has been listed
+	word    // of the input
+	numbers // a range that has been listed, or anything else that can only be looped over
 )
 
 // A standing says how much is known of an item's place in its sequence.
@@ -36,7 +37,8 @@ type item struct {
 
 type sequence struct {
 	kind
-	items []item
+	items   []item
+	*extent // only where the reader is loose
 
 	path       term
 	made, read int   // by the clock of loops
@@ -94,6 +96,8 @@ func (r *reader) items(v value) (items []item) {
 		items = r.contents(v)
 	case span:
 		items = r.listed(v)
+	case unknown:
+		items = []item{r.several(v)}
 	case blocks:
 		items = r.blockItems(v)
 	case *dict:
@@ -114,7 +118,10 @@ func (r *reader) contents(s *sequence) []item {
 	r.Spend(int64(len(s.items)))
 	for _, it := range s.items {
 		if slices.ContainsFunc(it.vars, func(v term) bool { return slices.Contains(active, v) }) {
-			refuse("a loop over a list holds another over the same")
+			if !r.isLoose() {
+				refuse("a loop over a list holds another over the same")
+			}
+			return r.blurred(s.items)
 		}
 	}
 	return slices.Clone(s.items)
@@ -202,6 +209,7 @@ func (r *reader) extend(s *sequence, items []item) {
 	if s.locks > 0 {
 		refuse("a list cannot change here")
 	}
+	s.extent = nil
 	for _, it := range items {
 		if r.path != s.path {
 			it.guard = r.And(r.path, it.guard)
@@ -229,119 +237,8 @@ func (r *reader) edited(v value) (*sequence, []item) {
 	if !ok || s.kind != list || s.locks > 0 || len(r.loops) > 0 && r.loops[len(r.loops)-1].began > s.made {
 		refuse("a list cannot change here")
 	}
+	s.extent = nil
 	return s, r.contents(s)
-}
-
-// locate returns where a constant index, or the place of a pile, lies among some items.
-func (r *reader) locate(items []item, index value) int {
-	at, known := 0, items
-	if p, ok := index.(place); ok {
-		at = r.locatePile(items, p)
-		known = items[1:min(at+1, len(items))]
-	} else {
-		at = r.small(index)
-	}
-	if at < 0 {
-		at += len(items)
-	}
-	if at < 0 || at >= len(items) || slices.ContainsFunc(known, func(it item) bool { return !r.isPlain(it) }) {
-		refuse("an index is out of range, or the length of its list is not known")
-	}
-	return at
-}
-
-// atIndex applies f to each constant that an index into some items may be.
-func (r *reader) atIndex(items []item, index value, f func(at int) value) value {
-	return r.with(index, func(index value) value {
-		n, ok := index.(number)
-		if !ok || n.IsConst() {
-			return f(r.locate(items, index))
-		}
-		var from func(i int) value
-		from = func(i int) value {
-			if i == len(items) {
-				return refuse("an index is out of range")
-			}
-			at := r.Int(int64(i))
-			return r.fork(r.Eq(n.Term, at), func() value { return f(r.locate(items, number{at})) }, func() value { return from(i + 1) })
-		}
-		return from(-len(items))
-	})
-}
-
-func (r *reader) index(v, index value) value {
-	return r.with(v, func(v value) value {
-		if other, ok := r.otherPile(v, index); ok {
-			return other
-		}
-		if d, ok := v.(*dict); ok {
-			return r.lookUp(d, 0, index)
-		} else if r.kindOf(v) == set {
-			return refuse("a set has no index")
-		}
-		items := r.items(v)
-		if r.isLoose() && len(items) == 1 && len(items[0].vars) > 0 {
-			return r.anyOf(items[0])
-		} else if entry, ok := r.entry(items, index); ok {
-			return entry
-		}
-		return r.atIndex(items, index, func(at int) value { return items[at].value })
-	})
-}
-
-// entry looks an index up in a table of integers.
-func (r *reader) entry(items []item, index value) (value, bool) {
-	at, ok := index.(number)
-	var table []int64
-	for _, it := range items {
-		n, isNumber := it.value.(number)
-		if !isNumber || !r.isPlain(it) {
-			return nil, false
-		}
-		entry, fits := n.Int64()
-		table, ok = append(table, entry), ok && fits
-	}
-	if !ok || len(table) == 0 || at.IsConst() {
-		return nil, false
-	}
-	length := r.Int(int64(len(table)))
-	r.fault(r.Not(r.Between(r.Neg(length), at.Term, r.Plus(length, -1))), "an index is out of range")
-	return number{r.Lookup(r.If(r.Lt(at.Term, r.False), r.Add(at.Term, length), at.Term), table)}, true
-}
-
-func (r *reader) lookUp(d *dict, from int, key value) value {
-	if from == len(d.keys) {
-		return refuse("a key is missing")
-	}
-	return r.fork(r.equal(key, d.keys[from]), func() value { return d.values[from] }, func() value { return r.lookUp(d, from+1, key) })
-}
-
-// slice takes nil for a bound that is left out.
-func (r *reader) slice(v, from, to value) value {
-	return r.with(v, func(v value) value {
-		k, items := r.kindOf(v), r.items(v)
-		if k != tuple && k != list {
-			return refuse("only a tuple or a list is sliced")
-		} else if r.isLoose() && len(items) == 1 && len(items[0].vars) > 0 {
-			return r.newSequence(k, loosened(items, anyCount))
-		}
-		cut := func(bound value, otherwise int) int {
-			if bound == nil {
-				return otherwise
-			} else if p, ok := bound.(place); ok && p.offset > 0 {
-				return r.locate(items, place{p.offset - 1}) + 1
-			} else if ok {
-				return r.locate(items, p)
-			}
-			at := r.small(bound)
-			if at < 0 {
-				at += len(items)
-			}
-			return max(0, min(at, len(r.values(v))))
-		}
-		first := cut(from, 0)
-		return r.newSequence(k, items[first:max(first, cut(to, len(items)))])
-	})
 }
 
 // kindOf returns that of a sequence, or of what behaves like one.

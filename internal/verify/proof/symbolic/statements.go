@@ -1,6 +1,8 @@
 package symbolic
 
 import (
+	"slices"
+
 	"go.starlark.net/resolve"
 	"go.starlark.net/syntax"
 
@@ -24,6 +26,11 @@ func newFrame(p *logic.Pool, outer *frame, path term) *frame {
 
 func variableOf(id *syntax.Ident) *syntax.Ident { return id.Binding.(*resolve.Binding).First }
 
+func isBuiltin(id *syntax.Ident) bool {
+	scope := id.Binding.(*resolve.Binding).Scope
+	return scope == resolve.Predeclared || scope == resolve.Universal
+}
+
 // set gives a variable a value on this path, and leaves it as it was on the others.
 func (r *reader) set(id *syntax.Ident, v value) {
 	if old := r.frame.vars[variableOf(id)]; r.path != r.frame.path {
@@ -35,7 +42,7 @@ func (r *reader) set(id *syntax.Ident, v value) {
 func (r *reader) get(id *syntax.Ident) value {
 	scope, holder := id.Binding.(*resolve.Binding).Scope, r.frame
 	switch {
-	case scope == resolve.Predeclared || scope == resolve.Universal:
+	case isBuiltin(id):
 		return r.builtinNamed(id.Name)
 	case scope == resolve.Global && r.program != nil:
 		holder = r.program.top
@@ -128,16 +135,23 @@ func (r *reader) assignment(s *syntax.AssignStmt) {
 	}
 	operand := r.expr(s.RHS)
 	r.with(old, func(old value) value {
+		_, byNumber := operand.(number)
 		switch k := r.kindOf(old); {
 		case k == list && s.Op == syntax.PLUS_EQ:
 			r.extend(old.(*sequence), r.items(operand))
-		case k == list || k == set:
+		case k == list || k == set || !byNumber && mayChange(old):
 			refuse("a list cannot change here")
 		default:
 			store(r.binary(s.Op-syntax.PLUS_EQ+syntax.PLUS, old, operand))
 		}
 		return none
 	})
+}
+
+// mayChange reports whether a value may be one that an operator such as |= changes in place.
+func mayChange(v value) bool {
+	_, isDict := v.(*dict)
+	return isDict || v == unknown{}
 }
 
 // targetsIn returns those of an assignment that unpacks.
@@ -163,7 +177,10 @@ func (r *reader) assign(target syntax.Expr, v value) {
 		r.store(r.expr(target.X), r.expr(target.Y), v)
 	case *syntax.TupleExpr, *syntax.ListExpr:
 		r.with(v, func(v value) value {
-			values := r.values(v)
+			values := slices.Repeat([]value{v}, len(targetsIn(target)))
+			if v != (unknown{}) {
+				values = r.values(v)
+			}
 			if len(values) != len(targetsIn(target)) {
 				return refuse("the counts of an assignment differ")
 			}

@@ -8,7 +8,7 @@ import (
 	"github.com/dabiao/dabiao/internal/verify/proof/logic"
 )
 
-// A value is one of the types below, a *sequence or a span, or one of those of piles.go or blocks.go.
+// A value is one of the types below, a *sequence or a span, or one of those of piles.go, blocks.go or loose.go.
 type value any
 
 type (
@@ -16,7 +16,6 @@ type (
 	truth    struct{ *logic.Term }
 	constant struct{ starlark.Value } // None, a string, a float or an ending
 	native   string                   // a built-in function
-	text     struct{}                 // a string of which nothing is known
 	unset    struct{}                 // in a variable that has no value, or none that is known
 
 	either struct {
@@ -112,6 +111,8 @@ func (r *reader) narrow(v value) value {
 	e, ok := v.(either)
 	r.Spend(unitsPerValue)
 	switch {
+	case v == unset{} && r.isLoose():
+		return unknown{}
 	case v == nil || v == unset{}:
 		return refuse("a variable has no value, or is carried round a loop")
 	case !ok:
@@ -131,6 +132,13 @@ func (r *reader) number(v value) term {
 		}
 		return v
 	}).(number).Term
+}
+
+// textOf returns a string that is a constant.
+func textOf(v value) (string, bool) {
+	c, _ := v.(constant)
+	text, ok := c.Value.(starlark.String)
+	return string(text), ok
 }
 
 // small returns a constant that may be a count or an index.
@@ -153,6 +161,8 @@ func (r *reader) test(v value) term {
 			return truth{r.Not(r.Eq(v.Term, r.False))}
 		case constant:
 			return truth{r.Bool(bool(v.Truth()))}
+		case unknown:
+			return truth{r.anyTruth()}
 		case *piles, pileCount:
 			return truth{r.True}
 		case *sequence:

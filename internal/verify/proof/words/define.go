@@ -76,6 +76,8 @@ func (s *Space) define(t, v *logic.Term) relation {
 			return s.through(s.ofDigits(law.Popcount, w, v), t.Args[0])
 		}
 		return unknown
+	case logic.Digit:
+		return unknown
 	case logic.Call:
 		return s.call(t, v)
 	}
