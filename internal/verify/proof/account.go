@@ -49,6 +49,11 @@ func (a account) tell(c claim) []story.Phrase {
 	return slices.Concat([]story.Phrase{story.Say("for %s, by induction:", c.ranges())}, a.induction(c.prover), a.method())
 }
 
+// tellSum is the evidence for a claim about each part of a sum, given why it is one.
+func (a account) tellSum(c claim, why story.Phrase) []story.Phrase {
+	return slices.Concat([]story.Phrase{why, story.Say("For each, with %s, by induction:", c.ranges())}, a.induction(c.prover), a.method())
+}
+
 func (c claim) ranges() string {
 	var ranges []string
 	for i, name := range c.shape.Names {

@@ -8,11 +8,14 @@ import (
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/verify/proof/logic"
+	"github.com/dabiao/dabiao/internal/verify/proof/symbolic"
 )
 
 // mostConstantBits bounds the constants of a game that is proved for all sizes. It is read on numbers with three
 // times as many bits, so nothing that the pool settles by their intervals depends on where those end.
 const mostConstantBits = 70
+
+var endless = new(big.Int).Lsh(big.NewInt(1), 3*mostConstantBits)
 
 // forever says so if a law of one number, which is proved within the limits, holds for all greater numbers too.
 //
@@ -29,7 +32,7 @@ func (c claim) forever(proved account) (said []story.Phrase) {
 	}
 	_ = logic.Try(func() { // the proof within the limits stands in any case
 		p := logic.NewPool(c.budget)
-		n := p.Var(big.NewInt(far), new(big.Int).Lsh(big.NewInt(1), 3*mostConstantBits))
+		n := p.Var(big.NewInt(far), endless)
 		period, reading := periodOf(p, n, translate(p, c.law, []term{n}).terms()), c.moves(p, []term{n}, nil)
 		terms := slices.Collect(maps.Values(reading.Endings))
 		theorem := story.Say("It holds for every greater size too, since a window as long as the largest move repeats.")
@@ -48,11 +51,20 @@ func (c claim) forever(proved account) (said []story.Phrase) {
 			}
 		}
 		reach := p.Add(period, reachOf(p, n, append(terms, termsOf(reading.Moves)...)))
-		if len(reading.Faults) == 0 && reach.Within(0, far) && p.Widest <= mostConstantBits {
+		if len(reading.Faults) == 0 && reach.Within(0, far) && (c.whole || c.staysASum(p)) && p.Widest <= mostConstantBits {
 			said = []story.Phrase{theorem}
 		}
 	})
 	return said
+}
+
+// staysASum reports whether piles of any size are read as games of their own, and dropped only where they have no moves.
+func (c claim) staysASum(p *logic.Pool) bool {
+	between := func(lo, hi *big.Int) symbolic.Reading { return c.moves(p, []term{p.Var(lo, hi)}, nil) }
+	least := new(big.Int).Neg(endless)
+	all := between(least, endless)
+	return len(all.Faults) == 0 &&
+		(all.Drops == p.False || between(big.NewInt(1), endless).Drops == p.False && len(between(least, new(big.Int)).Moves) == 0)
 }
 
 // periodOf returns one for some terms, in which n must occur only within remainders by constants.

@@ -103,8 +103,5 @@ func (c claim) proveGroups(groups []group) []story.Phrase {
 		}
 		names = append(names, "("+strings.Join(pick(c.shape.Names, g.places), ", ")+")")
 	}
-	return slices.Concat([]story.Phrase{
-		story.Say("each move is within one of %s, so their values add by XOR", strings.Join(names, ", ")),
-		story.Say("For each, with %s, by induction:", c.ranges()),
-	}, proved.induction(c.prover), proved.method())
+	return proved.tellSum(c, story.Say("each move is within one of %s, so their values add by XOR", strings.Join(names, ", ")))
 }

@@ -157,8 +157,28 @@ func TestWhatIsNoProofIsRefused(t *testing.T) {
 	}
 }
 
+func TestTrapsAreSeen(t *testing.T) {
+	for _, s := range samplesIn(t, "testdata/traps.txt") {
+		if g, _, err := s.prove(t, work.Second/10); g == nil || err == nil || errors.Is(err, work.ErrSpent) {
+			t.Errorf("%s: got %v", s.name, err)
+		}
+	}
+}
+
+func TestAParameterIsReadAsItWasSet(t *testing.T) {
+	const text = "position = numbers('n')\nfar = param('far', -1)\ndef moves(n):\n    return [n - 1] if n and n != far else []"
+	g, err := rules.Load(t.Context(), "game.star", []byte(text), rules.Options{Interpret: true, Set: map[string]string{"far": "987654321"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = Prove(work.New(t.Context(), work.Second), g, parseLaw(g.Spec().Shape, "lose = n % 2 == 0"))
+	if wrong, ok := errors.AsType[*Refutation](err); !ok || wrong.Position.String() != "987654321" {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestPeriodsHoldForAllSizes(t *testing.T) {
-	const parity, alternate = "value = n % 2", "value = (n + 1) % 2"
+	const parity, alternate, parities = "value = n % 2", "value = (n + 1) % 2", "value = xor([x % 2 for x in p])"
 	for _, c := range []struct{ moves, law, theorem string }{
 		{"[n - t for t in (1, 3) if t <= n]", parity, "window"},
 		{"[n - t for t in range(1, min(n, 40) + 1)]", "value = n % 41", "window"},
@@ -168,8 +188,16 @@ func TestPeriodsHoldForAllSizes(t *testing.T) {
 		{"[n - 1] if 0 < n and n < pow(10, 100) else []", parity, ""},
 		{"[n - 1] if n > 0 else []", "value = n % 2 if n < 2000000 else 0", ""},
 		{"range(n)", "value = n", ""},
+		{"[[y for y in replace(p, i, x - 1) if y > 0] for i, x in enumerate(p) if x > 0]", parities, "window"},
+		{"[without(p, i) + (a, x - 1 - a) for i, x in enumerate(p) for a in range(x)]", parities, "Guy"},
+		{"[[y for y in without(p, i) if y != 2000001] + [x - 1] for i, x in enumerate(p) if x > 0]", parities, ""},
+		{"[[y for y in without(p, i) if y != 1 or x < 2000000] + [x - 1] for i, x in enumerate(p) if x > 0]", parities, ""},
 	} {
-		g, err := sample{rules: "position = numbers('n', min = 1, max = 1e6)\ndef moves(n):\n    return " + c.moves}.load(t)
+		head := "position = numbers('n', min = 1, max = 1e6)\ndef moves(n):\n    return "
+		if c.law == parities {
+			head = "position = piles(min = 1, max = 1e6)\ndef moves(p):\n    return "
+		}
+		g, err := sample{rules: head + c.moves}.load(t)
 		if err != nil {
 			t.Fatal(err)
 		}

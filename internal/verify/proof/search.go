@@ -102,6 +102,7 @@ func (s *system) conditions() (sets []bdd.Node) {
 		for _, y := range state {
 			conditions = append(conditions, p.Le(x, y), p.Le(y, x), p.Not(p.Eq(x, y)))
 		}
+		conditions = append(conditions, s.drifts(i)...)
 	}
 	if !s.spec.HasStart && len(state) > 1 {
 		conditions = append(conditions, p.Le(p.Add(state...), total), s.validity(state))
@@ -110,6 +111,24 @@ func (s *system) conditions() (sets []bdd.Node) {
 		sets = append(sets, s.Where(condition).May)
 	}
 	return sets
+}
+
+// drifts say that a number strays from its first values by no more than a small counter has counted, up or down.
+func (s *system) drifts(i int) (conditions []term) {
+	p, first := s.pool, s.limits()
+	if s.spec.HasStart {
+		first = hull(p, s.opening)
+	}
+	for j, counter := range s.state {
+		if j == i || !counter.Value.IsSmall() || s.after[j].Value == counter.Value {
+			continue
+		}
+		for _, counted := range []term{p.Sub(counter.Value, p.Big(first[j].lo)), p.Sub(p.Big(first[j].hi), counter.Value)} {
+			x := s.state[i].Value
+			conditions = append(conditions, p.Le(p.Big(first[i].lo), p.Add(x, counted)), p.Le(p.Sub(x, counted), p.Big(first[i].hi)))
+		}
+	}
+	return conditions
 }
 
 // widened returns a box with more room where a move from the domain may leave this one, or nil if none does.

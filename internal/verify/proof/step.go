@@ -74,9 +74,6 @@ func (s *system) outcomesLeft(moves passage, v valuation[bdd.Node]) (toLost, toD
 // valuesLeft ties each state to the Grundy values that its moves leave. A move with a part that has none leaves none.
 func (s *system) valuesLeft(moves passage, values bdd.Node) words.Set {
 	p, u, a, b := s.pool, s.grundy[0], s.grundy[1], s.grundy[2]
-	as := func(v term, set words.Set) words.Set {
-		return words.Set{Sure: s.Moved(set.Sure, []term{u}, []term{v}), May: s.Moved(set.May, []term{u}, []term{v})}
-	}
 	left := s.Some(moves.whole, words.Exactly(values), moves.to...)
 	for _, m := range moves.splits {
 		zero, adds := words.Exactly(s.Point([]term{u}, []term{p.False})), s.Where(p.Eq(u, p.Apply(law.BitXor, a, b)))
@@ -89,9 +86,9 @@ func (s *system) valuesLeft(moves passage, values bdd.Node) words.Set {
 			case 0:
 				sum = s.Both(m.guard, value)
 			case len(m.parts) - 1:
-				sum = s.Some(s.Some(as(a, sum), as(b, value), m.vars...), adds, a, b)
+				sum = s.Some(s.Some(s.heldIn(a, sum), s.heldIn(b, value), m.vars...), adds, a, b)
 			default:
-				sum = s.Some(s.Both(as(a, sum), as(b, value)), adds, a, b)
+				sum = s.Some(s.Both(s.heldIn(a, sum), s.heldIn(b, value)), adds, a, b)
 			}
 		}
 		left = s.Either(left, s.Some(sum, words.Exactly(bdd.True), m.vars...))
@@ -99,12 +96,16 @@ func (s *system) valuesLeft(moves passage, values bdd.Node) words.Set {
 	return left
 }
 
+// heldIn returns a set with its Grundy value in another variable than the first.
+func (s *system) heldIn(v term, set words.Set) words.Set {
+	return words.Set{Sure: s.Moved(set.Sure, s.grundy[:1], []term{v}), May: s.Moved(set.May, s.grundy[:1], []term{v})}
+}
+
 // mex ties each state to the least value that it is not tied to.
 func (s *system) mex(left words.Set) words.Set {
 	u, below := s.grundy[0], s.grundy[1]
 	missing := s.Both(words.Exactly(s.Range(u)), s.Outside(left))
-	lower := words.Set{Sure: s.Moved(missing.Sure, []term{u}, []term{below}), May: s.Moved(missing.May, []term{u}, []term{below})}
-	return s.Both(missing, s.Outside(s.Some(lower, s.Where(s.pool.Lt(below, u)), below)))
+	return s.Both(missing, s.Outside(s.Some(s.heldIn(below, missing), s.Where(s.pool.Lt(below, u)), below)))
 }
 
 // opened returns the values of positions, in a game with a start whose states v values.

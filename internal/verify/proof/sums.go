@@ -41,7 +41,7 @@ func (p *prover) piles(l *law.Law) []story.Phrase {
 		return symbolic.PileMoves(pool, p.file, state)
 	}
 	proved := c.prove(p.budget)
-	return slices.Concat([]story.Phrase{said, story.Say("For each, with %s, by induction:", c.ranges())}, proved.induction(p), proved.method())
+	return append(proved.tellSum(c, said), c.forever(proved)...)
 }
 
 // checkRows shows that every position is some whole rows of a width.

@@ -111,6 +111,7 @@ func (r *reader) comprehend(e *syntax.Comprehension, clauses []syntax.Node, resu
 		r.do(r.test(r.expr(clause.Cond)), rest)
 	case *syntax.ForClause:
 		over := r.expr(clause.X)
+		defer lock(over)()
 		r.each(r.items(over), func(v value) {
 			r.forgetTargets(clause.Vars)
 			r.assign(clause.Vars, v)

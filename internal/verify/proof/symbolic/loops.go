@@ -40,13 +40,13 @@ func isOrdered(items []item) bool {
 // eachOnce visits each item on the path on which it is there, as independent turns.
 func (r *reader) eachOnce(items []item, visit func(item)) *loop {
 	r.clock++
-	l, breadth := &loop{began: r.clock}, r.breadth
-	r.loops, r.breadth = append(r.loops, l), min(breadth*max(len(items), 1), 1<<20)
-	for _, it := range items {
+	l := &loop{began: r.clock}
+	r.loops = append(r.loops, l)
+	r.inTurn(items, func(it item) {
 		l.vars, l.standing = it.vars, max(it.standing, anyOrder)
 		r.do(it.guard, func() { visit(it) })
-	}
-	r.loops, r.breadth = r.loops[:len(r.loops)-1], breadth
+	})
+	r.loops = r.loops[:len(r.loops)-1]
 	return l
 }
 
@@ -56,10 +56,15 @@ func (r *reader) each(items []item, visit func(value)) {
 		r.eachOnce(items, func(it item) { visit(it.value) })
 		return
 	}
+	r.inTurn(items, func(it item) { r.do(it.guard, func() { visit(it.value) }) })
+}
+
+// inTurn visits some items, which count toward the breadth meanwhile.
+func (r *reader) inTurn(items []item, visit func(item)) {
 	breadth := r.breadth
-	r.breadth = min(breadth*max(len(items), 1), 1<<20)
+	r.breadth = min(breadth*len(items), 1<<20)
 	for _, it := range items {
-		r.do(it.guard, func() { visit(it.value) })
+		visit(it)
 	}
 	r.breadth = breadth
 }
@@ -73,24 +78,33 @@ func (r *reader) runTurn(path term, body func()) (broke term) {
 	return t.broke
 }
 
+// lock makes it a fault to change a list while a loop goes through it, as it is a mistake.
+func lock(over value) (unlock func()) {
+	switch over := over.(type) {
+	case *sequence:
+		over.locks++
+		return func() { over.locks-- }
+	case either:
+		yes, no := lock(over.yes), lock(over.no)
+		return func() { yes(); no() }
+	}
+	return func() {}
+}
+
 func (r *reader) forLoop(s *syntax.ForStmt) {
 	over := r.expr(s.X)
 	items := r.items(over)
-	if list, ok := over.(*sequence); ok {
-		list.locks++
-		defer func() { list.locks-- }()
-	}
+	defer lock(over)()
 	if !isOrdered(items) {
 		r.forAll(s, over, items)
 		return
 	}
-	going, breadth := r.path, r.breadth
-	r.breadth = min(breadth*max(len(items), 1), 1<<20)
-	for _, it := range items {
+	going := r.path
+	r.inTurn(items, func(it item) {
 		broke := r.runTurn(r.And(going, it.guard), func() { r.assign(s.Vars, it.value); r.block(s.Body) })
 		going = r.And(going, r.Not(broke), r.Not(r.frame.returned))
-	}
-	r.path, r.breadth = r.And(r.path, r.Not(r.frame.returned)), breadth
+	})
+	r.path = r.And(r.path, r.Not(r.frame.returned))
 }
 
 func (r *reader) whileLoop(s *syntax.WhileStmt) {

@@ -32,10 +32,8 @@ type (
 
 // newPiles puts some in hand. The others lie in the same interval.
 func (r *reader) newPiles(row []term) *piles {
-	lo, hi := row[0].Lo, row[0].Hi
-	for _, pile := range row {
-		lo, hi = r.Min(r.Big(lo), r.Big(pile.Lo)).Lo, r.Max(r.Big(hi), r.Big(pile.Hi)).Hi
-	}
+	lo := slices.MinFunc(row, func(a, b term) int { return a.Lo.Cmp(b.Lo) }).Lo
+	hi := slices.MaxFunc(row, func(a, b term) int { return a.Hi.Cmp(b.Hi) }).Hi
 	return &piles{inHand: row, each: r.Var(r.False.Const, r.False.Const), others: [2]term{r.Var(lo, hi), r.Var(lo, hi)}}
 }
 
