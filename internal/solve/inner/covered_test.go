@@ -27,6 +27,7 @@ func TestASketchCoversOnlyWhatItSpeaksFor(t *testing.T) {
 		number + "T = (1, 2) | " + takes + "print(wins(n)) | T = (1, 2, 999999)":                                                                                           false,
 		number + takeOne + "misere = " + rare + " | print(wins(n))":                                                                                                        false,
 		number + takeOne + "print(wins(split(n, n) if " + rare + " else n))":                                                                                               false,
+		number + takeOne + "print(wins(split(n, n)) if " + rare + " else wins(n))":                                                                                         false,
 		number + takeOne + "def fail(): |     pass | print(wins(-1 if " + rare + " else n))":                                                                               false,
 		number + "k = read_int(1, 9) | def moves(x): |     return [x - k] if x >= k else [] | print(wins(n))":                                                              true,
 		number + "k = read_int(1, 9) | def moves(x): |     return [x - k] if x >= k else [] | print([wins(n) for k in [5 if " + rare + " else k]])":                        false,

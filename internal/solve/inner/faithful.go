@@ -14,7 +14,7 @@ import (
 // was written for what the file was seen to do, and a proof must not rest on that.
 func (r *ruled) isFaithful() bool {
 	adds := func(stmt syntax.Stmt) bool {
-		return stmt != r.def && code.Mentions(stmt, func(name string) bool { return name == "grundy" })
+		return stmt != r.def && code.Mentions(stmt, func(name string) bool { return name == "grundy" || name == "split" })
 	}
 	if !r.adds() && slices.ContainsFunc(r.file.Tree.Stmts, adds) || r.hidesInput() || !r.needsAreSettled() {
 		return false

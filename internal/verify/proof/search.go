@@ -243,11 +243,13 @@ func (s *system) candidateRanks() (ranks []rank) {
 				rank{"abs(" + names[j] + " - " + names[i] + ")", func(state []term) term { return p.Abs(p.Sub(state[j], state[i])) }})
 		}
 	}
-	ranks = append(ranks, mixed...)
-	for _, r := range slices.Clone(ranks) {
-		ranks = append(ranks, rank{"-(" + r.name + ")", func(state []term) term { return p.Neg(r.of(state)) }})
+	negated := func(ranks []rank) (negated []rank) {
+		for _, r := range ranks {
+			negated = append(negated, rank{"-(" + r.name + ")", func(state []term) term { return p.Neg(r.of(state)) }})
+		}
+		return negated
 	}
-	return ranks
+	return slices.Concat(ranks, negated(ranks), mixed, negated(mixed)) // the mixed ones are far dearer
 }
 
 func pick[T any](items []T, places []int) (picked []T) {
