@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dabiao/dabiao/internal/rules/locate"
+	"github.com/dabiao/dabiao/internal/rules/native"
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/show/terminal"
 	"github.com/dabiao/dabiao/internal/stress"
@@ -77,10 +78,10 @@ func (a *app) caseSource(ctx context.Context, opened locate.Rules, f *sourceFlag
 	if law, err := t.Law(ctx); err != nil {
 		return source, err
 	} else if law != nil {
-		options.Law = law
+		options.Law = native.New(law, t.Jobs)
 	}
 	source.grade, source.samples = result.Grade, t.Samples()
-	source.Source, err = stress.NewSource(ctx, t.File, options)
+	source.Source, err = stress.NewSource(ctx, native.New(t.File, t.Jobs), options)
 	return source, err
 }
 

@@ -99,7 +99,7 @@ func (a *app) newTask(ctx context.Context, file *script.File, f *problemFlags, s
 		search.time = duration(solution.DefaultTime)
 	}
 	t := &task.Task{
-		File: file, Modulus: int64(f.modulus), Time: time.Duration(search.time), Seed: search.seed,
+		File: file, Modulus: int64(f.modulus), Time: time.Duration(search.time), Seed: search.seed, Jobs: search.jobs.jobs(),
 		Cache: true, Settings: search.effort().Settings,
 		Searching: func() func() { return a.showClock(story.Say("Looking for a law"), search.time) },
 	}

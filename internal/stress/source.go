@@ -20,7 +20,8 @@ import (
 	"github.com/dabiao/dabiao/internal/work"
 )
 
-// Searches are bounded by work and not by time, so that the same seed gives the same cases on any machine.
+// Searches are bounded by work and not by time, so that the same seed gives the same cases however fast the
+// machine is.
 const (
 	smallWork  = work.Second            // for all the small cases together
 	stageWork  = 500 * work.Millisecond // for one stage of larger ones

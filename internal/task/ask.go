@@ -12,6 +12,7 @@ import (
 	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/problem/inputs"
+	"github.com/dabiao/dabiao/internal/rules/native"
 	"github.com/dabiao/dabiao/internal/rules/script"
 	"github.com/dabiao/dabiao/internal/work"
 )
@@ -53,7 +54,7 @@ func (r *Replies) String() string {
 // Search answers the cases of one input by brute force alone, as far as that reaches.
 func (t *Task) Search(ctx context.Context, cases []problem.Case) (*Replies, error) {
 	s := t.newSitting(cases)
-	return &s.Replies, s.run(ctx, t.Problem(), work.Unlimited)
+	return &s.Replies, s.run(ctx, t.Quick(), work.Unlimited)
 }
 
 // Ask answers the cases of one input: small ones by brute force, and others by the law.
@@ -64,16 +65,16 @@ func (t *Task) Ask(ctx context.Context, cases []problem.Case) (*Replies, error) 
 	} else if ok && IsSolved(result) {
 		units = beforeKnownLaw
 	}
-	if err := s.run(ctx, t.Problem(), units); err != nil || s.Complete() || units == work.Unlimited {
+	if err := s.run(ctx, t.Quick(), units); err != nil || s.Complete() || units == work.Unlimited {
 		return &s.Replies, err
 	}
 	law, err := t.Law(ctx)
 	if err != nil {
 		return nil, err
 	} else if law != nil {
-		return &s.Replies, s.runLaw(ctx, law)
+		return &s.Replies, s.runLaw(ctx, native.New(law, t.Jobs))
 	}
-	return &s.Replies, s.run(ctx, t.Problem(), work.Unlimited)
+	return &s.Replies, s.run(ctx, t.Quick(), work.Unlimited)
 }
 
 // Law returns the fast file that prints what the user's does, or nil where there is none but the user's own.
@@ -97,7 +98,7 @@ func (t *Task) newSitting(cases []problem.Case) *sitting {
 }
 
 // runLaw is run for a law. A mistake in that is none of the user's, so it only leaves cases open.
-func (s *sitting) runLaw(ctx context.Context, law *script.File) error {
+func (s *sitting) runLaw(ctx context.Context, law problem.Problem) error {
 	s.Limit = nil
 	if err := s.run(ctx, law, work.Unlimited); err != nil {
 		s.Limit = &game.LimitError{What: "the law fails on this input, which is a bug in dabiao: " + err.Error()}

@@ -79,7 +79,7 @@ func (t *Task) row(b *work.Budget, c problem.Case) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	answer, err := t.Problem().Answer(b, c)
+	answer, err := t.Quick().Answer(b, c)
 	if _, limited := errors.AsType[*game.LimitError](err); err != nil && !limited {
 		return nil, fmt.Errorf("on the input %q: %w", judge.Join(text), err)
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/dabiao/dabiao/internal/problem"
+	"github.com/dabiao/dabiao/internal/rules/native"
 	"github.com/dabiao/dabiao/internal/rules/script"
 	"github.com/dabiao/dabiao/internal/solve/lawcache"
 	"github.com/dabiao/dabiao/internal/solve/solution"
@@ -28,6 +29,7 @@ type Task struct {
 
 	Time time.Duration // the most for finding a law, and again for answering an input; 0 for the default
 	Seed uint64
+	Jobs int // the threads for a brute force; 0 for one a core
 
 	Cache    bool   // laws are kept in the user's cache folder
 	Settings string // whatever else could decide whether a search finds a law
@@ -37,6 +39,7 @@ type Task struct {
 
 	samples []sample
 	result  *solution.Result
+	quick   *native.File
 }
 
 // Problem returns what gives the right answers.
@@ -45,6 +48,17 @@ func (t *Task) Problem() problem.Problem {
 		return t.Brute
 	}
 	return t.File
+}
+
+// Quick is Problem, as machine code where it can be. Its counts of work differ between processors, so no law may rest
+// on how far it reaches.
+func (t *Task) Quick() problem.Problem {
+	if t.Brute != nil {
+		return t.Brute
+	} else if t.quick == nil {
+		t.quick = native.New(t.File, t.Jobs)
+	}
+	return t.quick
 }
 
 func (t *Task) time() time.Duration { return cmp.Or(t.Time, solution.DefaultTime) }

@@ -4,11 +4,16 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/dabiao/dabiao/internal/emit"
 	"github.com/dabiao/dabiao/internal/emit/emittest"
+	"github.com/dabiao/dabiao/internal/problem/inputs"
+	"github.com/dabiao/dabiao/internal/rules/backend/amd64"
+	"github.com/dabiao/dabiao/internal/rules/native"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // grammar gives the forms of an integer, a boolean, a list, a tuple, a string, a value that may be None, a pair, the
@@ -100,3 +105,22 @@ func agreeOnGenerated(t *testing.T, seed uint64) {
 }
 
 func TestGeneratedFile(t *testing.T) { agreeOnGenerated(t, 0) }
+
+// agreeAsMachineCode tries the other user of the same types.
+func agreeAsMachineCode(t *testing.T, first, last uint64) {
+	if err := amd64.Available(); err != nil {
+		t.Skip(err)
+	}
+	for seed := first; seed < last; seed++ {
+		f, b := load(t, generate(seed, 5)), work.New(t.Context(), work.Unlimited)
+		code, source := native.New(f, 1), inputs.New(f, seed)
+		for range 4 {
+			c := must(source.Draw(b, inputs.Limits()))
+			if got, err := code.Run(b, c); !slices.Equal(got, must(f.Answer(b, c))) {
+				t.Fatalf("seed %d, case %v:\n%s\n got %q, %#v\nwant %q", seed, c.Values, f.Text, got, err, must(f.Answer(b, c)))
+			}
+		}
+	}
+}
+
+func TestGeneratedFilesAsMachineCode(t *testing.T) { agreeAsMachineCode(t, 0, 10) }

@@ -29,3 +29,5 @@ func TestMoreGeneratedFiles(t *testing.T) {
 		agreeOnGenerated(t, seed)
 	}
 }
+
+func TestMoreGeneratedFilesAsMachineCode(t *testing.T) { agreeAsMachineCode(t, 10, 80) }

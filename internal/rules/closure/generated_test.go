@@ -5,6 +5,10 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/dabiao/dabiao/internal/rules/backend/amd64"
+	"github.com/dabiao/dabiao/internal/rules/native"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 // In this grammar I is an integer, B a truth, T a tuple, L a list, W a word and S a statement. Its files keep what
@@ -81,11 +85,12 @@ func expand(random *rand.Rand, text string, depth int) string {
 }
 
 func TestGeneratedFilesAgreeWithTheInterpreter(t *testing.T) {
-	compared := 0
+	compared, asCode := 0, 0
 	for seed := range uint64(generatedFiles) {
 		random := rand.New(rand.NewPCG(seed, 3))
 		text := expand(random, template, 4)
 		files := load(t, text)
+		code := native.New(files.compiled, 1)
 		for range 4 {
 			c := numbers(random.Int64N(2), random.Int64N(100))
 			got, gotEnded := answer(t, files.compiled, c)
@@ -96,6 +101,11 @@ func TestGeneratedFilesAgreeWithTheInterpreter(t *testing.T) {
 			if got != want {
 				t.Fatalf("seed %d, case %s:\n%s\n got %s\nwant %s", seed, c.Key(), text, got, want)
 			}
+			if printed, err := code.Run(work.New(t.Context(), work.Second), c); err == nil {
+				if asCode++; strings.Join(printed, "\n") != want {
+					t.Fatalf("seed %d, case %s:\n%s\nmachine code gives %s\nwant %s", seed, c.Key(), text, printed, want)
+				}
+			}
 			if !strings.HasPrefix(got, "error") {
 				compared++
 			}
@@ -103,5 +113,8 @@ func TestGeneratedFilesAgreeWithTheInterpreter(t *testing.T) {
 	}
 	if compared < 3*generatedFiles {
 		t.Errorf("only %d cases ended well", compared)
+	}
+	if asCode < compared*9/10 && amd64.Available() == nil {
+		t.Errorf("machine code answered only %d of %d cases", asCode, compared)
 	}
 }

@@ -44,8 +44,8 @@ func (c *compiled) restart() {
 	c.prelude = nil
 }
 
-// isSame reports whether two values are surely equal, without a look at their items.
-func isSame(a, b problem.Value) bool {
+// IsSame reports whether two values are surely equal, without a look at their items.
+func IsSame(a, b problem.Value) bool {
 	xs, isTuple := a.(starlark.Tuple)
 	ys, bothTuples := b.(starlark.Tuple)
 	if !isTuple || !bothTuples {
@@ -80,7 +80,7 @@ func (r *run) resumeBuilding(c *compiled) (statement int, err error) {
 		if err != nil {
 			return 0, err
 		}
-		chosen, same = append(chosen, v), isSame(v, c.prelude.made.Values[field])
+		chosen, same = append(chosen, v), IsSame(v, c.prelude.made.Values[field])
 	}
 	if same && c.Restore() {
 		r.made = problem.Case{Values: chosen, Shares: slices.Clone(c.prelude.made.Shares)}
@@ -101,7 +101,7 @@ func (r *run) answerCompiled() error {
 	c, giveBack := r.borrow(&r.answering, r.probed)
 	defer giveBack()
 	shared := r.current.Values[:r.spec.Cases.Shared]
-	if c.prelude == nil || !slices.EqualFunc(shared, c.prelude.made.Values, isSame) || !c.Restore() {
+	if c.prelude == nil || !slices.EqualFunc(shared, c.prelude.made.Values, IsSame) || !c.Restore() {
 		c.restart()
 		if r.casesAt < 0 {
 			return r.answerPart(c, 0, len(r.roles), 0)

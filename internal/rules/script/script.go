@@ -179,6 +179,9 @@ func (s *source) evaluate(ctx context.Context, e syntax.Expr) starlark.Value {
 // Spec implements problem.Problem.
 func (f *File) Spec() *problem.Spec { return &f.spec }
 
+// Options returns those with which the file was loaded.
+func (f *File) Options() Options { return f.options }
+
 // Fork implements problem.Problem. The result is a *File that remembers nothing.
 func (f *File) Fork() problem.Problem { return &File{source: f.source} }
 

@@ -1,0 +1,93 @@
+package native
+
+import (
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/rules/ir"
+	"github.com/dabiao/dabiao/internal/rules/typed"
+)
+
+// body compiles a function where it stands.
+func (r *routine) body(f *typed.Func, around *ir.Expr, args []value) value {
+	r.enclose(f, around)
+	for i, param := range f.Params {
+		r.begin(param, args[i])
+	}
+	return r.result(shapeOf(f.Result()), f.Body)
+}
+
+// apart calls a function that is compiled on its own, for the table whose function it is, or else for nil.
+func (r *routine) apart(f *typed.Func, serves *table, around *ir.Expr, args []value) value {
+	result := shapeOf(f.Result())
+	if around != nil {
+		args = append(slices.Clone(args), integer(around))
+	}
+	return r.subroutine([2]any{f, serves}, r.newest.line, result, args, func(r *routine, params []value) (v value) {
+		var env *ir.Expr
+		if r.serves = serves; around != nil {
+			env = params[len(f.Params)].word()
+		}
+		does := r.reachedFrom([]*typed.Func{f})
+		does.allocates = does.allocates && !result.points() && serves == nil // a table has a scope of its own
+		r.scoped(does, func() { v = r.body(f, env, params) })
+		return v
+	})
+}
+
+func (r *routine) call(e *typed.Expr) value {
+	if e.Args[0].Op == "function" {
+		return r.callNamed(e.Args[0].Func, each(e.Args[1:], r.expr))
+	}
+	values := each(r.args(e), r.atoms)
+	return r.callValue(values[0], values[1:])
+}
+
+// callNamed calls a function of the top level. Each mention has a copy of its own, unless the function is recursive.
+func (r *routine) callNamed(f *typed.Func, args []value) value {
+	switch {
+	case f.Cached:
+		return r.recall(r.memos[f], args)
+	case r.mentions[f] == 1 && !slices.ContainsFunc(r.passed, func(e *typed.Expr) bool { return e.Func == f }):
+		return r.body(f, nil, args)
+	}
+	return r.apart(f, nil, nil, args)
+}
+
+// callValue tries each function that has the type of fn.
+func (r *routine) callValue(fn value, args []value) value {
+	return r.gather(func(give func(value)) {
+		for i, e := range r.passed {
+			if shapeOf(e.Type).name != fn.name {
+				continue
+			}
+			r.when(fn.word().Equals(ir.Int(i)), func() {
+				switch e.Op {
+				case "function":
+					give(r.callNamed(e.Func, args))
+				case "closure":
+					give(r.apart(e.Func, nil, fn.words[1], args))
+				default:
+					r.use("lend", r.memos[e].value(), integer(fn.words[1]))
+					give(r.recall(r.memos[e], args))
+				}
+			})
+		}
+		if !r.ended {
+			r.check(ir.Int(0))
+			give(fn.parts[len(args)].zero())
+		}
+	})
+}
+
+// function returns a function as a value: its place among those that are passed, and the variables around it.
+func (r *routine) function(e *typed.Expr) value {
+	around := ir.Int(0)
+	switch e.Op {
+	case "closure":
+		around = r.envs[r.parent[e.Func]]
+	case "cache":
+		around = r.fixed(r.use("boxed", r.expr(e.Args[0]))).word()
+		r.use("hand_over", r.memos[e].value(), integer(around))
+	}
+	return shapeOf(e.Type).of(ir.Int(slices.Index(r.passed, e)), around)
+}

@@ -1,0 +1,141 @@
+package native
+
+import (
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/rules/ir"
+	"github.com/dabiao/dabiao/internal/rules/typed"
+)
+
+// enumerations write each of their tuples over the last.
+var enumerations = setOf("permutations product subsets")
+
+func isStream(e *typed.Expr) bool {
+	return theLibrary().templates["each_"+e.Op] != nil && e.Op != "item"
+}
+
+func (r *routine) loop(s *typed.Stmt) {
+	outer := r.exits
+	defer func() { r.exits = outer }()
+	r.block(func(end *ir.Stmt) {
+		r.breaks = r.jumpOutOf(end)
+		switch {
+		case s == r.Cases:
+			r.cases(s)
+		case s.Kind == typed.For:
+			r.forLoop(s)
+		default:
+			does := r.effectsOf([]*typed.Stmt{s})
+			r.repeat(func() {
+				r.turn(s, does, func() { r.when(ir.Not(r.expr(s.Value).word()), func() { r.jump(r.breaks, nothing) }) })
+			})
+		}
+	})
+}
+
+// turn writes the body of a loop, after first.
+func (r *routine) turn(s *typed.Stmt, does *effects, first func()) {
+	r.loops++
+	r.scoped(does, func() {
+		r.block(func(end *ir.Stmt) {
+			r.continues = r.jumpOutOf(end)
+			first()
+			r.statements(s.Body)
+		})
+	})
+	r.loops--
+}
+
+// cases writes the loop in which the thread waits for each case.
+func (r *routine) cases(s *typed.Stmt) {
+	r.loops--
+	r.repeat(func() {
+		r.host((*thread).nextCase)
+		r.unbind(r.inOrder(func(v *typed.Var) bool { return !r.setup.assigns[v] }))
+		for _, t := range r.tables {
+			if t.forgets || slices.ContainsFunc(r.Globals, func(v *typed.Var) bool { return t.reads[v] && !r.setup.assigns[v] }) {
+				r.write(t.value(), "sealed", ir.Int(0))
+			}
+		}
+		r.turn(s, &effects{allocates: true, links: true}, func() {})
+	})
+}
+
+func (r *routine) forLoop(s *typed.Stmt) {
+	does := r.effectsOf(s.Body)
+	totals, sharable := r.totalsOf(s, does)
+	how := map[bool]int{true: mayStop, false: toTheEnd}[mayLeave(s.Body, true)]
+	if sharable && how == toTheEnd {
+		how = shared
+	}
+	copies := enumerations[s.Value.Op] && (!s.Declares || !r.isLocal(s.Var) || does.retains())
+	itemShape := shapeOf(s.Var.Type())
+	does.allocates = does.allocates || copies || itemShape.points() && !typed.Equal(s.Value.Made, s.Value.As)
+	name, args := r.source(s.Value)
+	run := func() {
+		r.stream(name, append([]value{number(how)}, args...), func(item value) {
+			r.turn(s, does, func() {
+				if copies {
+					item = r.use("copied", item, number(tupleForm))
+				}
+				r.bind(s, func() value { return r.convert(item, itemShape) })
+			})
+		})
+	}
+	switch {
+	case how == shared: // nothing in the loop changes a list that was there before it
+		r.share(totals, run)
+	case name == "each_item" && does.changes[args[0].name]:
+		r.use("lock", args[0], number(1))
+		r.guarded(func() { r.use("lock", args[0], number(-1)) }, run)
+	default:
+		run()
+	}
+}
+
+// source returns the function of the library that emits the items of e, and its arguments.
+func (r *routine) source(e *typed.Expr) (name string, args []value) {
+	switch {
+	case isStream(e):
+		name, args = "each_"+e.Op, each(e.Args, r.expr)
+	case e.Type.Kind == typed.Set || e.Type.Kind == typed.Dict:
+		name, args = "each_item", []value{r.unconverted(e)}
+	default:
+		name, args = "each_item", []value{r.expr(e)}
+	}
+	return name, each(args, r.fixed)
+}
+
+// listed builds the list of a stream.
+func (r *routine) listed(e *typed.Expr) value {
+	name, args := r.source(e)
+	made := r.fixed(r.use("list_of", tuple(), shapeOf(e.Made).item().zero()))
+	r.stream(name, append([]value{number(toTheEnd)}, args...), func(item value) {
+		if enumerations[e.Op] {
+			item = r.use("copied", item, number(tupleForm))
+		}
+		r.use("append", made, item)
+	})
+	if !enumerations[e.Op] {
+		r.write(made, "flags", ir.Int(viewForm))
+	}
+	return made
+}
+
+// retains reports whether an address may outlast a turn of the loop whose effects these are.
+func (e *effects) retains() bool {
+	for v := range e.assigns {
+		if !e.declares[v] && shapeOf(v.Type()).points() {
+			return true
+		}
+	}
+	return e.stores
+}
+
+// mayLeave reports whether a block has a return, or if breaks count, one of those.
+func mayLeave(block []*typed.Stmt, breaks bool) bool {
+	return slices.ContainsFunc(block, func(s *typed.Stmt) bool {
+		return s.Kind == typed.Return || s.Kind == typed.Break && breaks ||
+			mayLeave(s.Body, breaks && s.Kind == typed.If) || mayLeave(s.Else, breaks)
+	})
+}

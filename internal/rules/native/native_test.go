@@ -1,0 +1,228 @@
+package native_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/dabiao/dabiao/internal/problem"
+	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/rules/backend/amd64"
+	"github.com/dabiao/dabiao/internal/rules/native"
+	"github.com/dabiao/dabiao/internal/rules/script"
+	"github.com/dabiao/dabiao/internal/work"
+)
+
+func load(t *testing.T, text string, options script.Options) *script.File {
+	t.Helper()
+	if err := amd64.Available(); err != nil {
+		t.Skip(err)
+	}
+	f, err := script.Load(t.Context(), "p.star", []byte(text), options)
+	if err != nil {
+		t.Fatalf("%v in\n%s", err, text)
+	}
+	return f
+}
+
+func numbers(ns ...int64) problem.Case {
+	return problem.Case{Values: problem.Items(problem.Numbers(ns...))}
+}
+
+func unlimited(t *testing.T) *work.Budget { return work.New(t.Context(), work.Unlimited) }
+
+// A pair is one file, as machine code and as the definition has it.
+type pair struct {
+	text       string
+	code       *native.File
+	definition *script.File
+	units      int64 // for the definition
+}
+
+func newPair(t *testing.T, text string, options script.Options) pair {
+	return pair{text, native.New(load(t, text, script.Options{}), 3), load(t, text, options), work.Second}
+}
+
+// compare fails where machine code gives an answer that the definition does not. It returns why either gave none.
+func (p pair) compare(t *testing.T, c problem.Case) (gaveUp, mistake error) {
+	t.Helper()
+	want, mistake := p.definition.Answer(work.New(t.Context(), p.units), c)
+	if errors.Is(mistake, work.ErrSpent) {
+		return mistake, mistake
+	}
+	got, gaveUp := p.code.Run(unlimited(t), c)
+	if gaveUp == nil && (mistake != nil || !slices.Equal(got, want)) {
+		t.Fatalf("case %v of\n%s\n got %q\nwant %q, %v", c.Values, p.text, got, want, mistake)
+	}
+	return gaveUp, mistake
+}
+
+// Each of these files reads n, and must never give up. They take the ways that only a long run does, and so are held
+// against the closures.
+var longRuns = map[string]string{
+	"a box that spreads both ways": `
+def f(a, b):
+    return a * b if abs(a) + abs(b) > n else (f(a - 1, b + 2) + f(a + 2, b + 1) + f(a, b + 3) if b < 9 else f(a - 2, b + 1) - a) % 1000003
+f = cache(f)
+print(f(0, -n // 2), f(3, 0))`,
+	"scattered keys and wide results": `
+def f(x, odd):
+    return (x << 20, "ab"[:x % 3], [x]) if x < 9 else (f(x // 2, not odd)[0] + f(x // 3 - 1, odd)[0], f(x // 5, odd)[1], f(x // 7, odd)[2] + [1])
+f = cache(f)
+g = cache(lambda x: {x % 7: set([x, 2])})
+print(f(n * 1000003, True), [list(g(x % 9)[x % 9 % 7]) for x in range(20)])`,
+	"cycles and draws": `
+def moves(at, turn):
+    return [] if at == 0 else DRAW if at == 37 else [((at * k + turn + 3) % (5 * n), 1 - turn) for k in (1, 2, 7)[turn:]]
+print([outcome(at, at % 2) for at in range(5 * n)])`,
+	"misère": `
+misere = n % 2 == 0
+def moves(p):
+    return [sorted(replace(p, i, y)) for i, x in enumerate(p) for y in range(x)]
+print([wins([a, b, 1]) for a in range(n // 9) for b in range(3)])`,
+	"splits, endings and large numbers": `
+def moves(x):
+    return LOSE if x == -1 else [-1] if x == -2 else list(range(x)) + [split(x // 2, x // 3)] * int(x > 0) + [-2]
+print([grundy(split(x, 3)) for x in range(n)], wins(split(-2, 0)), outcome(split(-2, -1)))`,
+	"states of strings and None": `
+def moves(s, last):
+    return [(s[:i] + s[i + 1:], s[i]) for i in range(len(s)) if s[i] != last]
+print([(wins(s, None), grundy(s, None)) for s in [str(7 * k * k * k)[:7] for k in range(n)]])`,
+	"loops that threads share": `
+k = 5 + n // 40
+print(len([p for p in permutations(range(k)) if p[0] + p[2] < p[-1]]), xor([sum(p) * p[1] for p in permutations(range(k + 1), 5)]))
+print(max([sum(p) % 17 - p[0] for p in product(range(4), repeat = k)]), min([xor(s) - len(s) for s in subsets(range(2 * k), 3)]))
+print(sum([x * x * n for x in range(n * 999, 0, -3)]) % 1000000007)
+total = 5
+for x in [str(i) for i in range(n * 200)]:
+    digits = sorted(x.elems())
+    digits.append("1")
+    total = (total + int("".join(digits))) % 1009
+print(total)`,
+	"what outlives its turn": `
+best, rows, seen, word = (), [], {}, ""
+for p in product(range(3), repeat = 6):
+    best = max(best, p[::-1] + (sum(p),))
+    for i in range(n // 30):
+        row = [p[:i], (i,)]
+        if sum(p) == 11:
+            rows.append(row)
+            rows[0].append(p)
+        seen[str(p[:i])] = seen.get(str(p[:i]), 0) + 1
+        word = word[-5:] + str(i) if p[0] else word
+    seen.pop(str(p[:2]), 0)
+print(best, rows, seen, word, sorted(seen.items(), key = lambda e: e[1] % 3, reverse = True))`,
+	"functions within functions": `
+def solve(a, depth):
+    marks = []
+    def best(i):
+        return 0 if i >= len(a) else max(a[i] + best(i + 2), best(i + 1))
+    def note(x):
+        marks.append(twice(lambda y: y + x + depth, x))
+    best = cache(best)
+    inner = solve(a[1:], depth + 1) if depth < 3 else []
+    note(best(0))
+    return marks + inner
+def twice(f, x):
+    return f(f(x))
+print(solve([i * i % 11 for i in range(n)], 0))`,
+}
+
+func TestLongRunsAgreeWithTheClosures(t *testing.T) {
+	for name, text := range longRuns {
+		t.Run(name, func(t *testing.T) {
+			for _, head := range []string{"", "read_cases(9)\n"} {
+				p := newPair(t, head+"n = read_int(1, 999)"+text, script.Options{})
+				for _, n := range []int64{20, 121, 20, 60} {
+					if gaveUp, mistake := p.compare(t, numbers(n)); gaveUp != nil {
+						t.Fatalf("for %d: %#v, and the closures say %v", n, gaveUp, mistake)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestMistakesAreLeftToTheClosures(t *testing.T) {
+	const cached = "xs = [1]\ndef f(x):\n return xs + [x, n]\nf = cache(f)\n"
+	for _, text := range []string{
+		cached + "print(f(1))\nxs.append(2)", cached + "print(f(1))\nxs = [2]\nprint(f(1))", cached + "f(1).append(2)",
+		"if n > 5:\n x = [1]\nprint(x)", "def f():\n return len(x)\nif n > 5:\n x = [1]\nprint(f())",
+		"def f():\n for i in range(n - 1):\n  x = i\n return x\nprint(f())", "a, b = [n, 2, 3]\nprint(a)",
+		"xs = [1, 2]\nfor x in xs:\n xs[0] = 3", "d = {1: 2}\nfor k in d:\n d.pop(k)\n break", "print(pow(2, n - 2) % 7)",
+		"def moves(x):\n return [1 - x]\nprint(grundy(n))", "def moves(x):\n return WIN\nprint(grundy(n))",
+		"print(max([x for x in range(n - 1)]))", "print({n: 1, 1: 2})", "print([n] in set([(1,)]))", "fail(n)",
+	} {
+		if _, mistake := newPair(t, "n = read_int(1, 9)\n"+text, script.Options{Interpret: true}).compare(t, numbers(1)); mistake == nil {
+			t.Errorf("no mistake in\n%s", text)
+		}
+	}
+}
+
+func TestSharedFieldsAndTablesFollowTheCases(t *testing.T) {
+	p := newPair(t, `k = read_int(1, 9)
+def f(x):
+    return [k] if x == 0 else f(x - 1) + [x]
+f = cache(f)
+first = f(2)
+case = read_cases(9)
+m = read_int(1, 9)
+def moves(x):
+    return [x - d for d in range(1, m + k) if d <= x]
+print(case, first, f(m), [grundy(x) for x in range(20)])`, script.Options{Interpret: true})
+	for i := range int64(12) {
+		c := numbers(1+i/5, 1+i/2%3)
+		c.Number = int(i)
+		if gaveUp, _ := p.compare(t, c); gaveUp != nil {
+			t.Fatal(gaveUp)
+		}
+	}
+}
+
+func TestLimits(t *testing.T) {
+	const deep = "n = read_int(0, 1e18)\ndef f(x):\n return 0 if x == 0 else f(x - 1) + 1\nprint(f(n))"
+	if got, err := native.New(load(t, deep, script.Options{}), 1).Run(unlimited(t), numbers(1e6)); got.String() != "1000000" {
+		t.Errorf("a million calls deep: %v, %v", got, err)
+	}
+	_, err := native.New(load(t, deep, script.Options{Memory: 16 << 20}), 1).Answer(unlimited(t), numbers(1e18))
+	if limit, ok := errors.AsType[*game.LimitError](err); !ok || limit.Flag != "--memory" {
+		t.Errorf("calls without end: %v", err)
+	}
+	endless := native.New(load(t, "n = read_int(0, 1e18)\nprint(sum([x * x % 7 for x in range(n)]))", script.Options{}), 2)
+	if _, err := endless.Run(work.New(t.Context(), work.Millisecond), numbers(3e9)); !errors.Is(err, work.ErrSpent) {
+		t.Errorf("past the budget: %v", err)
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	if _, err := endless.Answer(work.New(ctx, work.Unlimited), numbers(3e9)); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("past the time: %v", err)
+	}
+}
+
+func TestANoteNamesTheLine(t *testing.T) {
+	for _, line := range []string{"x = n << 70", "x = int(n / 2)"} {
+		var notes []string
+		text := fmt.Sprintf("n = read_int(1, 9)\n%s\nprint(x > 0, len([i for i in range(9000000) if i %% 3 < i %% 5]))", line)
+		f := native.New(load(t, text, script.Options{Note: func(note string) { notes = append(notes, note) }}), 1)
+		got, err := f.Answer(unlimited(t), numbers(4))
+		if err != nil || got.String() != "True 5400000" || len(notes) != 1 || !strings.HasPrefix(notes[0], "p.star:2: ") {
+			t.Errorf("%s: got %v, %v, and the notes %q", line, got, err, notes)
+		}
+	}
+}
+
+func TestThousandsOfBranches(t *testing.T) {
+	var text strings.Builder
+	text.WriteString("n = read_int(0, 9999)\ndef f(x):\n if x == 0:\n  y = 1\n")
+	for i := 1; i < 3000; i++ {
+		fmt.Fprintf(&text, " elif x == %d:\n  y = x * %d\n", i, i)
+	}
+	text.WriteString(" else:\n  y = 0\n return y\nprint(f(n))")
+	if got, err := native.New(load(t, text.String(), script.Options{}), 1).Run(unlimited(t), numbers(2000)); got.String() != "4000000" {
+		t.Errorf("got %v, %v", got, err)
+	}
+}

@@ -1,0 +1,10 @@
+package native
+
+import "golang.org/x/sys/unix"
+
+// adviseLargePages spares a large table most misses of the processor's cache of addresses. The system may decline.
+func adviseLargePages(pages []byte) {
+	if len(pages) > commitStep {
+		_ = unix.Madvise(pages, unix.MADV_HUGEPAGE)
+	}
+}

@@ -1,0 +1,5 @@
+//go:build !slow
+
+package native_test
+
+const triesOfAnOperation = 40

@@ -1,0 +1,117 @@
+package native
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/rules/ir"
+	"github.com/dabiao/dabiao/internal/rules/typed"
+)
+
+// A table remembers the results of a cached function, or the values of a game's states.
+type table struct {
+	place       int64 // of its memo, in the memory of a thread
+	key, result *shape
+	width       int  // of a cell, in bytes
+	numbers     bool // it has Grundy numbers, and not outcomes
+
+	fn       *typed.Func // or nil, where the function is a value,
+	function *shape      // of this shape
+	reads    map[*typed.Var]bool
+	forgets  bool // its results may depend on more than those, so they serve one case only
+}
+
+func (t *table) value() value {
+	s := newShape(tableKind)
+	s.table, s.name = t, fmt.Sprint("table at ", t.place)
+	return value{shape: s}
+}
+
+func (c *compiler) findTables() {
+	for _, f := range c.Funcs {
+		if f.Cached {
+			params := each(f.Params, func(v *typed.Var) *shape { return shapeOf(v.Type()) })
+			c.addTable(f, &table{key: newShape(typed.Tuple, params...), result: shapeOf(f.Result()), fn: f}, f)
+		}
+	}
+	for _, e := range c.passed {
+		if s := shapeOf(e.Type); e.Op == "cache" {
+			last := len(s.parts) - 1
+			t := &table{key: newShape(typed.Tuple, s.parts[:last]...), result: s.parts[last], function: s, forgets: true}
+			c.addTable(e, t, c.entered(e)...)
+		}
+	}
+	if c.Moves == nil {
+		return
+	}
+	if c.outline.Defines("misere") && c.outline.Uses("split") {
+		panic(defect("misère play of a game that splits"))
+	}
+	if c.reachedFrom([]*typed.Func{c.Moves}).plays {
+		panic(defect("a question from within moves"))
+	}
+	for _, numbers := range []bool{false, true} {
+		t := &table{key: shapeOf(c.State()), result: endingShape, width: 4, numbers: numbers, fn: c.Moves}
+		c.addTable(numbers, t, c.Moves)
+		for _, v := range c.inOrder(func(v *typed.Var) bool { return v.Name == "misere" && v.Value == nil }) {
+			t.reads[v] = true
+		}
+	}
+}
+
+func (c *compiler) addTable(key any, t *table, funcs ...*typed.Func) {
+	does := c.reachedFrom(funcs)
+	t.place, t.reads = c.reserve(bytesOf[memo]()), does.reads
+	if t.width == 0 {
+		t.width = map[bool]int{true: 1, false: 8}[t.result.is(typed.Bool, typed.Ending)]
+	}
+	t.forgets = t.forgets || does.prints || slices.ContainsFunc(c.Globals, func(v *typed.Var) bool {
+		return t.reads[v] && v.Type().Holds(typed.Function)
+	})
+	c.memos[key], c.tables = t, append(c.tables, t)
+}
+
+// seal comes before each use of a table from outside its own function.
+func (r *routine) seal(t *table) {
+	if r.serves == t {
+		return
+	}
+	r.branch(ir.Not(r.read(t.value(), "sealed").word()), true, func() {
+		r.subroutine(t, r.line, voidShape, nil, func(r *routine, _ []value) value {
+			values := each(r.inOrder(func(v *typed.Var) bool { return t.reads[v] }), func(v *typed.Var) value {
+				bound := r.isBound(v)
+				return tuple(truth(bound), r.choose(bound, func() value { return r.get(v) }, shapeOf(v.Type()).zero))
+			})
+			return r.use("seal", t.value(), tuple(values...))
+		})
+	}, func() {})
+}
+
+func (r *routine) recall(t *table, args []value) value {
+	key := r.atoms(tuple(args...))
+	r.seal(t)
+	return r.cast(r.use("recall", t.value(), key), t.result)
+}
+
+// invoke calls the function of a table.
+func (r *routine) invoke(t *table, key value) value {
+	args := []value{key}
+	if t.fn != r.Moves || t.fn == nil || len(t.fn.Params) > 1 {
+		args = key.items()
+	}
+	if t.fn == nil {
+		fn := r.load(ir.Peek, t.function, r.read(t.value(), "function").word())
+		return r.callValue(fn, each(args, r.atoms))
+	}
+	return r.apart(t.fn, t, nil, args)
+}
+
+// play compiles a question about a game, or what moves does with a move.
+func (r *routine) play(e *typed.Expr) value {
+	args, t := each(r.args(e), r.atoms), r.serves
+	if questions[e.Op] {
+		t = r.memos[e.Op == "grundy" || r.outline.Uses("split")]
+		r.seal(t)
+	}
+	return r.use(e.Op, append([]value{t.value()}, args...)...)
+}

@@ -1,0 +1,195 @@
+package native
+
+import (
+	"math"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/rules/ir"
+	"github.com/dabiao/dabiao/internal/rules/typed"
+)
+
+// A local is a variable that only its own function reads. The others lie in memory, each after a word that says
+// whether it is bound.
+type local struct {
+	value
+	bound  value // if that is unsure
+	scopes int   // those open where it was declared
+}
+
+func (c *compiler) placeVariables() {
+	bytes := func(v *typed.Var) int64 { return 8 * int64(1+shapeOf(v.Type()).words) }
+	for _, v := range c.Globals {
+		c.places[v] = c.reserve(bytes(v))
+	}
+	for _, f := range c.parent {
+		c.envBytes[f] = 8 // the first word leads to the function around
+	}
+	for v := range c.captured {
+		c.places[v] = c.envBytes[c.home[v]]
+		c.envBytes[c.home[v]] += bytes(v)
+	}
+}
+
+// cell returns where a variable lies that is no local.
+func (r *routine) cell(v *typed.Var) (place *ir.Expr, load ir.Op, store ir.Verb) {
+	if r.global[v] {
+		return ir.Int(r.places[v]), ir.Load, ir.Store
+	}
+	return displaced(r.envs[r.home[v]], r.places[v]), ir.Peek, ir.Poke
+}
+
+func (r *routine) isLocal(v *typed.Var) bool { return !r.global[v] && !r.captured[v] }
+
+func (r *routine) isBound(v *typed.Var) *ir.Expr {
+	switch {
+	case !r.unsure[v]:
+		return ir.Int(1)
+	case r.isLocal(v):
+		return r.locals[v].bound.word()
+	}
+	place, load, _ := r.cell(v)
+	return r.load(load, boolShape, place).word()
+}
+
+func (r *routine) unbind(vars []*typed.Var) {
+	for _, v := range vars {
+		if place, _, store := r.cell(v); r.unsure[v] {
+			r.store(store, place, known(false))
+		}
+	}
+}
+
+func (r *routine) get(v *typed.Var) value {
+	switch {
+	case v == r.Number:
+		return r.read(number(0), "number")
+	case v.Value != nil:
+		return r.literal(v.Value)
+	}
+	if r.check(r.isBound(v)); r.isLocal(v) {
+		return r.locals[v].value
+	}
+	place, load, _ := r.cell(v)
+	return r.load(load, shapeOf(v.Type()), displaced(place, 8))
+}
+
+// declare begins a variable that has no value yet.
+func (r *routine) declare(v *typed.Var) {
+	if !r.isLocal(v) {
+		r.unbind([]*typed.Var{v})
+		return
+	}
+	first := shapeOf(v.Type()).zero()
+	if op := r.extremeOf(v); op != "" {
+		first = number(map[string]int64{"max": math.MinInt64, "min": math.MaxInt64}[op])
+	}
+	r.locals[v] = &local{r.variable(first), r.variable(known(false)), len(r.scopes)}
+}
+
+// extremeOf returns "max" or "min" for an integer that holds the best item so far.
+func (r *routine) extremeOf(v *typed.Var) string {
+	if len(r.values[v]) == 0 || r.values[v][0] == nil || v.Type().Kind != typed.Int {
+		return ""
+	}
+	return map[string]string{"keep_max": "max", "keep_min": "min"}[r.values[v][0].Op]
+}
+
+// begin declares a variable with its first value.
+func (r *routine) begin(v *typed.Var, first value) {
+	switch {
+	case !r.isLocal(v):
+		r.set(v, func() value { return first })
+	case len(r.values[v]) == 1 && v.Name != "found": // which keep_max sets
+		r.locals[v] = &local{r.fixed(first), known(true), len(r.scopes)}
+	default:
+		r.locals[v] = &local{r.variable(first), known(true), len(r.scopes)}
+	}
+}
+
+func (r *routine) set(v *typed.Var, compute func() value) {
+	if r.isLocal(v) {
+		l := r.locals[v]
+		if r.update(l.value, compute); l.bound.word().Op == ir.Ref {
+			r.assign(l.bound, known(true))
+		}
+		r.outlive(l.scopes, l.value)
+		return
+	}
+	x := r.atoms(compute())
+	place, _, store := r.cell(v)
+	if r.store(store, displaced(place, 8), x); r.unsure[v] {
+		r.store(store, place, known(true))
+	}
+	if r.captured[v] {
+		r.use("touch", integer(r.envs[r.home[v]]))
+		return
+	}
+	for _, t := range r.tables {
+		if t.reads[v] {
+			r.check(ir.Not(r.read(t.value(), "sealed").word()))
+		}
+	}
+	if r.Cases != nil && !r.setup.assigns[v] {
+		r.outlive(1, x) // the next case begins without it
+	} else {
+		r.outlive(0, x)
+	}
+}
+
+// outlive keeps the scopes from the given one on from taking back a value.
+func (r *routine) outlive(first int, v value) {
+	for i := first; v.points() && i < len(r.scopes); i++ {
+		mark, within := r.scopes[i], ir.Int(0)
+		for _, at := range v.pointers {
+			within = within.Or(mark.word().AtMost(v.words[at]))
+		}
+		r.assign(mark, integer(ir.Choose(within, r.read(number(0), "top").word(), mark.word())))
+	}
+}
+
+// scoped writes code, and then takes back what it has laid in the arena.
+func (r *routine) scoped(does *effects, write func()) {
+	if !does.allocates {
+		write()
+		return
+	}
+	mark := r.variable(r.read(number(0), "top"))
+	r.scopes = append(r.scopes, mark)
+	if does.links {
+		outer := r.fixed(r.use("watch"))
+		r.guarded(func() { r.use("unwatch", outer) }, func() {
+			write()
+			r.use("release", mark)
+		})
+	} else {
+		write()
+		r.write(number(0), "top", mark.word())
+	}
+	r.scopes = r.scopes[:len(r.scopes)-1]
+}
+
+// guarded writes code after which undo runs, on every way out.
+func (r *routine) guarded(undo, write func()) {
+	r.undo = append(r.undo, undo)
+	write()
+	r.undo = r.undo[:len(r.undo)-1]
+	undo()
+}
+
+// enclose finds the variables around a function, and makes room for those of its own that others read.
+func (r *routine) enclose(f *typed.Func, around *ir.Expr) {
+	for outer, env := r.parent[f], around; outer != nil; outer = r.parent[outer] {
+		r.envs[outer], env = env, r.load(ir.Peek, intShape, env).word()
+	}
+	if bytes := r.envBytes[f]; bytes > 0 {
+		r.envs[f] = r.fixed(r.use("allocate", number(bytes))).word()
+		if around != nil {
+			r.store(ir.Poke, r.envs[f], integer(around))
+		}
+	}
+}
+
+// inOrder returns some of the top-level variables.
+func (c *compiler) inOrder(chosen func(*typed.Var) bool) []*typed.Var {
+	return slices.DeleteFunc(slices.Clone(c.Globals), func(v *typed.Var) bool { return !chosen(v) })
+}
