@@ -68,10 +68,16 @@ func (l *lowerer) bind(name Name) *Var {
 	}
 	v := newVar(name)
 	l.stretch.current[name] = v
-	for s := l.stretch; s != nil; s = s.outer {
-		s.assigned[name] = append(s.assigned[name], v)
-	}
+	l.stretch.assigned[name] = append(l.stretch.assigned[name], v)
 	return v
+}
+
+// end hands the assignments of a stretch to the one around it, which it returns.
+func (s *stretch) end() *stretch {
+	for name, vars := range s.assigned {
+		s.outer.assigned[name] = append(s.outer.assigned[name], vars...)
+	}
+	return s.outer
 }
 
 // shared returns the one variable for a name that another function reads.
@@ -95,9 +101,10 @@ func (l *lowerer) branches(cond *Expr, yes, no func()) {
 	ways := []*stretch{newStretch(outer, false), newStretch(outer, false)}
 	l.stretch = ways[0]
 	s.Body = l.nested(yes)
+	ways[0].end()
 	l.stretch = ways[1]
 	s.Else = l.nested(no)
-	l.stretch = outer
+	l.stretch = ways[1].end()
 	meetings := map[Name]*Var{}
 	for _, way := range ways {
 		for name := range way.assigned {
@@ -113,7 +120,7 @@ func (l *lowerer) repeated(body func()) []*Stmt {
 	loop := newStretch(l.stretch, true)
 	l.stretch = loop
 	block := l.nested(body)
-	l.stretch = loop.outer
+	l.stretch = loop.end()
 	for name, vars := range loop.assigned {
 		top := loop.top(name)
 		top.sources = append(top.sources, vars...)
@@ -123,10 +130,11 @@ func (l *lowerer) repeated(body func()) []*Stmt {
 }
 
 func (v *Var) root() *Var {
-	for v.merged != nil {
-		v = v.merged
+	if v.merged == nil {
+		return v
 	}
-	return v
+	v.merged = v.merged.root()
+	return v.merged
 }
 
 // mergeVariables makes one variable of the assignments that reach each read.
