@@ -14,6 +14,7 @@ const (
 	mostNodes   = 3000
 	mostEdges   = 40_000
 	mostChoices = 100
+	longestText = 160 // of a position or an input
 )
 
 // unitsPerMove is what it takes to find a move and its node.
@@ -51,7 +52,7 @@ func (g *graph) add(played game.Game, parts []game.State) (first int, fits bool)
 	nodes, edges := len(g.Nodes), g.edges
 	first, fits = g.find(parts), true
 	for i := nodes; fits && i < len(g.Nodes); i++ {
-		fits = g.expand(i)
+		fits = len(g.Nodes[i].Text) <= longestText && g.expand(i)
 	}
 	if !fits || len(g.Nodes[first].Moves) == 0 {
 		g.Nodes, g.edges = g.Nodes[:nodes], edges

@@ -77,7 +77,9 @@ func (p *play) wants(outcome game.Value) bool {
 
 // take lists an offer, if it has a move and adds to the choice. It reports whether the offer fits the graph.
 func (p *play) take(o offer) (fits bool) {
-	if slices.ContainsFunc(p.Starts, func(s start) bool { return s.Text == o.text }) {
+	if len(o.text) > longestText {
+		return false
+	} else if slices.ContainsFunc(p.Starts, func(s start) bool { return s.Text == o.text }) {
 		return true
 	}
 	first, fits := p.add(o.game, o.parts)

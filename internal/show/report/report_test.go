@@ -84,6 +84,8 @@ func TestStartsHoldWinsAndLosses(t *testing.T) {
 			t.Errorf("the starts of %s are %v", name, p.counts)
 		} else if first := p.Nodes[p.Starts[p.Suggested].Node]; first.value != game.Win {
 			t.Errorf("%s begins at %s, a %v", name, first.Text, first.value)
+		} else if last := p.Starts[len(p.Starts)-1].Text; len(last) > longestText {
+			t.Errorf("%s offers a start that nobody could read: %s", name, last)
 		}
 	}
 }
@@ -101,6 +103,7 @@ func TestPositionsAreExplained(t *testing.T) {
 			"def moves(b, turn): return [(flip(b, [i]), 1 - turn) for i in range(len(b)) if b[i]]", "b = #.#, turn = 1", "# is 1"},
 		{"ring_of_coins", "length = 4, is_ring = True", "the first state that the file asks about"},
 		{"unlike_neighbours", "01", "moves(word)"},
+		{"position = numbers('n', max = 9)\ndef moves(n): return []", "", "have no move"},
 		{"josephus", "", "that takes a file that defines moves"},
 		{"position = numbers('n', min = 500)\ndef moves(n): return range(n)", "", "too much play"},
 	} {

@@ -26,7 +26,9 @@ export function start(root) {
     button.addEventListener("click", async () => {
       if (button.nextElementSibling && (await copy(button.nextElementSibling))) {
         button.textContent = button.getAttribute("data-copied");
-        setTimeout(() => { button.textContent = label; }, copiedTime);
+        setTimeout(() => {
+          button.textContent = label;
+        }, copiedTime);
       }
     });
   }

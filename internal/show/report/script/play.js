@@ -12,6 +12,8 @@
 /** The list may cut off a start of more letters than this, so that is written out below it. */
 const shortStart = 20;
 
+const opposite = /** @type {const} */ ({ win: "lose", lose: "win", draw: "draw" });
+
 /** A game between the reader, who moves first, and perfect play. */
 class Game {
   /**
@@ -25,9 +27,13 @@ class Game {
   }
 
   /** @param {number} index */
-  node(index) { return /** @type {GraphNode} */ (this.nodes[index]); }
+  node(index) {
+    return /** @type {GraphNode} */ (this.nodes[index]);
+  }
 
-  get current() { return /** @type {GraphNode} */ (this.line.at(-1)); }
+  get current() {
+    return /** @type {GraphNode} */ (this.line.at(-1));
+  }
 
   /** @param {GraphNode} left */
   move(left) {
@@ -36,12 +42,14 @@ class Game {
   }
 
   /** Takes back the reader's last move, and the reply to it. */
-  undo() { this.line.length = Math.max(1, this.line.length - 1 - (this.line.length % 2)); }
+  undo() {
+    this.line.length = Math.max(1, this.line.length - 1 - (this.line.length % 2));
+  }
 
   /** @returns {Word | undefined} how the game has ended for the reader, if it has */
   get result() {
     const { current, line } = this;
-    if (line.length % 2 === 0) return /** @type {const} */ ({ win: "lose", lose: "win", draw: "draw" })[current.outcome];
+    if (line.length % 2 === 0) return opposite[current.outcome];
     if (current.moves.length === 0) return current.outcome;
     const repeats = line.slice(0, -1).some((node, place) => place % 2 === 0 && node === current);
     return repeats && current.outcome === "draw" ? "repeated" : undefined;
@@ -52,7 +60,9 @@ class Game {
  * @param {string} tag
  * @param {string} text
  */
-function element(tag, text) { return Object.assign(document.createElement(tag), { textContent: text }); }
+function element(tag, text) {
+  return Object.assign(document.createElement(tag), { textContent: text });
+}
 
 /**
  * A move puts other buttons under the pointer and the focus, so a double click or a held key would make another.
@@ -60,15 +70,21 @@ function element(tag, text) { return Object.assign(document.createElement(tag), 
  */
 function ignoreRepeats(section) {
   /** @param {Event} event */
-  const ignore = (event) => { event.preventDefault(); event.stopPropagation(); };
+  const ignore = (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+  };
   let afterMove = false;
-  for (const type of /** @type {const} */ (["mousedown", "click"])) {
-    section.addEventListener(type, (event) => {
-      if (event.detail < 2) afterMove = event.target instanceof Element && event.target.matches("#moves button");
-      else if (afterMove) ignore(event);
-    }, { capture: true });
-  }
-  section.addEventListener("keydown", (event) => { if (event.repeat && event.key === "Enter") ignore(event); });
+  /** @param {MouseEvent} event */
+  const press = (event) => {
+    if (event.detail < 2) afterMove = event.target instanceof Element && event.target.matches("#moves button");
+    else if (afterMove) ignore(event);
+  };
+  section.addEventListener("mousedown", press, { capture: true });
+  section.addEventListener("click", press, { capture: true });
+  section.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") ignore(event);
+  });
 }
 
 /**
@@ -88,8 +104,17 @@ export function start(root) {
   const moveButton = (left) => {
     const button = element("button", left.text);
     button.classList.toggle("winning", left.outcome === "lose");
-    button.onclick = () => { game.move(left); show(); focus(); };
+    button.onclick = () => {
+      game.move(left);
+      show();
+      focus();
+    };
     return button;
+  };
+  /** @type {(left: GraphNode, place: number) => HTMLElement} */
+  const record = (left, place) => {
+    const oneLine = left.text.replaceAll("\n+\n", " + ").replaceAll(" =\n", " = ").replaceAll("\n", "/");
+    return element("li", `${place % 2 ? words.itLeft : words.youLeft} ${oneLine}`);
   };
   const show = () => {
     const { current, line, result } = game;
@@ -98,12 +123,14 @@ export function start(root) {
     part("position").textContent = current.text;
     part("status").textContent = words[result ?? (current.outcome === "draw" ? "yourMoveInDraw" : "yourMove")];
     part("moves").replaceChildren(...(result ? [] : current.moves.map((index) => moveButton(game.node(index)))));
-    part("history").replaceChildren(...line.slice(1).map((node, place) =>
-      element("li", `${place % 2 ? words.itLeft : words.youLeft} ${node.text.replaceAll("\n+\n", " + ").replaceAll("\n", "/")}`)));
+    part("history").replaceChildren(...line.slice(1).map(record));
     part("undo").toggleAttribute("disabled", line.length === 1);
   };
   const focus = () => (part("moves").querySelector("button") ?? part("again")).focus({ preventScroll: true });
-  const restart = () => { game = new Game(nodes, Number(choice.value)); show(); };
+  const restart = () => {
+    game = new Game(nodes, Number(choice.value));
+    show();
+  };
 
   choice.onchange = part("again").onclick = restart;
   part("undo").onclick = () => {
@@ -112,7 +139,9 @@ export function start(root) {
     if (game.line.length === 1) focus(); // the button is disabled now
   };
   // After Back, a browser may have put the list where it was, and not the board.
-  addEventListener("pageshow", () => { if (game.line[0] !== nodes[Number(choice.value)]) restart(); });
+  addEventListener("pageshow", () => {
+    if (game.line[0] !== nodes[Number(choice.value)]) restart();
+  });
   ignoreRepeats(part("play"));
   show();
 }

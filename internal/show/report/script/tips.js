@@ -32,5 +32,11 @@ export function start(root) {
   };
   root.addEventListener("pointermove", show);
   root.addEventListener("pointerdown", show);
-  addEventListener("scroll", () => { tip.hidden = true; }, { capture: true });
+  addEventListener(
+    "scroll",
+    () => {
+      tip.hidden = true;
+    },
+    { capture: true },
+  );
 }
