@@ -75,8 +75,8 @@ var (
 	speaksToNoUser = regexp.MustCompile(
 		`^(bench/|\w+\.go$|internal/(law|find|verify/proof|rules/backend|emit/emittest|solve/(counting|draft|inner))/)`)
 
-	makesMessage = regexp.MustCompile(`^(New|[eE]rrorf|errorAt|failf?|invalid|Refuse|unsupported|[nN]ote|What|Reason)$`)
-	takesNoProse = regexp.MustCompile(`^(Say|MustCompile|Fields|FieldsSeq|HasPrefix|newReader|panic|Use|Example|Short|\w*Var\w*)$`)
+	makesMessage = regexp.MustCompile(`^(New|[eE]rrorf|errorAt|failf?|invalid|Refuse|unsupported|defect|[nN]ote|What|Reason)$`)
+	takesNoProse = regexp.MustCompile(`^(Say|MustCompile|Fields|FieldsSeq|HasPrefix|newReader|Use|Example|Short|\w*Var\w*)$`)
 
 	notMessage = regexp.MustCompile(`\n|^dabiao \w+ %s`) // help, and commands to type
 
