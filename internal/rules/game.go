@@ -123,5 +123,13 @@ func (g *ruleGame) NewSweep(_ context.Context, layout game.Layout) (game.Sweep, 
 	if g.program == nil {
 		return nil, false
 	}
-	return g.program.NewSweep(layout, g.uses("split"))
+	return g.program.NewSweep(layout)
+}
+
+// NewExploration implements game.Explorer.
+func (g *ruleGame) NewExploration(layout game.Layout, bytes int64) (game.Exploration, bool) {
+	if g.program == nil {
+		return nil, false
+	}
+	return g.program.NewExploration(layout, bytes)
 }

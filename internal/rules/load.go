@@ -80,7 +80,7 @@ func Load(ctx context.Context, filename string, src []byte, options Options) (ga
 		}
 		f.program = compile.New(&compile.Source{
 			Tree: f.Tree, Globals: f.globals, Builtins: f.Names, Spec: &f.spec, Limits: f.limits,
-			Moves: f.moves, Flips: f.flips, Start: f.start, Valid: f.valid,
+			Moves: f.moves, Flips: f.flips, Start: f.start, Valid: f.valid, MaySplit: f.uses("split"),
 		})
 	}
 	return f.newGame(), nil

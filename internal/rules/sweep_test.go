@@ -10,7 +10,7 @@ import (
 	"github.com/dabiao/dabiao/internal/table"
 )
 
-// A sweptGame hides all that a game offers beyond its moves and its loop over a table.
+// A sweptGame hides all that a game offers beyond its moves and its own loops.
 type sweptGame struct {
 	game.Game
 	cells *int64 // that the loop got past
@@ -21,15 +21,19 @@ func (g sweptGame) NewSweep(ctx context.Context, layout game.Layout) (game.Sweep
 	return countingSweep{sweep, g.cells}, ok
 }
 
+func (g sweptGame) NewExploration(layout game.Layout, bytes int64) (game.Exploration, bool) {
+	return g.Game.(game.Explorer).NewExploration(layout, bytes)
+}
+
 type countingSweep struct {
 	game.Sweep
 	cells *int64
 }
 
-func (s countingSweep) Run(ctx context.Context, from, to int64) (int64, bool, error) {
-	stop, split, err := s.Sweep.Run(ctx, from, to)
+func (s countingSweep) Run(ctx context.Context, from, to int64) (int64, error) {
+	stop, err := s.Sweep.Run(ctx, from, to)
 	*s.cells += stop - from
-	return stop, split, err
+	return stop, err
 }
 
 // sweepAgrees holds a table that the compiled loop fills against one that a search does.
@@ -69,6 +73,9 @@ func TestSweepAgreesWithSearch(t *testing.T) {
 		"sorted piles": {table.Size{4, 17}, "piles(min = 1)", mergePiles},
 		"ordered piles": {table.Size{4, 9}, "piles(ordered = True)", "p: [replace(replace(p, i, p[i] - k), i - 1, k) " +
 			"for i in range(1, len(p)) for k in range(1, p[i] + 1) if k <= p[i - 1]] + [p[1:]] * min(len(p), 1)"},
+		"many ordered piles": {table.Size{5, 9}, "piles(ordered = True)",
+			"p: [p[:i] + (p[i] // 2,) + p[i + 1:] for i in range(len(p)) if p[i] > p[i - 1]]"},
+		"many sorted piles": {table.Size{5, 22}, "piles()", "p: [replace(p, -1, p[0] // 2), p[1:]][:p[0]] if p else []"},
 		"row flips": {table.Size{15}, "row()",
 			"b: [flip(b, range(j, i + 1)) for i in range(len(b)) if b[i] for j in range(i // 2, i)]"},
 		"row slices": {table.Size{15}, "row()",
@@ -106,3 +113,31 @@ const (
 	mergePiles = "p: [[y for y in replace(p, i, x) if y] for i in range(len(p)) for x in range(p[i] // 2, p[i])] + " +
 		"[p[2:] + (p[1] - 1,) for _ in p[1:2] if p[1] > 1]"
 )
+
+// Each helper builds a list in a way that the loop over a table keeps out of memory, or must not.
+func TestListsThatHelpersBuild(t *testing.T) {
+	const moves = `
+def moves(b):
+    return [helper(b, r, c) for r in range(len(b)) for c in range(len(b[0])) if b[r][c]]
+`
+	for name, helper := range map[string]string{
+		"rows": "q = [list(row) for row in b]; q[r][c] = 0; q[r // 2][c // 2] *= q[0][0]; return q",
+		"aliases": "row = list(b[r]); q = [row if i == r else b[i] for i in range(len(b))]; same = row; " +
+			"same[c] = 0; row[0] = row[0] & row[-1]; return q",
+		"not coins": "q = [list(row) for row in b]; q[r][c] = 2; return [[x % 2 for x in row] for row in q]",
+		"resized":   "row = list(b[r]); row.pop(c); row.append(0); return replace(b, r, row)",
+		"chosen row": "q = [list(row) for row in b]; q[r][c] = 0; q[sum(b[0]) % len(b)][sum(b[1]) % 4] = 0; " +
+			"return q",
+		"snapshot": "row = list(b[r]); row[c] = 0; old = tuple(row); row[c] = 1; return replace(b, r, old)",
+		"several returns": "return flip(b, [(r, x) for x in left(c, b[r]) if b[r][x]])\n" +
+			"def left(c, row):\n    if c == 0: return [0]\n    xs = [c]\n" +
+			"    while xs[-1] > 0 and row[xs[-1] - 1]: xs.append(xs[-1] // 2)\n    return xs",
+	} {
+		t.Run(name, func(t *testing.T) {
+			text := "position = grid()" + moves + "def helper(b, r, c):\n    " + helper + "\n"
+			if share := sweepAgrees(t, text, table.Size{3, 5}, false); share < 0.4 {
+				t.Errorf("the loop filled only %.0f%% of the table", 100*share)
+			}
+		})
+	}
+}

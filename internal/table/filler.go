@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
@@ -15,6 +16,13 @@ const (
 
 	// sweepAfter is the work that takes about as long as compiling a loop over the table. Small tables never pay that.
 	sweepAfter = 1 << 15
+
+	// The compiled loop goes straight through the margin of a table if play is seen to enter that, or if it has less
+	// than one cell for thinMargin positions.
+	thinMargin = 16
+
+	// The kernels and the compiled loop rest for at most so many cells.
+	longestKernelRest, longestSweepRest = 1 << 12, 1 << 8
 )
 
 // A filler is one pass over the cells of a table.
@@ -27,10 +35,15 @@ type filler struct {
 	saveAt      time.Time
 
 	kernels               *kernels
+	kernelsPaid           bool
 	sweeper               game.Sweeper
-	sweepAt               int64 // the work at which to ask for its loop
-	sweepsOutcomes        bool
+	sweepAt               int64       // the work at which to ask for its loop
+	sweeps                game.Layout // what that was last asked to do, but for the cells
+	crew                  *crew
+	sweptTo               int64 // the cells up to this one are known, though the pass has yet to get there
+	sweepsMargin          bool
 	kernelRest, sweepRest backoff
+	exploring
 }
 
 // A backoff rests a method that was of no use, for twice as many cells each time.
@@ -53,6 +66,7 @@ func newFiller(ctx context.Context, t *Table, known Size) *filler {
 		s.store = t.store
 		f.kernels, f.sweepAt = newKernels(s), s.work+sweepAfter
 		f.sweeper, _ = t.game.(game.Sweeper)
+		f.sweepsMargin = t.store.count() <= f.total+f.total/thinMargin
 	}
 	s.begin(ctx, math.MaxInt64)
 	s.watch = f.watch
@@ -69,6 +83,9 @@ func (f *filler) watch() error {
 			return err
 		}
 		f.saveAt = time.Now().Add(max(saveEvery, workPerSave*time.Since(started)))
+	}
+	if f.beginsExploring() {
+		return errExplore
 	}
 	return f.search.checkMemory()
 }
@@ -132,34 +149,46 @@ func (f *filler) fillValid(from, to int64) {
 	for i := from; i < to && f.search.err == nil; {
 		f.store.skipTo(i)
 		count := int64(1)
-		if f.store.get(i) == game.Unknown {
+		if i < f.sweptTo {
+			count = min(f.sweptTo, to) - i
+		} else if f.store.get(i) == game.Unknown {
 			count = f.fillSome(i, to)
 		}
 		i, f.done = i+count, f.done+count
 	}
 }
 
-// fillSome values one cell or more from the start of a range, unless it fails, and returns how many.
+// fillSome values cells from the start of a range, and returns how many.
 func (f *filler) fillSome(from, to int64) (count int64) {
-	const longestKernelRest, longestSweepRest = 1 << 12, 1 << 8
 	switch {
+	case f.exploration != nil:
+		return f.explore(from, to)
 	case f.kernels != nil && f.kernelRest.left <= 0:
-		f.kernelRest.report(f.kernels.fill(from), longestKernelRest)
+		paid := f.kernels.fill(from)
+		f.kernelRest.report(paid, longestKernelRest)
 		f.kernelRest.left++ // for this cell
+		f.kernelsPaid = f.kernelsPaid || paid
 	case f.sweepRest.left <= 0 && f.hasSweep():
-		if f.kernels != nil {
-			to = min(to, from+f.kernelRest.left)
+		stop, gaveUp := f.sweep(from, to)
+		f.sweepRest.report(stop > from, longestSweepRest)
+		f.kernelRest.left -= stop - from
+		if f.sweptTo, count = stop, min(stop, to)-from; !gaveUp || stop >= to {
+			return count
 		}
-		count = f.sweep(from, to) - from
-		f.sweepRest.report(count > 0, longestSweepRest)
 	default:
 		f.sweepRest.left--
 	}
-	if from+count < to && f.solve(from+count) {
+	if f.kernelRest.left--; f.solve(from + count) {
 		count++
 	}
-	f.kernelRest.left -= count
 	return count
+}
+
+// describe adds to a layout what the game's own loops are to do.
+func (f *filler) describe(layout game.Layout) game.Layout {
+	layout.OutcomesOnly = f.options.OutcomesOnly && !f.search.fillsExact()
+	layout.Splits, layout.Threads = f.search.sawSplit, min(f.options.jobs(), mostThreads)
+	return layout
 }
 
 // hasSweep reports whether a compiled loop owns the cells, and arranges that once it is due.
@@ -167,42 +196,65 @@ func (f *filler) hasSweep() bool {
 	if f.sweeper == nil || f.search.work < f.sweepAt {
 		return false
 	}
-	outcomesOnly, width := f.options.OutcomesOnly && !f.search.fillsExact(), f.store.width
+	wanted, width := f.describe(game.Layout{}), f.store.width
 	if width == 0 && f.store.bytesFit() && (f.store.hasOthers() || f.store.newSweep != nil && f.store.sweep == nil) {
 		width = 1
 	}
-	if f.store.newSweep == nil || outcomesOnly != f.sweepsOutcomes || width != f.store.width {
-		f.sweepsOutcomes = outcomesOnly
+	if f.store.newSweep == nil || wanted.OutcomesOnly != f.sweeps.OutcomesOnly || wanted.Splits != f.sweeps.Splits ||
+		width != f.store.width {
+		f.sweeps = wanted
 		f.store.newSweep = func(layout game.Layout) (game.Sweep, bool) {
-			layout.OutcomesOnly = outcomesOnly
-			return f.sweeper.NewSweep(f.ctx, layout)
+			started := time.Now()
+			sweep, ok := f.sweeper.NewSweep(f.ctx, f.describe(layout))
+			f.crew = newCrew(f.store.layout, sweep, wanted.Threads, time.Since(started))
+			return sweep, ok
 		}
 		f.search.fail(f.store.reallocate(width))
 	}
 	return f.store.sweep != nil && !f.store.hasOthers()
 }
 
-// sweep runs the compiled loop, and returns the first cell that it left.
-func (f *filler) sweep(from, to int64) int64 {
-	stop, split, err := f.store.sweep.Run(f.ctx, from, to)
-	if f.store.bytes = f.store.sweep.Cells(); f.store.width == 0 {
-		f.store.bits.filled = stop
+// sweep runs the compiled loop over a range, and beyond it where all cells there are wanted.
+// It returns where it stopped, and whether the loop gave up there.
+func (f *filler) sweep(from, to int64) (stop int64, gaveUp bool) {
+	s, cells := f.search, f.store
+	goesOn := s.spec.AllValid && cells.width > 0 && f.sweepsMargin && slices.Equal(f.size, f.room)
+	if goesOn {
+		to = cells.count()
 	}
-	if !f.search.fail(err) || split && !f.search.note(&f.search.sawSplit) {
-		return from
+	if f.kernels != nil && (!goesOn || f.kernelRest.span < longestKernelRest) {
+		to = min(to, from+f.kernelRest.left)
 	}
-	f.search.charge(stop - from)
-	return stop
+	var err error
+	if goesOn {
+		stop, gaveUp, err = f.crew.run(f.ctx, from, to)
+	} else {
+		stop, err = cells.sweep.Run(f.ctx, from, to)
+		gaveUp = stop < to
+	}
+	if cells.bytes = cells.sweep.Cells(); cells.width == 0 {
+		cells.bits.filled = stop
+	}
+	return stop, s.fail(err) && s.charge(stop-from) && gaveUp
 }
 
-// solve values a cell by search, if it is still unknown, and reports whether all went well.
+// solve values a cell by search, if it is still unknown, and reports whether it did.
 func (f *filler) solve(i int64) bool {
-	s := f.search
+	s, opened := f.search, f.search.opened
+	f.searching, f.searched = true, f.searched-s.work
 	if !s.spec.HasStart {
 		s.solve(node(i), s.fillsExact())
-		return s.err == nil
+	} else {
+		f.at = f.store.position(i, f.at.Items)
+		if v := s.valueOfPosition(f.at); s.err == nil {
+			s.fail(f.store.set(i, v))
+		}
 	}
-	f.at = f.store.position(i, f.at.Items)
-	v := s.valueOfPosition(f.at)
-	return s.err == nil && s.fail(f.store.set(i, v))
+	f.searching, f.searched = false, f.searched+s.work
+	f.sweepsMargin = f.sweepsMargin || s.opened > opened+1
+	if s.err == errExplore {
+		s.err = nil
+		return false
+	}
+	return s.err == nil
 }

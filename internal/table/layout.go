@@ -2,6 +2,7 @@ package table
 
 import (
 	"iter"
+	"math/bits"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
@@ -15,6 +16,10 @@ type layout interface {
 
 	// runs yields, upward, the ranges [from, to) of the cells that a size covers. The layout must hold that size.
 	runs(size Size) iter.Seq2[int64, int64]
+
+	// frontEnd returns the end of the front that holds a cell: those in which the slowest items are the same.
+	// Most moves stay within a front, or lead to about the same place in an earlier one. It has so many cells, if it can.
+	frontEnd(cell, least int64) int64
 }
 
 // withMargin lowers the least numbers of a shape to 0, where that costs little.
@@ -95,6 +100,19 @@ func (b *box) runs(size Size) iter.Seq2[int64, int64] {
 	return func(yield func(from, to int64) bool) { yieldRows(b, b.least, size, yield) }
 }
 
+func (b *box) frontEnd(cell, least int64) int64 {
+	stride := int64(1)
+	for i := len(b.extents) - 1; i > 0 && stride < least; i-- {
+		stride *= int64(b.extents[i])
+	}
+	if stride == 1 {
+		return cell + least
+	}
+	return nextMultiple(cell, stride)
+}
+
+func nextMultiple(n, of int64) int64 { return n - n%of + of }
+
 // yieldRows yields the cells from least to most, one run for each choice of all items but the last.
 func yieldRows(l layout, least, most []int64, yield func(from, to int64) bool) bool {
 	items, last := slices.Clone(least), len(least)-1
@@ -143,6 +161,10 @@ func (b boards) position(index int64, scratch []int64) game.Position {
 
 func (b boards) runs(Size) iter.Seq2[int64, int64] {
 	return func(yield func(from, to int64) bool) { yield(0, b.describe().Cells) }
+}
+
+func (boards) frontEnd(cell, least int64) int64 {
+	return nextMultiple(cell, 1<<bits.Len64(uint64(least)))
 }
 
 // resized returns a slice of length n, in the memory of s if that is enough.

@@ -88,6 +88,20 @@ func (l *piles) position(index int64, scratch []int64) game.Position {
 	return game.At(items...)
 }
 
+func (l *piles) frontEnd(cell, least int64) int64 {
+	items := l.position(cell, nil).Items
+	count, stride := len(items), int64(1)
+	if count < 2 || !l.ordered && items[count-1] == l.high {
+		return l.first[count+1]
+	} else if !l.ordered {
+		return l.first[count] + l.rank(count-1, items[count-1]+1-l.low)
+	}
+	for i := 1; i < count && stride < least; i++ {
+		stride *= l.high - l.low + 1
+	}
+	return l.first[count] + nextMultiple(cell-l.first[count], stride)
+}
+
 func (l *piles) runs(size Size) iter.Seq2[int64, int64] {
 	return func(yield func(from, to int64) bool) {
 		for count := 1; count <= int(size[0]); count++ {

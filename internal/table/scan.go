@@ -32,6 +32,7 @@ type walk struct {
 	frames  stack[frame]
 	goals   stack[goal]
 	deepest int // the most frames so far
+	opened  int64
 
 	// The scan in hand.
 	now     frame
@@ -68,6 +69,7 @@ func (s *Search) solve(root node, exact bool) game.Value {
 // open values n at once if its moves are known, and otherwise gives it a frame.
 func (s *Search) open(n node, exact bool) {
 	s.now = frame{node: n, exact: exact}
+	s.opened++
 	v := s.scan()
 	switch {
 	case s.err != nil:

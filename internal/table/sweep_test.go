@@ -17,17 +17,20 @@ type sweeper struct {
 type toySweep struct {
 	*sweeper
 	cells
+	splits bool
 }
 
 func (g *sweeper) NewSweep(_ context.Context, layout game.Layout) (game.Sweep, bool) {
 	g.open++
-	return &toySweep{g, cells{bytes: make([]byte, layout.Cells*int64(layout.Width)), width: layout.Width}}, true
+	return &toySweep{g, cells{bytes: make([]byte, layout.Cells*int64(layout.Width)), width: layout.Width}, layout.Splits}, true
 }
 
-func (s *toySweep) Cells() []byte { return s.bytes }
-func (s *toySweep) Close()        { s.open-- }
+func (s *toySweep) Cells() []byte          { return s.bytes }
+func (*toySweep) Prepare(_, _ int64)       {}
+func (*toySweep) Fork() (game.Sweep, bool) { return nil, false }
+func (s *toySweep) Close()                 { s.open-- }
 
-func (s *toySweep) Run(_ context.Context, from, to int64) (stop int64, split bool, err error) {
+func (s *toySweep) Run(_ context.Context, from, to int64) (stop int64, err error) {
 	for ; from < to; from++ {
 		if s.get(from) != game.Unknown {
 			continue
@@ -38,12 +41,14 @@ func (s *toySweep) Run(_ context.Context, from, to int64) (stop int64, split boo
 			var sum game.Value
 			for _, part := range parts {
 				if part[0] >= s.count() || !s.get(part[0]).IsGrundy() {
-					return from, split, nil
+					return from, nil
 				}
 				sum ^= s.get(part[0])
 			}
 			seen.add(sum)
-			split = split || len(parts) > 1
+			if len(parts) > 1 && !s.splits {
+				return from, nil
+			}
 		}
 		if ending != game.PlayOn || widthFor(seen.leastMissing(0)) > s.width {
 			break
@@ -51,7 +56,7 @@ func (s *toySweep) Run(_ context.Context, from, to int64) (stop int64, split boo
 		s.put(from, seen.leastMissing(0))
 		s.filled++
 	}
-	return from, split, nil
+	return from, nil
 }
 
 func TestSweepSharesTheWorkWithTheSearch(t *testing.T) {

@@ -9,8 +9,9 @@
 //
 //   - the values of single coins, in a coin-turning game (coins.go);
 //   - kernels for long runs of moves, where the game shows them (kernels.go);
-//   - the game's own compiled loop;
-//   - a Search, which also takes whatever leads out of the table or ahead in it.
+//   - the game's own compiled loop, on several threads where that pays (crew.go);
+//   - a Search, which takes whatever leads out of the table or ahead in it;
+//   - the game's own compiled search, where there is much of that (explore.go).
 //
 // A long Fill can be saved and resumed (checkpoint.go).
 package table
@@ -70,9 +71,6 @@ type Table struct {
 
 // Size returns the size that the table covers.
 func (t *Table) Size() Size { return slices.Clone(t.size) }
-
-// Work returns the work that went into searching for the table's values, as a Search counts it.
-func (t *Table) Work() int64 { return t.search.Work() }
 
 // SawSplit reports whether a move, or the start of play, left two parts or more.
 func (t *Table) SawSplit() bool { return t.search.SawSplit() }

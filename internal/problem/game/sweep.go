@@ -23,6 +23,9 @@ type Layout struct {
 	// OutcomesOnly lets a cell hold Win in place of a positive Grundy number, which its first winning move settles.
 	// Under misère play a cell always holds Win or Lose, unless the rules end the game there.
 	OutcomesOnly bool
+
+	Splits  bool // a move is known to leave two parts or more; otherwise such a move is left to the caller
+	Threads int  // the most that will work on the table at once
 }
 
 // A Sweeper is a Game, with no start function, that can run the loop over a table itself.
@@ -41,9 +44,31 @@ type Sweep interface {
 	// cell that it leaves to the caller: one with a move to an unknown cell or out of the table, with a value too
 	// wide for a cell, with a mistake in the rules, or with anything else that the loop does not handle.
 	// Where it needs the Grundy number of a cell, Win, Lose and Draw count as unknown.
-	// It also reports whether a move left two parts or more. It fails only when ctx ends.
-	Run(ctx context.Context, from, to int64) (stop int64, split bool, err error)
+	// It fails only when ctx ends.
+	Run(ctx context.Context, from, to int64) (stop int64, err error)
+
+	// Prepare does what it can for the next Run, of that range, while cells before it are still unknown.
+	Prepare(from, to int64)
+
+	// Fork returns a loop over the same cells for another goroutine, which must be given other ranges.
+	// It returns false where there can be no more.
+	Fork() (Sweep, bool)
 
 	// Close releases the loop.
 	Close()
+}
+
+// An Explorer is a Game that can run a search itself.
+type Explorer interface {
+	// NewExploration returns a search for the positions of a table, or false where it has none.
+	// It holds at most so many bytes. The layout's width does not matter.
+	NewExploration(layout Layout, bytes int64) (Exploration, bool)
+}
+
+// An Exploration values positions wherever play leads from them, and remembers the states that it meets.
+type Exploration interface {
+	// Values sets the values of the cells from index from on, and returns how many it found. Fewer than all
+	// mean that it is of no more use: it has met a cycle, a mistake, or more than it can hold.
+	// It fails only when ctx ends.
+	Values(ctx context.Context, from int64, values []Value) (count int, err error)
 }

@@ -10,8 +10,8 @@ import (
 // bitOf returns the address of the byte that holds a cell, that byte, and the cell's place in it.
 func (s *sweeper) bitOf(cell *ir.Expr) (address, held, place *ir.Expr) {
 	cell = s.let(cell).Within(0, s.Cells-1)
-	address = s.let(ir.Binary(ir.Shr, cell, ir.Int(3))).Plus(ir.Int(s.cellsAt))
-	return address, s.let(ir.Memory(ir.LoadRaw, address, 1)), ir.Binary(ir.And, cell, ir.Int(7))
+	address = s.let(ir.Binary(ir.Shr, cell, ir.Int(3)))
+	return address, s.loadBytes(cellArea, ir.LoadRaw, address, 1), ir.Binary(ir.And, cell, ir.Int(7))
 }
 
 // readBit returns Win, or 0 for a loss. It gives up on a cell that is not yet filled.
@@ -27,6 +27,6 @@ func (s *sweeper) readBit(cell *ir.Expr) *ir.Expr {
 func (s *sweeper) writeBit(v *ir.Expr) {
 	s.when(v.Differs(valueOf(game.Win)), func() {
 		address, held, place := s.bitOf(s.cell)
-		s.storeBytes(address, ir.Binary(ir.Or, held, ir.Binary(ir.Shl, one, place)), 1)
+		s.storeBytes(cellArea, address, ir.Binary(ir.Or, held, ir.Binary(ir.Shl, one, place)), 1)
 	})
 }

@@ -44,7 +44,7 @@ func (c *stager) coin(v value) *ir.Expr { return c.below(c.asInt(v), ir.Int(2)) 
 
 // rowBits returns any row of coins as bits, and gives up if it is too long for that.
 func (c *stager) rowBits(f form) bitRow {
-	switch f := f.(type) {
+	switch f := c.asCoins(f).(type) {
 	case bitRow:
 		return f
 	case joined:
@@ -81,7 +81,7 @@ func (c *stager) gridBits(f form, cols int) bitRow {
 
 func (c *stager) joinBits(head, tail bitRow) bitRow {
 	n := c.below(head.n.Plus(tail.n), ir.Int(mostBits+1))
-	return bitRow{c.let(ir.Binary(ir.Or, head.bits, shifted(tail.bits, head.n))), n}
+	return bitRow{c.let(head.bits.Xor(shifted(tail.bits, head.n))), n}
 }
 
 // gatherBits joins the bits of each item of f.
@@ -130,7 +130,7 @@ func (c *stager) callFlip(args arguments) value {
 			return bits.Xor(shifted(one, c.below(row, rows).Times(cols).Plus(c.below(col, cols))))
 		}).Within(0, math.MaxInt64))
 	}
-	switch b := board.(type) {
+	switch b := c.asCoins(board).(type) {
 	case bitRow:
 		return tuple(bitRow{turn(b.bits, one, b.n, false), b.n})
 	case bitGrid:

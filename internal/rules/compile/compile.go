@@ -13,9 +13,10 @@
 // Compiled code is free to give up. It does so on overflow, on any mistake, and on reaching what the compiler does
 // not take. Its caller then asks the interpreter, which alone defines what the rules mean.
 //
-// There are three targets: a stream of moves to Go (stream.go, run.go); the loop over a table (sweep.go, tally.go,
-// numbering.go), which package amd64 runs where it can; and an outline of the moves, in which package runs looks for
-// structure (outline.go).
+// There are four targets: a stream of moves to Go (stream.go, run.go); an outline of the moves, in which package runs
+// looks for structure (outline.go); the loop over a table (sweep.go, prepare.go); and a search for the positions of a
+// table (explore.go, packing.go). The last two share lane.go, tally.go and numbering.go, and go through package
+// optimise to package amd64 where they can (machine.go).
 package compile
 
 import (
@@ -42,6 +43,7 @@ type Source struct {
 	Limits            builtin.Limits
 
 	Moves, Flips, Start, Valid *starlark.Function // nil where the file has none
+	MaySplit                   bool
 }
 
 func (s *Source) lookUp(id *syntax.Ident) starlark.Value {

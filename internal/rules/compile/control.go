@@ -14,6 +14,14 @@ var zero, one = ir.Int(0), ir.Int(1)
 
 func (c *stager) when(condition *ir.Expr, then func()) { c.branch(condition, then, func() {}) }
 
+// rarely is when, for a condition that seldom holds.
+func (c *stager) rarely(condition *ir.Expr, then func()) {
+	first := len(c.block.statements)
+	if c.when(condition, then); condition.Op != ir.Const && len(c.block.statements) > first {
+		c.block.statements[first].Rare = true
+	}
+}
+
 func (c *stager) branch(condition *ir.Expr, then, otherwise func()) {
 	switch {
 	case condition.Is(1):

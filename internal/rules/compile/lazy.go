@@ -13,13 +13,16 @@ import (
 type lazy struct {
 	produce func(final bool, yield func(value))
 
-	site      *site
-	born      int
-	accesses  int  // how many there had been when it was made
-	pure      bool // it runs none of the file's code, and costs no more than reading it from memory would
-	repeats   bool // it stands for a set, but may yield an item twice
-	connected bool // it is the result of that built-in
-	forced    bool
+	site        *site
+	born        int
+	accesses    int  // how many there had been when it was made
+	pure        bool // it runs none of the file's code, and costs no more than reading it from memory would
+	repeats     bool // it stands for a set, but may yield an item twice
+	connected   bool // it is the result of that built-in
+	comprehends bool // it is a comprehension
+	costly      bool // it divides or has a while, so a table does better to build it than to make it twice
+	forced      bool
+	walks       int
 }
 
 func (l *lazy) length(c *stager) *ir.Expr      { return l.build(c) }
@@ -33,15 +36,25 @@ func (l *lazy) build(c *stager) *ir.Expr {
 
 // An access is a read or a write of a mutable list.
 type access struct {
-	class *class
-	write bool
-	time  int
-	since int // an access at a later time than this may run after this one, since loops go round
+	class      *class
+	made, born int // as of the list, and of bornOf
+	write      bool
+	time       int
+	since      int // an access at a later time than this may run after this one, since loops go round
 }
 
-func (c *stager) access(k *class, write bool) {
-	a := access{class: k.find(), write: write, time: c.now()}
-	if loops := c.loopsSince(c.bornOf(k)); len(loops) > 0 {
+// conflicts reports whether b, which may run before a, must not.
+func (a access) conflicts(b access) bool {
+	mayBeOneList := a.class == b.class && (a.made == b.made || a.made == 0 || b.made == 0)
+	return mayBeOneList && (a.write || b.write) && a.time > b.since
+}
+
+func (c *stager) access(m mutable, write bool) {
+	if c.inRecursion() {
+		m.stored(c) // a function cannot change the variables of its caller
+	}
+	a := access{class: m.class.find(), made: m.made, born: c.bornOf(m), write: write, time: c.now()}
+	if loops := c.loopsSince(a.born); len(loops) > 0 {
 		a.since = loops[0].born
 	} else {
 		a.since = a.time
@@ -62,7 +75,9 @@ func (c *stager) newSequence(node syntax.Node, kind kind, f form) *sequence {
 	}
 	if l, ok := f.(*lazy); ok && l.born == 0 {
 		if site.eager || s.class.isMutable() || c.mutates && c.inRecursion() {
-			s.form = c.buildNow(l)
+			if s.form = c.buildRows(l, site); s.form == nil {
+				s.form = c.buildNow(l)
+			}
 		} else {
 			l.site, l.born, l.accesses = site, c.now(), len(c.accesses)
 			c.lazies = append(c.lazies, l)
@@ -100,7 +115,10 @@ func (c *stager) force(l *lazy, final bool, body func(value)) {
 		l.produce(false, c.here(body))
 		return
 	}
-	if l.repeats && !final || !l.pure && len(c.loopsSince(l.born)) > 0 {
+	if !c.probing {
+		l.walks++
+	}
+	if l.repeats && !final || !l.pure && len(c.loopsSince(l.born)) > 0 || l.costly && l.walks > 1 && c.mode == sweeping {
 		l.build(c)
 	}
 	others := slices.Clone(c.accesses[l.accesses:])
@@ -109,7 +127,7 @@ func (c *stager) force(l *lazy, final bool, body func(value)) {
 		own := slices.DeleteFunc(slices.Clone(c.accesses[first:]), func(a access) bool {
 			return slices.Contains(others, a)
 		})
-		if c.interferes(l, own, others, final) {
+		if l.interferes(own, others, final) {
 			l.site.eager, c.stale = true, true
 		}
 	}()
@@ -120,19 +138,23 @@ func (c *stager) force(l *lazy, final bool, body func(value)) {
 	}))
 }
 
-// interferes reports whether it matters that the accesses which make l run among others, and not before them all.
-func (c *stager) interferes(l *lazy, own, others []access, final bool) bool {
-	for _, a := range own {
-		if a.write && !final && c.bornOf(a.class) < l.born {
-			return true
-		}
-		if slices.ContainsFunc(others, func(b access) bool {
-			return a.class == b.class && (a.write || b.write) && a.time > b.since
-		}) {
-			return true
-		}
+func isCostly[T syntax.Node](nodes ...T) (costly bool) {
+	for _, node := range nodes {
+		syntax.Walk(node, func(node syntax.Node) bool {
+			operation, _ := node.(*syntax.BinaryExpr)
+			_, isWhile := node.(*syntax.WhileStmt)
+			costly = costly || isWhile || operation != nil && operation.Op == syntax.PERCENT
+			return !costly
+		})
 	}
-	return false
+	return costly
+}
+
+// interferes reports whether it matters that the accesses which make l run among others, and not before them all.
+func (l *lazy) interferes(own, others []access, final bool) bool {
+	return slices.ContainsFunc(own, func(a access) bool {
+		return a.write && !final && a.born < l.born || slices.ContainsFunc(others, a.conflicts)
+	})
 }
 
 func (c *stager) comprehension(e *syntax.Comprehension) value {
@@ -141,7 +163,7 @@ func (c *stager) comprehension(e *syntax.Comprehension) value {
 	for _, id := range outerNames(e) {
 		seen[bindingOf(id)] = c.read(id)
 	}
-	l := &lazy{produce: func(_ bool, yield func(value)) {
+	l := &lazy{comprehends: true, costly: isCostly(e), produce: func(_ bool, yield func(value)) {
 		c.inFrame(newFrame(outer.closure, outer.site, outer), func() {
 			c.line = line
 			for first, v := range seen {
@@ -177,12 +199,14 @@ func (c *stager) clauses(clauses []syntax.Node, body func()) {
 		return
 	}
 	loop := clauses[0].(*syntax.ForClause)
-	c.each(c.iterable(c.eval(loop.X)), c.here(func(item value) {
-		c.inSuite(loop, func() {
-			c.assign(loop.Vars, item)
-			rest()
-		})
-	}))
+	c.loopOver(loop.X, func(items form) {
+		c.each(items, c.here(func(item value) {
+			c.inSuite(loop, func() {
+				c.assign(loop.Vars, item)
+				rest()
+			})
+		}))
+	})
 }
 
 // outerNames returns a use of each local variable that node uses and does not itself bind.

@@ -8,43 +8,68 @@ import (
 
 // A mutable sequence lies in a buffer, which all its aliases share.
 type mutable struct {
-	header *ir.Expr
-	class  *class
+	buffer
+	class *class
+	made  int // when, if a table is being staged and it is known which list this is; or else 0
 }
 
-// bornOf returns a time before which no list of class k was made.
-func (c *stager) bornOf(k *class) int {
-	if k = k.find(); k.pass != c.pass || c.inRecursion() {
+// bornOf returns a time before which m was not made.
+func (c *stager) bornOf(m mutable) int {
+	if k := m.class.find(); k.pass != c.pass || c.inRecursion() {
 		return 0
 	}
-	return k.born
+	return max(m.class.find().born, m.made)
 }
 
 func (c *stager) newMutable(k *class, f form) mutable {
-	if c.widen(&k.find().elem, c.itemType(f)) {
+	k = k.find()
+	if c.widen(&k.elem, c.itemType(f)) {
 		c.restart()
 	}
-	return mutable{c.bufferOf(c.copyToArray(f, k.find().elem)).header, k}
+	m := mutable{class: k}
+	if c.noteCoins(k, coinCount(f)); k.plain {
+		m.buffer = c.newBuffer(f, k.elem, k.stored)
+	} else {
+		m.buffer = c.newCoins(f, k.stored)
+	}
+	if c.mode == sweeping {
+		m.made = c.now()
+	}
+	return m
+}
+
+// stored returns the header of m, which is then noted to need one.
+func (m mutable) stored(c *stager) *ir.Expr {
+	if m.header == nil {
+		m.class.find().stored = true
+		c.restart()
+	}
+	return m.header
 }
 
 // items returns the contents, until the list next changes.
-func (m mutable) items(c *stager) array {
-	c.access(m.class, false)
-	return buffer{header: m.header}.items(c, m.class.find().elem)
+func (m mutable) items(c *stager) form {
+	if m.holdsCoins() {
+		return m.coins(c)
+	}
+	c.access(m, false)
+	return m.buffer.items(c, m.class.find().elem)
 }
 
-func (m mutable) length(c *stager) *ir.Expr      { return m.items(c).n }
+func (m mutable) length(c *stager) *ir.Expr      { return m.items(c).length(c) }
 func (m mutable) at(c *stager, i *ir.Expr) value { return m.items(c).at(c, i) }
 
-func (m mutable) snapshot(c *stager) array {
-	items := m.items(c)
-	return c.copyToArray(items, items.elem)
+func (m mutable) snapshot(c *stager) form {
+	if m.holdsCoins() {
+		return m.coins(c)
+	}
+	return c.copyToArray(m.items(c), m.class.find().elem)
 }
 
 func (c *stager) walkMutable(m mutable, body func(value)) {
 	items := m.items(c)
-	c.count(zero, items.n, func(i *ir.Expr) {
-		c.access(m.class, false)
+	c.count(zero, items.length(c), func(i *ir.Expr) {
+		c.access(m, false)
 		c.iterating = append(slices.Clip(c.iterating), m.class.find())
 		body(items.at(c, i))
 	})
@@ -52,6 +77,14 @@ func (c *stager) walkMutable(m mutable, body func(value)) {
 
 // changing returns the buffer of s for a change, after which it may hold the given items.
 func (c *stager) changing(s *sequence, items ...value) (buffer, *typ) {
+	k := s.class.find()
+	list := c.noteChange(s, items...)
+	c.noteCoins(k, 0)
+	list.born = c.bornOf(list)
+	return list.buffer, k.elem
+}
+
+func (c *stager) noteChange(s *sequence, items ...value) mutable {
 	k := s.class.find()
 	list, ok := s.form.(mutable)
 	if k.frozen {
@@ -65,12 +98,12 @@ func (c *stager) changing(s *sequence, items ...value) (buffer, *typ) {
 			c.restart()
 		}
 	}
-	c.access(k, true)
+	c.access(list, true)
 	if slices.Contains(c.iterating, k) {
 		c.unsupported("a change to a list within a loop over it")
 	}
-	c.change(c.bornOf(k), k.elem.refers())
-	return buffer{list.header, c.bornOf(k)}, k.elem
+	c.change(c.bornOf(list), k.elem.refers())
+	return list
 }
 
 func (c *stager) push(s *sequence, item value) {
@@ -95,6 +128,10 @@ func (c *stager) setItem(container, key, item value) {
 }
 
 func (c *stager) overwrite(s *sequence, i *ir.Expr, item value) {
+	if list, ok := s.form.(mutable); ok && list.holdsCoins() && isCoin(item) {
+		c.noteChange(s).setCoins(c, patched{list.coins(c), i, item})
+		return
+	}
 	b, elem := c.changing(s, item)
 	b.items(c, elem).put(c, i, c.pack(item, elem))
 }
@@ -105,7 +142,7 @@ func (c *stager) removeAt(s *sequence, i *ir.Expr) value {
 	items := b.items(c, elem)
 	item, last := items.at(c, i), c.let(items.n.Minus(one))
 	c.count(i, last, func(j *ir.Expr) { items.put(c, j, items.words(c, j.Plus(one))) })
-	c.store(b.header, lengthWord, last)
+	b.set(c, lengthWord, last)
 	return item
 }
 

@@ -20,22 +20,30 @@ func eachMachine(t *testing.T, test func(t *testing.T)) {
 	}
 }
 
+type stagedMachine struct {
+	machine
+	space *space
+}
+
+func (m stagedMachine) Words() []int64 { return m.space.words }
+
 // mustStage returns a machine for a function of two parameters, which lie between low and high.
-func mustStage(t *testing.T, low, high int64, body func(c *stager, a, b *ir.Expr)) machine {
+func mustStage(t *testing.T, low, high int64, body func(c *stager, a, b *ir.Expr)) stagedMachine {
 	t.Helper()
 	const bytes = 1 << 16
-	result, err := (&unit{mode: outlining}).stage(func(c *stager) {
+	result, err := (&unit{mode: outlining, dataAt: bytes}).stage(func(c *stager) {
 		c.main.Params = []ir.Var{c.newVar(), c.newVar()}
 		body(c, ir.Read(c.main.Params[0]).Within(low, high), ir.Read(c.main.Params[1]).Within(low, high))
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, err := newMachine(result.main, bytes)
+	s := newSpace(result.main, 0, bytes, 1, 0)
+	m, err := s.install(0, result.main)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return m
+	return stagedMachine{m, s}
 }
 
 // exactly returns what an operation means in Starlark, or nil where that is an error or far too large.
@@ -136,7 +144,7 @@ func TestManyLiveVariables(t *testing.T) {
 func TestAddressesOutOfMemoryStopTheCode(t *testing.T) {
 	eachMachine(t, func(t *testing.T) {
 		m := mustStage(t, math.MinInt64, math.MaxInt64, func(c *stager, address, v *ir.Expr) {
-			c.storeBytes(address, v, wordBytes)
+			c.storeBytes(ir.Heap, address, v, wordBytes)
 		})
 		size := wordBytes * int64(len(m.Words()))
 		for address, allowed := range map[int64]bool{0: true, size - 8: true, size - 7: false, size: false, -8: false} {

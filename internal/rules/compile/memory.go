@@ -18,15 +18,53 @@ func word(address, i *ir.Expr) *ir.Expr {
 	return address.Within(0, wasm.MaxBytes).Plus(i.Times(ir.Int(wordBytes)))
 }
 
+// The areas of memory beside the heap.
+const (
+	constantArea ir.Area = ir.Heap + 1 + iota
+	cellArea
+	stampArea
+	pileArea
+	keyArea
+	stackArea
+	ownArea // what else a loop over a table keeps
+
+	headerArea ir.Area = -1 // of buffers
+)
+
+func (c *stager) loadBytes(area ir.Area, op ir.Op, address *ir.Expr, width int) *ir.Expr {
+	e := ir.Memory(op, address, width)
+	e.Area = area
+	return c.let(e)
+}
+
+func (c *stager) loadFrom(area ir.Area, address, i *ir.Expr) *ir.Expr {
+	return c.loadBytes(area, ir.Load, word(address, i), wordBytes)
+}
+
 func (c *stager) load(address, i *ir.Expr) *ir.Expr {
-	return c.let(ir.Memory(ir.Load, word(address, i), wordBytes))
+	if address.Op == ir.Const && address.Value >= c.dataAt {
+		return c.loadConstant(word(address, i))
+	}
+	return c.loadFrom(ir.Heap, address, i)
 }
 
-func (c *stager) store(address, i, e *ir.Expr) { c.storeBytes(word(address, i), e, wordBytes) }
-
-func (c *stager) storeBytes(address, e *ir.Expr, width int) {
-	c.emit(&ir.Stmt{Verb: ir.Store, Args: []*ir.Expr{address, e}, Width: width})
+// loadConstant returns a word of the constants. Package optimise could not tell what is there.
+func (c *stager) loadConstant(address *ir.Expr) *ir.Expr {
+	if i := (address.Value - c.dataAt) / wordBytes; c.mode == sweeping && address.Op == ir.Const && uint64(i) < uint64(len(c.data)) {
+		return ir.Int(c.data[i])
+	}
+	return c.loadBytes(constantArea, ir.Load, address, wordBytes)
 }
+
+func (c *stager) storeBytes(area ir.Area, address, e *ir.Expr, width int) {
+	c.emit(&ir.Stmt{Verb: ir.Store, Args: []*ir.Expr{address, e}, Width: width, Area: area})
+}
+
+func (c *stager) storeIn(area ir.Area, address, i, e *ir.Expr) {
+	c.storeBytes(area, word(address, i), e, wordBytes)
+}
+
+func (c *stager) store(address, i, e *ir.Expr) { c.storeIn(ir.Heap, address, i, e) }
 
 // allocate returns the address of n items of that many words each. They last to the end of a turn of the innermost
 // loop, unless that loop keeps them.
@@ -94,7 +132,15 @@ func (a array) put(c *stager, i *ir.Expr, words []*ir.Expr) {
 
 func (c *stager) newArray(n *ir.Expr, elem *typ) array {
 	n = c.let(n)
-	return array{address: c.allocate(n, elem.width()), n: n.Within(0, maxItems), elem: elem}
+	return c.inHeap(c.allocate(n, elem.width()), n, elem)
+}
+
+// inHeap returns an array in the free memory. A table has little of that, so the bounds spare each access a check.
+func (c *stager) inHeap(address, n *ir.Expr, elem *typ) array {
+	if width := int64(elem.width()); c.mode == sweeping && width > 0 {
+		address, n = address.Within(0, c.dataAt), n.Within(0, sweepRoomBytes/wordBytes/width)
+	}
+	return array{address: address, n: n.Within(0, maxItems), elem: elem}
 }
 
 // toArray returns the items of f in memory, as values of type elem. The array may be shared.
@@ -129,7 +175,7 @@ func (c *stager) toArray(f form, elem *typ) array {
 // copyToArray is toArray, but its array is new and may be changed.
 func (c *stager) copyToArray(f form, elem *typ) array {
 	if !isSized(f) {
-		b := c.newBuffer()
+		b := c.newBuffer(fixed{}, elem, false)
 		c.each(f, func(item value) { b.add(c, item, elem) })
 		return b.items(c, elem)
 	}
@@ -141,42 +187,70 @@ func (c *stager) copyToArray(f form, elem *typ) array {
 	return a
 }
 
-// A buffer is an array that can grow. Its header holds the address, the length and the room.
+// A buffer is an array that can grow. Its address, its length and its room are variables, or else lie in a header.
 type buffer struct {
+	words  []register
 	header *ir.Expr
 	born   int
 }
 
-var addressWord, lengthWord, roomWord = ir.Int(0), ir.Int(1), ir.Int(2)
+const addressWord, lengthWord, roomWord, bufferWords = 0, 1, 2, 3
 
-func (c *stager) newBuffer() buffer { return c.bufferOf(array{address: zero, n: zero}) }
-
-// bufferOf returns a buffer that takes a over.
-func (c *stager) bufferOf(a array) buffer {
-	b := buffer{c.allocate(one, 3), c.now()}
-	c.store(b.header, addressWord, a.address)
-	c.store(b.header, lengthWord, a.n)
-	c.store(b.header, roomWord, a.n)
+// newBuffer returns a buffer with the items of f. One that is to be stored needs a header.
+func (c *stager) newBuffer(f form, elem *typ, stored bool) buffer {
+	a := c.copyToArray(f, elem)
+	room := a.n
+	if few, ok := f.(fixed); ok && c.mode == sweeping && len(few) <= 2 && !stored {
+		// Such a list is about to grow, and the memory just after it is still free.
+		const spare = 32
+		c.allocate(ir.Int(spare), elem.width())
+		room = room.Plus(ir.Int(spare))
+	}
+	b := buffer{born: c.now()}
+	if stored {
+		b.header = c.allocate(one, bufferWords)
+	}
+	for i, w := range []*ir.Expr{a.address, a.n, room} {
+		if stored {
+			b.set(c, i, w)
+		} else {
+			b.words = append(b.words, c.newRegister(w))
+		}
+	}
 	return b
+}
+
+func (b buffer) get(c *stager, i int) *ir.Expr {
+	if b.header == nil {
+		return b.words[i].get()
+	}
+	return c.loadFrom(headerArea, b.header, ir.Int(i))
+}
+
+func (b buffer) set(c *stager, i int, e *ir.Expr) {
+	if b.header == nil {
+		b.words[i].set(e)
+	} else {
+		c.storeIn(headerArea, b.header, ir.Int(i), e)
+	}
 }
 
 // items returns the contents, until the buffer next changes.
 func (b buffer) items(c *stager, elem *typ) array {
-	return array{address: c.load(b.header, addressWord), n: c.load(b.header, lengthWord).Within(0, maxItems),
-		elem: elem}
+	return c.inHeap(b.get(c, addressWord), b.get(c, lengthWord), elem)
 }
 
 func (b buffer) add(c *stager, item value, elem *typ) {
 	words := c.pack(item, elem)
 	c.change(b.born, true)
 	old := b.items(c, elem)
-	c.when(old.n.Equals(c.load(b.header, roomWord)), func() {
+	c.rarely(old.n.Equals(b.get(c, roomWord)), func() {
 		const leastRoom = 8
 		larger := c.newArray(old.n.Plus(old.n).Plus(ir.Int(leastRoom)), elem)
 		c.count(zero, old.n, func(i *ir.Expr) { larger.put(c, i, old.words(c, i)) })
-		c.store(b.header, addressWord, larger.address)
-		c.store(b.header, roomWord, larger.n)
+		b.set(c, addressWord, larger.address)
+		b.set(c, roomWord, larger.n)
 	})
-	array{address: c.load(b.header, addressWord), elem: elem}.put(c, old.n, words)
-	c.store(b.header, lengthWord, old.n.Plus(one))
+	b.items(c, elem).put(c, old.n, words)
+	b.set(c, lengthWord, old.n.Plus(one))
 }

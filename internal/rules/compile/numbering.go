@@ -116,9 +116,13 @@ func (o *pileOrder) term(i int, digit int64) int64 {
 	return o.terms[int64(i-1)*o.radix+digit]
 }
 
+func (o *pileOrder) countIn(cell int64) int {
+	return sort.Search(len(o.first), func(i int) bool { return o.first[i] > cell }) - 1
+}
+
 // unrank writes the piles of a cell, and returns their count.
 func (o *pileOrder) unrank(cell int64, piles []int64) int {
-	count := sort.Search(len(o.first), func(i int) bool { return o.first[i] > cell }) - 1
+	count := o.countIn(cell)
 	rank := cell - o.first[count]
 	for i := count - 1; i >= 0; i-- {
 		digit := rank % o.radix
@@ -155,7 +159,7 @@ type currentPiles struct{ *pileNumbering }
 func (p currentPiles) length(*stager) *ir.Expr { return p.piles.n }
 
 func (p currentPiles) at(c *stager, i *ir.Expr) value {
-	return integer(c.load(p.piles.address, i).Within(p.Low[0], p.High[0]))
+	return integer(c.loadFrom(pileArea, p.piles.address, i).Within(p.Low[0], p.High[0]))
 }
 
 func (n *pileNumbering) arguments(cell *ir.Expr) form {
@@ -200,6 +204,11 @@ func (n *pileNumbering) patchedCell(f form) *ir.Expr {
 
 // sortedCell sorts the digits as they come, after a first word that is below them all.
 func (n *pileNumbering) sortedCell(items form) *ir.Expr {
+	if isSized(items) {
+		if length := items.length(n.stager); length.Op == ir.Const && length.Value <= int64(min(n.Count, maxUnrolled)) {
+			return n.sortedCellOfFew(n.exactly(items, int(length.Value)))
+		}
+	}
 	room, count := n.allocate(one, n.Count+1), n.newRegister(zero)
 	n.store(room, zero, zero)
 	n.each(items, func(pile value) {
@@ -224,6 +233,21 @@ func (n *pileNumbering) sortedCell(items form) *ir.Expr {
 	return cell.get()
 }
 
+func (n *pileNumbering) sortedCellOfFew(piles fixed) *ir.Expr {
+	for i, pile := range piles {
+		piles[i] = integer(n.digit(pile, 0))
+	}
+	cell := ir.Int(n.order.first[len(piles)])
+	for i, digit := range n.sortFew(piles, false) {
+		term := n.asInt(digit)
+		if i > 0 {
+			term = n.load(n.terms, term.Plus(ir.Int(int64(i-1)*n.order.radix)))
+		}
+		cell = cell.Plus(term)
+	}
+	return cell
+}
+
 // advance raises the pile that varies fastest among those that can rise, and lowers the faster ones to the least.
 func (n *pileNumbering) advance() {
 	last, high := n.piles.n.Minus(one), ir.Int(n.High[0])
@@ -233,14 +257,14 @@ func (n *pileNumbering) advance() {
 			if n.order.ordered {
 				i = n.let(last.Minus(i).Within(0, int64(n.Count)))
 			} else {
-				most = ir.Choose(i.Less(last), n.load(n.piles.address, i.Plus(one)), high)
+				most = ir.Choose(i.Less(last), n.loadFrom(pileArea, n.piles.address, i.Plus(one)), high)
 			}
-			pile := n.load(n.piles.address, i)
+			pile := n.loadFrom(pileArea, n.piles.address, i)
 			n.when(pile.Less(most), func() {
-				n.store(n.piles.address, i, pile.Plus(one))
+				n.storeIn(pileArea, n.piles.address, i, pile.Plus(one))
 				n.jump(done)
 			})
-			n.store(n.piles.address, i, ir.Int(n.Low[0]))
+			n.storeIn(pileArea, n.piles.address, i, ir.Int(n.Low[0]))
 		})
 	})
 }

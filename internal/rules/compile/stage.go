@@ -2,7 +2,6 @@ package compile
 
 import (
 	"fmt"
-	"slices"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -37,6 +36,7 @@ const (
 type unit struct {
 	*Source
 	mode    mode
+	hasty   bool  // the code will not run for long
 	dataAt  int64 // the address of the constants
 	root    site
 	frozen  class // of the lists that the top level made
@@ -55,6 +55,7 @@ type site struct {
 	typ       *typ            // what that cell must hold
 	hoisted   []*syntax.Ident // variables that are assigned within this suite's branches and read after them
 	eager     bool            // the sequence made here must be built at once
+	scattered bool            // and not as a row for each turn (buildRows)
 	class     class           // of the list made here
 	recursive bool            // the function called here calls itself
 }
@@ -85,6 +86,7 @@ type stager struct {
 	fuel          ir.Var // the steps that are left before the host must be asked
 	depth         ir.Var // of recursive calls
 
+	faultCodes map[Fault]ir.Fault
 	globals  map[string]value
 	lazies   []*lazy
 	accesses []access
@@ -106,6 +108,7 @@ type place struct {
 	loops     []*loop  // around the block, the outermost first
 	iterating []*class // the lists that those loops run over
 	line      int
+	probing   bool // what is staged will be thrown away
 }
 
 type block struct {
@@ -123,12 +126,14 @@ type tooLarge struct{}
 func (u *unit) stage(body func(c *stager)) (*staged, error) {
 	u.frozen.frozen, u.closures = true, map[*starlark.Function]*closure{}
 	left := efforts
-	if u.mode != sweeping {
+	if u.hasty {
+		left = left[len(left)-1:]
+	} else if u.mode != sweeping {
 		left = left[1:]
 	}
 	for u.pass = 1; u.pass <= maxPasses && len(left) > 0; u.pass++ {
 		u.effort = left[0]
-		c := &stager{unit: u, globals: map[string]value{}}
+		c := &stager{unit: u, faultCodes: map[Fault]ir.Fault{}, globals: map[string]value{}}
 		if !c.run(body) {
 			left = left[1:]
 		} else if !c.stale {
@@ -170,10 +175,10 @@ func (c *stager) fault(cause Cause) ir.Fault { return c.newFault(Fault{Cause: ca
 
 func (c *stager) newFault(fault Fault) ir.Fault {
 	fault.Line = c.line
-	if !slices.Contains(c.faults[1:], fault) {
-		c.faults = append(c.faults, fault)
+	if c.faultCodes[fault] == 0 {
+		c.faultCodes[fault], c.faults = ir.Fault(len(c.faults)), append(c.faults, fault)
 	}
-	return ir.Fault(1 + slices.Index(c.faults[1:], fault))
+	return c.faultCodes[fault]
 }
 
 func (c *stager) now() int {
@@ -219,6 +224,9 @@ func (c *stager) copyOf(e *ir.Expr) *ir.Expr {
 func (c *stager) within(b *block, body func()) {
 	outer := c.place
 	defer func() {
+		if c.statements > c.maxStatements {
+			return // to recover and panic anew at each level would take a time that goes by the square of the depth
+		}
 		problem := recover()
 		c.place = outer
 		if fault, dead := problem.(deadEnd); dead {

@@ -24,13 +24,20 @@ func (c *stager) body(suite []syntax.Stmt, begin func()) {
 
 func (c *stager) suite(suite []syntax.Stmt) {
 	for i := 0; i < len(suite) && !c.block.ended; i++ {
-		c.line = int(syntax.Start(suite[i]).Line)
+		c.line = lineOf(suite[i])
 		if b := findBuilder(suite, i); b != nil && c.build(b) {
 			i += len(b.statements) - 1
 		} else if !c.addToBuilder(suite[i]) {
 			c.statement(suite[i])
 		}
 	}
+}
+
+func lineOf(stmt syntax.Stmt) int {
+	if s, ok := stmt.(*syntax.IfStmt); ok {
+		return int(s.If.Line) // its span would take a walk through all its elifs
+	}
+	return int(syntax.Start(stmt).Line)
 }
 
 func (c *stager) statement(stmt syntax.Stmt) {
@@ -53,11 +60,12 @@ func (c *stager) statement(stmt syntax.Stmt) {
 			func() { c.inSuite(&s.True, func() { c.suite(s.True) }) },
 			func() { c.inSuite(&s.False, func() { c.suite(s.False) }) })
 	case *syntax.ForStmt:
-		items := c.iterable(c.eval(s.X))
-		c.labelled(func(done *label) {
-			c.each(items, c.here(func(item value) {
-				c.loopBody(s, s.Body, done, func() { c.assign(s.Vars, item) })
-			}))
+		c.loopOver(s.X, func(items form) {
+			c.labelled(func(done *label) {
+				c.each(items, c.here(func(item value) {
+					c.loopBody(s, s.Body, done, func() { c.assign(s.Vars, item) })
+				}))
+			})
 		})
 	case *syntax.WhileStmt:
 		c.forever(func(done *label) {
@@ -71,6 +79,16 @@ func (c *stager) statement(stmt syntax.Stmt) {
 		}
 	case *syntax.ReturnStmt:
 		c.returnFrom(c.scope.frame, s.Result)
+	}
+}
+
+// loopOver hands a loop the items of e. Where a table has room for it, a helper that returns in several places gets a
+// loop at each, so that its lists need not be built.
+func (c *stager) loopOver(e syntax.Expr, loop func(items form)) {
+	if _, isCall := e.(*syntax.CallExpr); isCall && c.mode == sweeping && c.unrolled > 1 {
+		c.flow(e, func(v value) { loop(c.iterable(v)) })
+	} else {
+		loop(c.iterable(c.eval(e)))
 	}
 }
 

@@ -80,20 +80,28 @@ func (c *stager) eachMove(result value, end func(ending *ir.Expr), move func(val
 	})
 }
 
+func integersType(n int) *typ {
+	return &typ{kind: kindTuple, fixed: true, fields: slices.Repeat([]*typ{intType}, n)}
+}
+
 // inputType returns the type of the arguments of a function of a position, or of flips.
 func inputType(source *Source, fn *starlark.Function) *typ {
-	integers := func(n int) *typ {
-		return &typ{kind: kindTuple, fixed: true, fields: slices.Repeat([]*typ{intType}, n)}
-	}
-	list := &typ{kind: kindTuple, elem: intType}
 	switch shape := source.Spec.Shape; {
-	case shape.Kind == game.Numbers:
-		return integers(len(shape.Names))
-	case fn == source.Flips && shape.Kind == game.Grid:
-		return integers(2)
-	case fn == source.Flips:
-		return integers(1)
+	case fn != source.Flips:
+		return positionType(shape)
 	case shape.Kind == game.Grid:
+		return integersType(2)
+	}
+	return integersType(1)
+}
+
+// positionType returns the type of the arguments of a function of a position.
+func positionType(shape game.Shape) *typ {
+	list := &typ{kind: kindTuple, elem: intType}
+	switch shape.Kind {
+	case game.Numbers:
+		return integersType(len(shape.Names))
+	case game.Grid:
 		list = &typ{kind: kindTuple, elem: list}
 	}
 	return &typ{kind: kindTuple, fixed: true, fields: []*typ{list}}

@@ -56,34 +56,68 @@ const stampBytes = 4
 // stampCount is the number of stamps for cells of a width. Values past 2^20 are left to the caller.
 func stampCount(width int) int64 { return 1 << min(8*width, 20) }
 
-// A mexTally finds the least Grundy number that no move reaches. While all are below 64 it sets bits of a word.
+// A word has a bit for each Grundy number below narrowValues, and these for all else.
+const (
+	narrowValues       = 60
+	suddenBit    int64 = 1 << 60
+	tooWideBit   int64 = 1 << 61
+	unknownBit   int64 = 1 << 62
+	noNumberBit  int64 = math.MinInt64
+)
+
+// bitsOfCells returns the bit for each byte that a cell may hold.
+func bitsOfCells() []int64 {
+	bits := make([]int64, 1<<8)
+	for held := range bits {
+		switch v := game.Value(int8(held - 1)); {
+		case v >= narrowValues:
+			bits[held] = tooWideBit
+		case v >= 0:
+			bits[held] = 1 << v
+		case v == game.Unknown:
+			bits[held] = unknownBit
+		case v == game.SuddenLose:
+			bits[held] = suddenBit
+		case v != game.SuddenWin:
+			bits[held] = noNumberBit
+		}
+	}
+	return bits
+}
+
+// A mexTally finds the least Grundy number that no move reaches. While all are small it sets bits of a word.
 // Otherwise it marks each with the stamp of this position, at the index of what a cell with that value holds.
 type mexTally struct {
 	*sweeper
-	all    ir.Var // the OR of the values, which is negative if one is no Grundy number
-	seen   ir.Var
-	stamp  *ir.Expr
-	split  ir.Var // not 0 once a move leaves two parts
-	sudden ir.Var // not 0 once a move reaches LOSE
+	all   ir.Var // the OR of the values of parts, which is negative if one is no Grundy number
+	seen  ir.Var
+	bits  *ir.Expr // the address of bitsOfCells
+	stamp *ir.Expr
 }
 
-func (s *sweeper) newMexTally() tally {
-	t := &mexTally{sweeper: s, all: s.newVar(), seen: s.newVar(), split: s.newVar(), sudden: s.newVar()}
-	for _, v := range []ir.Var{t.all, t.seen, t.split, t.sudden} {
-		s.set(v, zero)
-	}
+func (s *sweeper) newMexTally() *mexTally {
+	t := &mexTally{sweeper: s, all: s.newVar(), seen: s.newVar()}
+	s.set(t.all, zero)
+	s.set(t.seen, zero)
 	if s.wide {
-		t.stamp = s.let(s.load(zero, ir.Int(stampWord)).Plus(one))
+		t.stamp = s.let(s.header(stampWord).Plus(one))
 		s.require(t.stamp.Less(ir.Int(math.MaxInt32)), Mistake)
-		s.store(zero, ir.Int(stampWord), t.stamp)
+		s.setHeader(stampWord, t.stamp)
+	} else {
+		t.bits = ir.Int(s.pool(bitsOfCells()))
 	}
 	return t
 }
 
 func (t *mexTally) or(v ir.Var, e *ir.Expr) { t.set(v, ir.Binary(ir.Or, ir.Read(v), e)) }
 
-func stampAddress(held *ir.Expr) *ir.Expr {
-	return held.Times(ir.Int(stampBytes)).Plus(ir.Int(stampsAt))
+func (t *mexTally) stampAddress(held *ir.Expr) *ir.Expr {
+	return held.Times(ir.Int(stampBytes)).Plus(ir.Int(t.stampsAt))
+}
+
+// heldFor returns what a cell holds for v, without its sign.
+func (t *mexTally) heldFor(v game.Value) *ir.Expr {
+	return ir.Int(int64(v+1) & (stampCount(t.Width) - 1))
 }
 
 func (t *mexTally) add(move value) {
@@ -93,11 +127,12 @@ func (t *mexTally) add(move value) {
 	}
 	few, ok := parts.(fixed)
 	switch {
+	case ok && len(few) == 1 && t.Width <= 2:
+		t.mark(t.reach(ir.LoadRaw, t.cellOfPart(few[0])))
 	case !ok || !t.Spec.NoEndings:
 		t.addAny(move)
-	case len(few) == 1 && t.wide && t.Width <= 2:
-		t.storeBytes(stampAddress(t.read(ir.LoadRaw, t.cellOfPart(few[0]))), t.stamp, stampBytes)
 	default:
+		t.allowParts(ir.Int(len(few)))
 		sum := zero
 		for _, part := range few {
 			v := t.valueOfPart(part)
@@ -105,7 +140,6 @@ func (t *mexTally) add(move value) {
 			sum = sum.Xor(v)
 		}
 		t.see(sum)
-		t.when(ir.Bool(len(few) > 1), func() { t.set(t.split, one) })
 	}
 }
 
@@ -114,60 +148,73 @@ func (t *mexTally) addAny(move value) {
 	sum, parts, ends := t.newRegister(zero), t.newRegister(zero), t.newRegister(zero)
 	t.eachPart(move, func(part value) {
 		v := t.valueOfPart(part)
-		t.branch(v.AtMost(valueOf(game.SuddenWin)), func() {
+		t.branch(v.Equals(valueOf(game.SuddenWin)).Or(v.Equals(valueOf(game.SuddenLose))), func() {
 			ends.set(one)
-			t.or(t.sudden, v.Equals(valueOf(game.SuddenLose)))
+			t.when(v.Equals(valueOf(game.SuddenLose)), func() { t.mark(t.heldFor(game.SuddenLose)) })
 		}, func() {
 			t.or(t.all, v)
 			sum.set(sum.peek().Xor(v))
 		})
 		parts.next()
 	})
-	t.or(t.split, one.Less(parts.peek()))
+	t.allowParts(parts.peek())
 	t.when(ir.Not(ends.peek()), func() { t.see(sum.peek()) })
 }
 
-func (t *mexTally) see(v *ir.Expr) {
-	if t.wide { // the mask matters only where all will show that something is amiss
-		t.storeBytes(stampAddress(ir.Binary(ir.And, v, ir.Int(stampCount(t.Width)/2-1)).Plus(one)), t.stamp, stampBytes)
+func (t *mexTally) mark(held *ir.Expr) {
+	if t.wide {
+		t.storeBytes(stampArea, t.stampAddress(held), t.stamp, stampBytes)
 	} else {
-		t.or(t.seen, ir.Binary(ir.Shl, one, v)) // the machine shifts by v mod 64, and all shows if that matters
+		t.or(t.seen, t.load(t.bits, held))
 	}
+}
+
+// see marks a Grundy number. The mask matters only where all will show that something is amiss.
+func (t *mexTally) see(v *ir.Expr) {
+	t.mark(ir.Binary(ir.And, v, ir.Int(stampCount(t.Width)/2-1)).Plus(one))
+}
+
+func (t *mexTally) isStamped(held *ir.Expr) *ir.Expr {
+	return t.loadBytes(stampArea, ir.LoadRaw, t.stampAddress(held), stampBytes).Equals(t.stamp)
+}
+
+func (t *mexTally) hasBits(bits int64) *ir.Expr {
+	return ir.Binary(ir.And, ir.Read(t.seen), ir.Int(bits)).Differs(zero)
+}
+
+// check gives up unless each move has a value of use, and returns whether one reaches LOSE.
+// With patience, a move to an unknown cell will do.
+func (t *mexTally) check(patient bool) (sudden *ir.Expr) {
+	t.require(ir.Binary(ir.Below, ir.Read(t.all), ir.Int(stampCount(t.Width)/2)), Mistake)
+	faults, first := noNumberBit|unknownBit, game.Unknown
+	if patient {
+		faults, first = noNumberBit, game.Win
+	}
+	if t.wide {
+		for _, v := range []game.Value{first, game.Win, game.Lose, game.Draw, inPlay} {
+			t.require(ir.Not(t.isStamped(t.heldFor(v))), Mistake)
+		}
+		return ir.Bool(!t.Spec.NoEndings).And(t.isStamped(t.heldFor(game.SuddenLose)))
+	}
+	t.when(t.hasBits(faults|tooWideBit), func() {
+		t.when(t.hasBits(tooWideBit), func() { t.stopFor(needsStamps) })
+		t.mistake()
+	})
+	return ir.Bool(!t.Spec.NoEndings).And(t.hasBits(suddenBit))
 }
 
 func (t *mexTally) result() *ir.Expr {
-	all := ir.Read(t.all)
-	t.when(ir.Read(t.split), func() { t.store(zero, ir.Int(splitWord), one) })
-	t.require(zero.AtMost(all), Mistake)
-	var mex *ir.Expr
-	if t.wide {
-		mex = t.leastUnstamped()
-	} else {
-		t.when(ir.Int(64).AtMost(all), func() {
-			t.store(zero, ir.Int(wideWord), one)
-			t.mistake()
-		})
-		mex = ir.Unary(ir.Zeros, ir.Read(t.seen).Xor(ir.Int(-1)))
+	sudden := t.let(t.check(false))
+	if !t.wide {
+		return ir.Choose(sudden, valueOf(game.SuddenWin), ir.Unary(ir.Zeros, ir.Read(t.seen).Xor(ir.Int(-1))))
 	}
-	return ir.Choose(ir.Not(ir.Read(t.sudden)), mex, valueOf(game.SuddenWin))
-}
-
-func (t *mexTally) leastUnstamped() *ir.Expr {
-	count := stampCount(t.Width)
-	isFree := func(held *ir.Expr) *ir.Expr {
-		return t.let(ir.Memory(ir.LoadRaw, stampAddress(held), stampBytes)).Differs(t.stamp)
-	}
-	t.require(ir.Read(t.all).Less(ir.Int(count/2)), Mistake)
-	for v := game.Unknown; v >= game.SuddenLose; v-- {
-		t.require(isFree(ir.Int(int64(v+1)&(count-1))), Mistake)
-	}
-	held := t.newRegister(zero)
+	held, count := t.newRegister(zero), stampCount(t.Width)
 	t.labelled(func(found *label) {
 		t.endless(t.nested(func() {
 			held.set(held.peek().Plus(one))
-			t.jumpIf(isFree(held.peek().Within(0, count-1)), found)
+			t.jumpIf(ir.Not(t.isStamped(held.peek().Within(0, count-1))), found)
 		}))
 	})
-	t.require(held.peek().Less(ir.Int(count/2)), Mistake)
-	return held.peek().Minus(one)
+	t.when(ir.Int(count/2).AtMost(held.peek()), func() { t.stopFor(needsWidth) })
+	return ir.Choose(sudden, valueOf(game.SuddenWin), held.peek().Minus(one))
 }

@@ -32,7 +32,7 @@ const maxTypeDepth = 6
 // A typ says how a value is laid out in words. A nil type has no values.
 //
 //	a scalar           its word
-//	a mutable list     the address of its buffer
+//	a mutable list     the address of its buffer's header
 //	a range            its start, step and length
 //	a fixed sequence   its fields, one after another
 //	another sequence   the address and the length of its array
@@ -57,6 +57,9 @@ type class struct {
 	mutable bool
 	frozen  bool // it may not become mutable
 	elem    *typ
+	stored  bool // some list of it is kept in memory, or reached from a recursive function
+	coins   int  // the length of its lists, while they are kept as bits (coins.go)
+	plain   bool // they cannot be
 
 	born, pass int // when its first list was made
 }
@@ -215,6 +218,7 @@ func (c *stager) unite(a, b *class) *class {
 	}
 	b.parent, c.stale = a, true
 	a.mutable, a.frozen = a.mutable || b.mutable, a.frozen || b.frozen
+	a.plain, a.stored = a.plain || b.plain, a.stored || b.stored
 	c.widen(&a.elem, b.elem)
 	return a
 }

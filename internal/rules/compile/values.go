@@ -111,7 +111,10 @@ func (c *stager) itemType(f form) *typ {
 	}
 	var types []*typ
 	accesses := len(c.accesses)
-	c.nested(func() { c.each(f, func(item value) { types = append(types, c.typeOf(item)) }) })
+	c.nested(func() {
+		c.probing = true
+		c.each(f, func(item value) { types = append(types, c.typeOf(item)) })
+	})
 	c.accesses = c.accesses[:accesses]
 	return c.itemOf(&typ{fields: types})
 }
@@ -142,7 +145,7 @@ func (c *stager) packSequence(f form, t *typ) []*ir.Expr {
 	}
 	switch {
 	case isList:
-		return []*ir.Expr{list.header}
+		return []*ir.Expr{list.stored(c)}
 	case t.kind == kindRange:
 		r := f.(span)
 		return []*ir.Expr{r.start, r.step, r.n}
@@ -172,7 +175,7 @@ func (c *stager) unpack(t *typ, words []*ir.Expr) value {
 	s := &sequence{kind: t.kind, class: t.class}
 	switch {
 	case t.class.isMutable():
-		s.form = mutable{words[0], t.class}
+		s.form = mutable{buffer: buffer{header: words[0]}, class: t.class}
 	case t.kind == kindRange:
 		s.form = span{start: words[0], step: words[1], n: words[2].Within(0, math.MaxInt64)}
 	case t.fixed:

@@ -26,6 +26,7 @@ type frame struct {
 type scope struct {
 	frame      *frame
 	parent     *scope
+	within *scope // the last that was found to enclose it, which spares a long chain of elifs the walk
 	site       *site
 	next, done *label // for continue and break
 }
@@ -157,10 +158,13 @@ func locals(node syntax.Node) (uses []*syntax.Ident) {
 }
 
 func (s *scope) encloses(inner *scope) bool {
-	for inner != nil && inner != s {
-		inner = inner.parent
+	for at := inner; at != nil; at = at.parent {
+		if at == s || at.within == s {
+			inner.within = s
+			return true
+		}
 	}
-	return inner != nil
+	return false
 }
 
 // inScope reports whether every run that gets here has passed the place where v was made.

@@ -159,6 +159,8 @@ func (c *stager) stretch(f form, start, n *ir.Expr) form {
 		return array{address: c.let(f.item(start)), n: n, elem: f.elem}
 	case bitRow:
 		return c.cutBits(f, start, n)
+	case packedList:
+		return f.cut(start, n)
 	}
 	return c.newView(n, func(i *ir.Expr) value { return f.at(c, start.Plus(i)) })
 }

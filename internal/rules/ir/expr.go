@@ -60,6 +60,7 @@ type Expr struct {
 	Args      []*Expr
 	Value     int64
 	Var       Var
+	Area      Area  // of a Load or a LoadRaw
 	Low, High int64 // bounds on the result
 	Fault     Fault // Add, Sub, Mul and Shl: if not 0, the result may overflow, and the function then gives up
 }
@@ -267,8 +268,10 @@ func bitBounds(op Op, a, b *Expr) (low, high int64) {
 	switch {
 	case op == And && a.Low >= 0 && b.Low >= 0:
 		return 0, min(a.High, b.High)
-	case op == And && (a.Low >= 0 || b.Low >= 0):
-		return 0, max(a.High, b.High)
+	case op == And && a.Low >= 0:
+		return 0, a.High
+	case op == And && b.Low >= 0:
+		return 0, b.High
 	case a.Low >= 0 && b.Low >= 0:
 		return 0, math.MaxInt64 >> (63 - bits.Len64(uint64(a.High|b.High)))
 	}

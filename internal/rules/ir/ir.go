@@ -10,6 +10,13 @@ type Var int32
 // A Fault says why a function gave up. Its meaning is up to the function's maker, and 0 is none.
 type Fault int32
 
+// An Area is a part of the memory. A store in one never changes what a load from another gives.
+// One below 0 is scratch, which nothing but the function itself reads.
+type Area int8
+
+// Heap is the area of an access that names none, and the only one that Host may change.
+const Heap Area = 0
+
 // A Verb is the kind of a statement.
 type Verb int8
 
@@ -37,6 +44,7 @@ type Stmt struct {
 	Body, Else []*Stmt
 	Target     *Stmt
 	Width      int
+	Area       Area // of a Store
 	Rare       bool // the Body of this If seldom runs
 	Fault      Fault
 	Func       *Func

@@ -34,6 +34,11 @@ type condition byte
 
 const overflow, below, equal, unequal, less, atMost condition = 0x0, 0x2, 0x4, 0x5, 0xc, 0xe
 
+// These mark a condition on the AND of two operands, or on the bit of the first that the second names.
+const ofAnd, ofBit condition = 0x10, 0x20
+
+func (c condition) code() byte { return byte(c & 0xf) }
+
 func (c condition) negated() condition { return c ^ 1 }
 
 // An opcode is an instruction up to its operands: any prefix, whether it works on 64 bits, and its own bytes.
@@ -48,9 +53,12 @@ func wide(bytes ...byte) opcode { return opcode{wide: true, bytes: string(bytes)
 // Each of these takes a register, and a register or memory. In a group, the first is a number that picks the operation.
 var (
 	opLoad64, opStore64            = wide(0x8b), wide(0x89)
+	opAddress, opTest, opTestBit   = wide(0x8d), wide(0x85), wide(0x0f, 0xa3)
 	opMultiply, opMultiplyConstant = wide(0x0f, 0xaf), wide(0x69)
 
 	arithmeticGroup, shiftGroup, divideGroup, constantGroup = wide(0x81), wide(0xc1), wide(0xf7), wide(0xc7)
+
+	shortArithmeticGroup = wide(0x83)
 
 	opOnes, opZeros        = opcode{0xf3, true, "\x0f\xb8"}, opcode{0xf3, true, "\x0f\xbc"}
 	opToFloat, opFromFloat = opcode{0xf2, true, "\x0f\x2a"}, opcode{0xf2, true, "\x0f\x2c"}
@@ -75,6 +83,8 @@ type encoder struct {
 	code   []byte
 	labels map[int]int // where each is
 	jumps  map[int]int // the label of each jump, by where that ends
+
+	firstSlot int // of this code's frame, among those below the memory
 }
 
 func (e *encoder) bytes(bytes ...byte) { e.code = append(e.code, bytes...) }
@@ -105,6 +115,9 @@ func (e *encoder) operands(r register, o operand) {
 		e.bytes(0xc0 | byte(r&7<<3|o.register&7))
 		return
 	}
+	if o.base == base && o.register == noIndex && o.offset < 0 {
+		o.offset -= 8 * int64(e.firstSlot)
+	}
 	address := byte(o.scale<<6) | byte(o.register&7<<3|o.base&7)
 	if o.offset == int64(int8(o.offset)) {
 		e.bytes(0x44|byte(r&7<<3), address, byte(o.offset))
@@ -133,7 +146,7 @@ func (e *encoder) constant(r register, n int64) {
 }
 
 func (e *encoder) jump(label int)                   { e.jumpWith(label, 0xe9) }
-func (e *encoder) jumpIf(test condition, label int) { e.jumpWith(label, 0x0f, 0x80|byte(test)) }
+func (e *encoder) jumpIf(test condition, label int) { e.jumpWith(label, 0x0f, 0x80|test.code()) }
 
 func (e *encoder) jumpWith(label int, op ...byte) {
 	e.bytes(op...)
@@ -143,12 +156,13 @@ func (e *encoder) jumpWith(label int, op ...byte) {
 
 // align pads the code to the start of a block that the processor fetches at once.
 func (e *encoder) align() {
-	const block, longNop = 32, "\x0f\x1f\x84\x00\x00\x00\x00\x00"
-	for len(e.code)%len(longNop) != 0 {
-		e.bytes(0x90)
+	const block = 32
+	nops := [...]string{
+		1: "\x90", "\x66\x90", "\x0f\x1f\x00", "\x0f\x1f\x40\x00", "\x0f\x1f\x44\x00\x00", "\x66\x0f\x1f\x44\x00\x00",
+		"\x0f\x1f\x80\x00\x00\x00\x00", "\x0f\x1f\x84\x00\x00\x00\x00\x00",
 	}
 	for len(e.code)%block != 0 {
-		e.code = append(e.code, longNop...)
+		e.code = append(e.code, nops[min(block-len(e.code)%block, len(nops)-1)]...)
 	}
 }
 

@@ -15,6 +15,7 @@ type step struct {
 	result   ir.Var
 	args     []*ir.Expr
 	checked  bool      // it gives up on overflow
+	loads    bool      // its second operand is in memory, with the second argument as the index
 	test     condition // of a branch, a Select, or a comparison
 	label    int
 	callee   *ir.Func
@@ -29,6 +30,7 @@ const (
 	opBranch
 	opStore
 	opCompare
+	opSum // the first argument, plus the second as the index of a location
 	opPoke
 	opTick
 	opCall
@@ -72,6 +74,7 @@ func flatten(source *ir.Func, bytes int64) (*flatFunc, bool) {
 	}
 	for f.dropUnused() {
 	}
+	f.fuse()
 	return f, !f.calls
 }
 
@@ -193,11 +196,22 @@ func (f *flatFunc) comparison(e *ir.Expr) (condition, []*ir.Expr) {
 	if e.Op == ir.Equal && e.Args[1].Is(0) {
 		test, args := f.comparison(e.Args[0])
 		return test.negated(), args
+	} else if e.Op == ir.Unequal && e.Args[1].Is(0) {
+		return f.comparison(e.Args[0])
 	}
 	if test, ok := conditions[e.Op]; ok {
 		return test, f.operands(e.Args...)
 	}
-	return unequal, f.operands(e, ir.Int(0))
+	if e.Op != ir.And {
+		return unequal, f.operands(e, ir.Int(0))
+	}
+	x, mask := e.Args[0], e.Args[1]
+	if x.Op != ir.Shr || !mask.Is(1) {
+		return unequal | ofAnd, f.operands(x, mask)
+	} else if place := x.Args[1]; place.Op == ir.Const && place.Value < 31 {
+		return unequal | ofAnd, f.operands(x.Args[0], ir.Int(int64(1)<<place.Value))
+	}
+	return below | ofBit, f.operands(x.Args...)
 }
 
 // operand returns e as a constant or a variable.
@@ -248,10 +262,31 @@ func (f *flatFunc) compute(result ir.Var, e *ir.Expr) {
 		s.args[0], s.location = f.locate(e.Args[0], int(e.Value))
 	case ir.Peek:
 		s.args, s.location = f.reach(e.Args[0], int(e.Value))
+	case ir.Add:
+		if s.checked {
+			s.args = f.operands(e.Args...)
+		} else {
+			s.op = opSum
+			s.args, s.location = f.sum(e)
+		}
+	case ir.And, ir.Or, ir.Xor, ir.Sub:
+		s.args = f.inPlace(result, e)
 	default:
 		s.args = f.operands(e.Args...)
 	}
 	f.add(s)
+}
+
+// sum returns an addition in the form of an address, which a processor works out in one step.
+func (f *flatFunc) sum(e *ir.Expr) (args []*ir.Expr, at location) {
+	x, y := e.Args[0], e.Args[1]
+	if y.Op == ir.Const && fits32(y.Value) && x.Op == ir.Add && x.Fault == 0 && x.Args[1].Op != ir.Const {
+		at.offset, x, y = y.Value, x.Args[0], x.Args[1]
+	}
+	if y.Op == ir.Mul && y.Fault == 0 && (y.Args[1].Is(2) || y.Args[1].Is(4) || y.Args[1].Is(8)) {
+		at.scale, y = bits.TrailingZeros64(uint64(y.Args[1].Value)), y.Args[0]
+	}
+	return f.operands(x, y), at
 }
 
 // locate returns an address as the processor takes it, and checks it unless its bounds lie within the memory.

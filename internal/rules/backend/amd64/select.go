@@ -15,12 +15,20 @@ type assembler struct {
 	link  *linker // of a Program
 }
 
-func assemble(f *flatFunc, homes map[ir.Var]operand) []byte {
-	a := &assembler{encoder{labels: map[int]int{}, jumps: map[int]int{}}, homes, nil}
-	for _, s := range f.steps {
-		a.step(s)
+func assemble(f *flatFunc, homes map[ir.Var]operand, firstSlot int) []byte {
+	a := &assembler{encoder{labels: map[int]int{}, jumps: map[int]int{}, firstSlot: firstSlot}, homes, nil}
+	var rare []step
+	for i, s := range f.steps {
+		if s.rarity > 0 {
+			rare = append(rare, s)
+		} else if i+1 == len(f.steps) || f.steps[i+1].rarity == 0 { // and so is no jump over what is rare
+			a.step(s)
+		}
 	}
 	a.leave(finished)
+	for _, s := range rare {
+		a.step(s)
+	}
 	a.labels[giveUp] = len(a.code)
 	a.leave(gaveUp)
 	return a.resolve()
@@ -63,7 +71,7 @@ func (a *assembler) step(s step) {
 	case opJump:
 		a.jump(s.label)
 	case opBranch:
-		a.compare(s.args)
+		a.compare(s)
 		a.jumpIf(s.test, s.label)
 	case opStore:
 		a.instruction(stores[s.width], a.inRegister(s.args[1], rax), a.memory(s))
@@ -96,13 +104,13 @@ func (a *assembler) compute(r register, s step) register {
 	case opParam:
 		a.instruction(opLoad64, r, slot(s.label))
 	case opCompare:
-		a.compare(s.args)
-		a.instruction(opcode{bytes: string([]byte{0x0f, 0x90 | byte(s.test)})}, 0, rax.operand())
+		a.compare(s)
+		a.instruction(opcode{bytes: string([]byte{0x0f, 0x90 | s.test.code()})}, 0, rax.operand())
 		a.instruction(unsignedLoads[1], r, rax.operand())
 	case ir.Select:
-		a.compare(s.args)
+		a.compare(s)
 		a.move(r, s.args[3])
-		a.instruction(wide(0x0f, 0x40|byte(s.test)), r, a.place(s.args[2], rcx))
+		a.instruction(wide(0x0f, 0x40|s.test.code()), r, a.place(s.args[2], rcx))
 	case ir.Load:
 		a.instruction(signedLoads[s.width], r, a.memory(s))
 	case ir.LoadRaw:
@@ -130,9 +138,15 @@ func (a *assembler) compute(r register, s step) register {
 		a.instruction(opLoad64, r, slot(0))
 	case ir.Mul:
 		a.multiply(r, s)
+	case opSum:
+		a.sum(r, s)
 	default:
-		a.move(r, s.args[0])
-		a.arithmetic(arithmetic[s.op], r, s.args[1])
+		if a.move(r, s.args[0]); s.loads {
+			s.args = s.args[1:]
+			a.instruction(wide(byte(arithmetic[s.op])<<3|3), r, a.memory(s))
+		} else {
+			a.arithmetic(arithmetic[s.op], r, s.args[1])
+		}
 	}
 	if s.checked {
 		a.jumpIf(overflow, s.label)
@@ -141,7 +155,10 @@ func (a *assembler) compute(r register, s step) register {
 }
 
 func (a *assembler) arithmetic(operation, r register, e *ir.Expr) {
-	if e.Op == ir.Const && fits32(e.Value) {
+	if e.Op == ir.Const && e.Value == int64(int8(e.Value)) {
+		a.instruction(shortArithmeticGroup, operation, r.operand())
+		a.bytes(byte(e.Value))
+	} else if e.Op == ir.Const && fits32(e.Value) {
 		a.instruction(arithmeticGroup, operation, r.operand())
 		a.int32(e.Value)
 	} else {
@@ -149,8 +166,32 @@ func (a *assembler) arithmetic(operation, r register, e *ir.Expr) {
 	}
 }
 
-func (a *assembler) compare(args []*ir.Expr) {
-	a.arithmetic(compare, a.inRegister(args[0], rdx), args[1])
+func (a *assembler) sum(r register, s step) {
+	x, y := s.args[0], s.args[1]
+	inMemory := func(e *ir.Expr) bool { return e.Op == ir.Ref && a.homes[e.Var].inMemory }
+	if s.location == (location{}) && (x.Op == ir.Const || a.homes[x.Var] == r.operand() || inMemory(x) || inMemory(y)) {
+		a.move(r, x)
+		a.arithmetic(add, r, y)
+		return
+	}
+	s.args = []*ir.Expr{y, x}
+	a.instruction(opAddress, r, a.anywhere(s))
+}
+
+// compare sets the flags for the test of s.
+func (a *assembler) compare(s step) {
+	const testConstant register = 0
+	switch x, y := a.inRegister(s.args[0], rdx), s.args[1]; {
+	case s.test&ofBit != 0:
+		a.instruction(opTestBit, a.inRegister(y, rcx), x.operand())
+	case s.test&ofAnd == 0:
+		a.arithmetic(compare, x, y)
+	case y.Op == ir.Const && fits32(y.Value):
+		a.instruction(divideGroup, testConstant, x.operand())
+		a.int32(y.Value)
+	default:
+		a.instruction(opTest, x, a.place(y, rcx))
+	}
 }
 
 // anywhere returns the place of a Peek or a Poke.
@@ -172,6 +213,8 @@ func (a *assembler) memory(s step) operand {
 
 func (a *assembler) multiply(r register, s step) {
 	switch x, y := s.args[0], s.args[1]; {
+	case y.Is(2) && !s.checked:
+		a.sum(r, step{args: []*ir.Expr{x, x}})
 	case y.Op == ir.Const && y.Value > 0 && y.Value&(y.Value-1) == 0 && !s.checked:
 		a.shift(r, step{op: ir.Shl, args: []*ir.Expr{x, ir.Int(bits.TrailingZeros64(uint64(y.Value)))}})
 	case y.Op == ir.Const && fits32(y.Value):
