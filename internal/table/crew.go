@@ -45,8 +45,8 @@ type crew struct {
 	threads int // that it may come to have
 
 	best    tactic
-	rate    float64       // of the best, in cells a second
-	worked  time.Duration // since the last trial
+	rates   [tactics]float64 // the latest
+	worked  time.Duration    // since the last trial
 	rests   [tactics]backoff
 	warm    [tactics]bool // its code has been compiled
 	leastIn int64         // the fewest cells in a block
@@ -67,25 +67,43 @@ func (c *crew) run(ctx context.Context, from, to int64) (stop int64, gaveUp bool
 	started := time.Now()
 	stop, gaveUp, err = c.round(ctx, chosen, from, to, span)
 	took := time.Since(started)
-	rate := float64(stop-from) / max(took.Seconds(), 1e-6)
-	const margin, longestRest = 1.05, 64
-	switch c.worked += took; {
-	case gaveUp: // and may do so often, which threads would only make dearer
+	if c.worked += took; gaveUp { // and may do so often, which threads would only make dearer
 		c.best = alone
-		c.rests[chosen].report(chosen == alone, longestRest)
-		return stop, gaveUp, err
-	case chosen == c.best:
-		c.rate = rate
-	case !c.warm[chosen]:
-	case rate > margin*c.rate:
-		c.rests[c.best].report(false, longestRest)
-		c.best, c.rate, c.rests[chosen] = chosen, rate, backoff{}
-	default:
-		c.rests[chosen].report(false, longestRest)
-		c.rests[chosen].report(false, longestRest)
+		c.rest(chosen)
+	} else if c.warm[chosen] || chosen == alone {
+		c.judge(chosen, float64(stop-from)/max(took.Seconds(), 1e-6))
 	}
-	c.warm[chosen], c.leastIn = true, max(int64(c.rate*blockTime.Seconds()), 1)
+	c.warm[chosen] = true
 	return stop, gaveUp, err
+}
+
+// judge takes in the rate of a round, in cells a second.
+func (c *crew) judge(t tactic, rate float64) {
+	// A round in which the system set the thread aside says little, so the rate alone is slow to fall.
+	const margin, slowFall = 1.05, 0.8
+	if t == alone && c.best == alone {
+		rate = max(rate, slowFall*c.rates[alone])
+	}
+	switch c.rates[t] = rate; {
+	case t == c.best && rate >= c.rates[alone]:
+		c.rests[t] = backoff{}
+	case t == c.best:
+		c.best = alone
+		c.rest(t)
+	case rate > margin*c.rates[c.best]:
+		c.rest(c.best)
+		c.best = t
+	default:
+		c.rest(t)
+	}
+	c.leastIn = max(int64(c.rates[alone]*blockTime.Seconds()), 1)
+}
+
+// rest puts off the next trial of a tactic, for four times as many rounds as the last time.
+func (c *crew) rest(t tactic) {
+	const longestRest = 64
+	c.rests[t].report(false, longestRest)
+	c.rests[t].report(false, longestRest)
 }
 
 // choose returns the best tactic, or after each round's worth of that, another that has rested enough.

@@ -87,10 +87,10 @@ type stager struct {
 	depth         ir.Var // of recursive calls
 
 	faultCodes map[Fault]ir.Fault
-	globals  map[string]value
-	lazies   []*lazy
-	accesses []access
-	sieveAt  int64
+	globals    map[string]value
+	lazies     []*lazy
+	accesses   []access
+	sieveAt    int64
 }
 
 // staged is the result of the last pass.

@@ -26,7 +26,7 @@ type frame struct {
 type scope struct {
 	frame      *frame
 	parent     *scope
-	within *scope // the last that was found to enclose it, which spares a long chain of elifs the walk
+	within     *scope // the last that was found to enclose it, which spares a long chain of elifs the walk
 	site       *site
 	next, done *label // for continue and break
 }
