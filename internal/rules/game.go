@@ -126,6 +126,14 @@ func (g *ruleGame) NewSweep(_ context.Context, layout game.Layout) (game.Sweep, 
 	return g.program.NewSweep(layout)
 }
 
+// NewSieve implements game.Sifter.
+func (g *ruleGame) NewSieve(layout game.Layout) (game.Sieve, bool) {
+	if g.program == nil {
+		return nil, false
+	}
+	return g.program.NewSieve(layout)
+}
+
 // NewExploration implements game.Explorer.
 func (g *ruleGame) NewExploration(layout game.Layout, bytes int64) (game.Exploration, bool) {
 	if g.program == nil {

@@ -3,6 +3,7 @@ package rules
 import (
 	"context"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
@@ -23,6 +24,10 @@ func (g sweptGame) NewSweep(ctx context.Context, layout game.Layout) (game.Sweep
 
 func (g sweptGame) NewExploration(layout game.Layout, bytes int64) (game.Exploration, bool) {
 	return g.Game.(game.Explorer).NewExploration(layout, bytes)
+}
+
+func (g sweptGame) NewSieve(layout game.Layout) (game.Sieve, bool) {
+	return g.Game.(game.Sifter).NewSieve(layout)
 }
 
 type countingSweep struct {
@@ -52,6 +57,9 @@ func sweepAgrees(t *testing.T, text string, size table.Size, outcomesOnly bool) 
 		if got.At(p) != v {
 			t.Fatalf("at %v: got %#v, want %#v\n%s", p, got.At(p), v, text)
 		}
+	}
+	if got.Summary() != want.Summary() {
+		t.Fatalf("got %v, want %v\n%s", got.Summary(), want.Summary(), text)
 	}
 	return float64(swept) / size.Positions(g.Spec().Shape)
 }
@@ -113,6 +121,22 @@ const (
 	mergePiles = "p: [[y for y in replace(p, i, x) if y] for i in range(len(p)) for x in range(p[i] // 2, p[i])] + " +
 		"[p[2:] + (p[1] - 1,) for _ in p[1:2] if p[1] > 1]"
 )
+
+func TestSweepTakesValidAndFlips(t *testing.T) {
+	for text, size := range map[string]table.Size{
+		"numbers('a', 'b')\nvalid = lambda a, b: a <= b and (a + b) % 500 != 499\n" +
+			"moves = lambda a, b: [sorted((a, b - k)) for k in (1, 3, a) if k and k <= b]": {300, 300},
+		"piles(min = 1)\nvalid = lambda p: sum(p) % 2\nmoves = lambda p: [replace(p, 0, p[0] - 2)][:p[0] // 3]": {4, 40},
+		"row()\nmisere = True\nflips = lambda i: [i] + [[j, i] for j in range(i // 2)]":                         {14},
+		"grid()\nmisere = True\nflips = lambda r, c: [[(r, c), (r // 2, c // 2), (0, c)]][:r]":                  {3, 5},
+		"row()\nmisere = True\nflips = lambda i: [[i, i + 1] if i == 12 else [i]]":                              {14},
+	} {
+		share := sweepAgrees(t, "position = "+text, size, false)
+		if mistaken := strings.Contains(text, "i + 1"); share < 0.3 && !mistaken {
+			t.Errorf("the loop filled only %.0f%% of the table\n%s", 100*share, text)
+		}
+	}
+}
 
 // Each helper builds a list in a way that the loop over a table keeps out of memory, or must not.
 func TestListsThatHelpersBuild(t *testing.T) {

@@ -44,6 +44,7 @@ type filler struct {
 	sweepsMargin          bool
 	kernelRest, sweepRest backoff
 	exploring
+	sifting
 }
 
 // A backoff rests a method that was of no use, for twice as many cells each time.
@@ -62,9 +63,10 @@ func newFiller(ctx context.Context, t *Table, known Size) *filler {
 	if !t.shape.IsBoard() {
 		f.known = known
 	}
-	if !s.spec.HasStart {
+	f.sweepAt = s.work + sweepAfter
+	if f.sifter, _ = t.game.(game.Sifter); !s.spec.HasStart {
 		s.store = t.store
-		f.kernels, f.sweepAt = newKernels(s), s.work+sweepAfter
+		f.kernels = newKernels(s, t.size)
 		f.sweeper, _ = t.game.(game.Sweeper)
 		f.sweepsMargin = t.store.count() <= f.total+f.total/thinMargin
 	}
@@ -95,6 +97,9 @@ func (f *filler) fill() error {
 	if s.coins == nil || !f.fillByCoins() || !s.spec.AllValid {
 		f.fillInOrder()
 	}
+	if f.kernels != nil {
+		f.kernels.stopReadingAhead()
+	}
 	f.store.closeSweep()
 	f.store.newSweep, s.watch = nil, nil
 	if f.options.Checkpoint != "" {
@@ -122,26 +127,6 @@ func (f *filler) fillInOrder() {
 			}
 		}
 	}
-}
-
-// firstInvalid finds and remembers the first cell in a range that is not valid. With none, it returns the range's end.
-func (f *filler) firstInvalid(from, to int64) int64 {
-	if f.search.spec.AllValid {
-		return to
-	}
-	for i := from; i < to; i++ {
-		if f.at = f.store.position(i, f.at.Items); f.known.covers(f.shape, f.at) {
-			if f.omitted.has(i) {
-				return i
-			}
-		} else if valid, err := f.game.Valid(f.at); !f.search.fail(err) || !f.search.charge(1) {
-			return i
-		} else if !valid {
-			f.omitted.add(i)
-			return i
-		}
-	}
-	return to
 }
 
 // fillValid values a range of cells.
@@ -214,11 +199,11 @@ func (f *filler) hasSweep() bool {
 	return f.store.sweep != nil && !f.store.hasOthers()
 }
 
-// sweep runs the compiled loop over a range, and beyond it where all cells there are wanted.
+// sweep runs the compiled loop over a range, and beyond it where it can go straight on.
 // It returns where it stopped, and whether the loop gave up there.
 func (f *filler) sweep(from, to int64) (stop int64, gaveUp bool) {
 	s, cells := f.search, f.store
-	goesOn := s.spec.AllValid && cells.width > 0 && f.sweepsMargin && slices.Equal(f.size, f.room)
+	goesOn := cells.width > 0 && f.sweepsMargin && slices.Equal(f.size, f.room)
 	if goesOn {
 		to = cells.count()
 	}

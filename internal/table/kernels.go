@@ -28,6 +28,10 @@ type kernels struct {
 	lines  lines
 	heaps  *heaps // once a game of one number has split a heap
 
+	size   Size
+	ahead  *runsAhead // may be nil
+	streak int        // the cells in a row for which the kernels have paid
+
 	exact   bool  // the Grundy numbers of cells are wanted
 	saved   int64 // in the cell in hand, the moves not visited, less the cost of that
 	move    []game.State
@@ -35,12 +39,12 @@ type kernels struct {
 }
 
 // newKernels returns nil where the game shows no runs.
-func newKernels(s *Search) *kernels {
+func newKernels(s *Search, size Size) *kernels {
 	runner, ok := s.game.(game.Runner)
 	if !ok || s.store == nil || s.spec.Shape.Kind != game.Numbers {
 		return nil
 	}
-	k := &kernels{Search: s, runner: runner, box: s.store.layout.(*box), lines: lines{search: s}}
+	k := &kernels{Search: s, runner: runner, box: s.store.layout.(*box), lines: lines{search: s}, size: size}
 	k.visitor = k.visitRun
 	return k
 }
@@ -58,7 +62,47 @@ func (k *kernels) fill(cell int64) (paid bool) {
 			break
 		}
 	}
+	if k.streak++; k.saved <= 0 {
+		k.stopReadingAhead()
+	} else if k.streak == readAheadAfter && k.heaps == nil && k.spec.AllValid && k.options.jobs() > 1 {
+		if runner, ok := k.game.Fork().(game.Runner); ok {
+			k.ahead = newRunsAhead(k.ctx, runner, k.box, k.size, cell+1)
+		}
+	}
 	return k.saved > 0
+}
+
+func (k *kernels) stopReadingAhead() {
+	k.ahead.close()
+	k.ahead, k.streak = nil, 0
+}
+
+// visitRuns visits the runs of a cell.
+func (k *kernels) visitRuns(cell int64) (game.Ending, error) {
+	if k.ahead != nil {
+		if runs, ok := k.ahead.runsOf(cell); ok {
+			for _, cells := range runs {
+				if !k.visitCells(cells) {
+					break
+				}
+			}
+			return game.PlayOn, nil
+		}
+	}
+	return k.runner.Runs(k.ctx, k.stateOf(node(cell)), k.visitor)
+}
+
+// visitCells is visitRun, for a run that was read ahead.
+func (k *kernels) visitCells(cells progression) bool {
+	if k.saved -= movesPerRun; cells.count > shortRun {
+		return k.visitLine(cells)
+	}
+	for i := range cells.count {
+		if !k.charge(1) || !k.reach(node(cells.first+i*cells.stride)) {
+			return false
+		}
+	}
+	return true
 }
 
 func (k *kernels) try(cell int64) {
@@ -72,7 +116,7 @@ func (k *kernels) try(cell int64) {
 	if k.heaps != nil {
 		k.heaps.begin(cell)
 	}
-	ending, err := k.runner.Runs(k.ctx, k.stateOf(node(cell)), k.visitor)
+	ending, err := k.visitRuns(cell)
 	if !k.fail(err) || !k.charge(1) || ending != game.PlayOn || k.now.again || len(k.waiting) > 0 {
 		return
 	}

@@ -126,6 +126,7 @@ func fillByKernels(t *testing.T, g game.Game, options Options, size Size) (table
 		t.Fatal(err)
 	}
 	f := newFiller(t.Context(), table, nil)
+	defer f.kernels.stopReadingAhead()
 	for from, to := range table.store.runs(size) {
 		for i := from; i < to; i++ {
 			if f.kernels.fill(i); table.store.get(i) != game.Unknown {

@@ -16,10 +16,26 @@ type Summary struct {
 // Summary counts the table's values.
 func (t *Table) Summary() Summary {
 	s := Summary{Grundy: t.search.wantsExact()}
+	var bytes byteCounts
 	for from, to := range t.store.runs(t.size) {
-		for first, values := range t.store.chunks(from, to) {
-			s.add(t.onlyValid(first, values))
+		if t.store.width == 1 && t.omitted == nil {
+			bytes.add(t.store.bytes[from:to])
+			continue
 		}
+		for first, values := range t.store.chunks(from, to) {
+			for i, v := range values {
+				switch {
+				case t.omitted.has(first + int64(i)):
+				case widthFor(v) == 1:
+					bytes[i%4][byte(v+1)]++
+				default:
+					s.add(v, 1)
+				}
+			}
+		}
+	}
+	for held := range bytes[0] {
+		s.add(game.Value(int8(held))-1, bytes[0][held]+bytes[1][held]+bytes[2][held]+bytes[3][held])
 	}
 	if !s.Grundy {
 		s.MaxGrundy, s.SumGrundy = 0, 0
@@ -27,36 +43,28 @@ func (t *Table) Summary() Summary {
 	return s
 }
 
-// onlyValid drops the values of omitted cells from a chunk.
-func (t *Table) onlyValid(first int64, values []game.Value) []game.Value {
-	if t.omitted == nil {
-		return values
+// byteCounts counts the values that fit a byte, by what a cell holds for them, in four tables by turns,
+// so that equal neighbours do not wait for each other.
+type byteCounts [4][1 << 8]int64
+
+func (c *byteCounts) add(bytes []byte) {
+	for i, b := range bytes {
+		c[i%4][b]++
 	}
-	kept := values[:0]
-	for i, v := range values {
-		if !t.omitted.has(first + int64(i)) {
-			kept = append(kept, v)
-		}
-	}
-	return kept
 }
 
-func (s *Summary) add(values []game.Value) {
-	var most, sum, zeros game.Value
-	for _, v := range values {
-		if v >= 0 {
-			most, sum, zeros = max(most, v), sum+v, zeros-(v-1)>>63
-			continue
-		}
-		switch s.Grundy = false; v.Outcome() {
-		case game.Lose:
-			s.Losing++
-		case game.Draw:
-			s.Draws++
-		}
+// add counts so many positions with a value.
+func (s *Summary) add(v game.Value, count int64) {
+	switch s.Positions += count; v.Outcome() {
+	case game.Lose:
+		s.Losing += count
+	case game.Draw:
+		s.Draws += count
 	}
-	s.Positions, s.Losing = s.Positions+int64(len(values)), s.Losing+int64(zeros)
-	s.MaxGrundy, s.SumGrundy = max(s.MaxGrundy, int64(most)), s.SumGrundy+int64(sum)
+	if count > 0 {
+		s.Grundy = s.Grundy && v.IsGrundy()
+		s.MaxGrundy, s.SumGrundy = max(s.MaxGrundy, int64(v)), s.SumGrundy+int64(v)*count
+	}
 }
 
 // String returns the line that the table command prints for --summary.

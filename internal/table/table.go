@@ -5,10 +5,10 @@
 // (together.go).
 //
 // A Table holds every position up to a Size (size.go) in narrow cells (store.go), numbered by a layout (layout.go).
-// Fill walks the cells in order (fill.go, filler.go), and gives each to the quickest method that can value it:
+// Fill walks the cells in order (fill.go, filler.go, valid.go), and gives each to the quickest method that can value it:
 //
 //   - the values of single coins, in a coin-turning game (coins.go);
-//   - kernels for long runs of moves, where the game shows them (kernels.go);
+//   - kernels for long runs of moves, where the game shows them (kernels.go, ahead.go);
 //   - the game's own compiled loop, on several threads where that pays (crew.go);
 //   - a Search, which takes whatever leads out of the table or ahead in it;
 //   - the game's own compiled search, where there is much of that (explore.go).

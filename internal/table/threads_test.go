@@ -36,3 +36,26 @@ func TestEachTacticAgreesWithASearch(t *testing.T) {
 		}
 	}
 }
+
+func TestRunsReadAheadChangeNoValue(t *testing.T) {
+	const text = `position = numbers("a", "b", min = (200, 0))
+def moves(a, b):
+    if (a, b) == (201, 11000):
+        return LOSE
+    return [(a, y) for y in range(b)] + [(x, b) for x in range(max(a - 5, 200), a)] + [(-1, 0)] * int(b == 9000)`
+	g, err := rules.Load(t.Context(), "test.star", []byte(text), rules.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	size := table.Size{201, 12000}
+	one, err := table.Fill(t.Context(), g, size, table.Options{Jobs: 1})
+	two, otherErr := table.Fill(t.Context(), g, size, table.Options{Jobs: 2})
+	if err != nil || otherErr != nil {
+		t.Fatal(err, otherErr)
+	}
+	for p, want := range one.All() {
+		if got := two.At(p); got != want {
+			t.Fatalf("%v is %#v; want %#v", p, got, want)
+		}
+	}
+}

@@ -44,7 +44,7 @@ type Sweep interface {
 	// cell that it leaves to the caller: one with a move to an unknown cell or out of the table, with a value too
 	// wide for a cell, with a mistake in the rules, or with anything else that the loop does not handle.
 	// Where it needs the Grundy number of a cell, Win, Lose and Draw count as unknown.
-	// It fails only when ctx ends.
+	// It may pass over cells that are not valid. It fails only when ctx ends.
 	Run(ctx context.Context, from, to int64) (stop int64, err error)
 
 	// Prepare does what it can for the next Run, of that range, while cells before it are still unknown.
@@ -57,6 +57,15 @@ type Sweep interface {
 	// Close releases the loop.
 	Close()
 }
+
+// A Sifter is a Game that can run the loop over a table that tells which positions are valid.
+type Sifter interface {
+	// NewSieve returns that loop, or false where it has none. The layout's width does not matter.
+	NewSieve(layout Layout) (Sieve, bool)
+}
+
+// A Sieve returns 1 for each valid cell of a range and 0 for any other, until its next call. It may stop anywhere.
+type Sieve func(from, to int64) []int64
 
 // An Explorer is a Game that can run a search itself.
 type Explorer interface {

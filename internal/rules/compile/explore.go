@@ -195,8 +195,7 @@ func (e *exploration) stage(c *stager) {
 			x.drain(pause)
 			v := x.valueOfPosition(table.numbering.arguments(table.cell))
 			c.when(ir.Not(x.top.peek()), func() {
-				i := table.cell.Minus(ir.Read(c.main.Params[0])).Within(0, mostCellsInARun-1)
-				c.storeIn(ownArea, ir.Int(e.outputAt), i, v)
+				table.output(v)
 				c.jump(valued)
 			})
 		})

@@ -99,6 +99,14 @@ func (c *stager) callGcd(args arguments) value {
 	}).Within(0, math.MaxInt64))
 }
 
+func (c *stager) callLcm(args arguments) value {
+	return integer(c.fold(c.unnamed(args), one, func(multiple *ir.Expr, item value) *ir.Expr {
+		multiple, n := c.let(multiple), c.let(c.absolute(c.asInt(item)))
+		divisor := c.asInt(c.callGcd(arguments{positional: fixed{integer(multiple), integer(n)}}))
+		return c.arithmetic(ir.Mul, multiple, c.arithmetic(ir.Div, n, divisor.Max(one)))
+	}))
+}
+
 func (c *stager) callIsqrt(args arguments) value {
 	const exact = 1 << 52 // below this, a float's root has the right whole part
 	n := c.natural(c.only(args, "n"))

@@ -232,11 +232,35 @@ func (s *sweeper) allowParts(count *ir.Expr) {
 
 // scan stages the moves of the cell in hand, each of which goes to a tally. The rules may end it early, by settle.
 func (s *sweeper) scan(t tally, settle func(v *ir.Expr)) {
+	if s.Flips != nil {
+		s.scanFlips(t)
+		return
+	}
 	s.callRules(s.Moves, s.numbering.arguments(s.cell), func(result value) {
 		s.eachMove(result, func(ending *ir.Expr) {
 			s.require(ending.Differs(ir.Int(int(game.EndDraw))), Mistake)
 			settle(ir.Choose(ending.Equals(ir.Int(int(game.EndWin))), valueOf(game.SuddenWin), valueOf(game.SuddenLose)))
 		}, t.add)
+	})
+}
+
+// scanFlips stages the blocks of each T as moves. The last cell that a block turns must be that coin.
+func (s *sweeper) scanFlips(t tally) {
+	board, cols := s.numbering.arguments(s.cell).at(s.stager, zero), ir.Int(s.Cols)
+	s.indexes(ir.Int(max(s.Rows, 1)*s.Cols), func(i *ir.Expr) {
+		s.when(bitOf(s.cell, i), func() {
+			coin := fixed{integer(s.let(ir.Binary(ir.Div, i, cols))), integer(s.let(ir.Binary(ir.Mod, i, cols)))}
+			if s.Spec.Shape.Kind == game.Row {
+				coin = fixed{integer(i)}
+			}
+			s.callRules(s.Flips, coin, func(blocks value) {
+				s.eachMove(blocks, func(*ir.Expr) { s.mistake() }, func(block value) {
+					after := s.callFlip(arguments{positional: fixed{board, tuple(s.cellsOfBlock(block))}})
+					s.require(ir.Binary(ir.Shr, s.cellOfPart(after).Xor(s.cell), i).Equals(one), Mistake)
+					t.add(after)
+				})
+			})
+		})
 	})
 }
 

@@ -3,6 +3,8 @@ package compile
 import (
 	"slices"
 
+	"go.starlark.net/syntax"
+
 	"github.com/dabiao/dabiao/internal/rules/ir"
 )
 
@@ -196,6 +198,10 @@ func (c *stager) method(s *sequence, name string, args arguments) value {
 		c.changing(s)
 		i, found := c.indexOf(s.form, only())
 		c.when(found, func() { c.removeAt(s, i) })
+	case name == "update" && !isList:
+		c.updateSet(s, syntax.PIPE_EQ, c.newSet(args.node, c.settled(only())))
+	case setOperators[name] != 0 && !isList:
+		return c.setMethod(s, setOperators[name], args)
 	default:
 		c.unsupported("the method %s", name)
 	}

@@ -112,12 +112,8 @@ func (c *stager) combine(node syntax.Node, op syntax.Token, x, y *sequence) valu
 	case x.kind != kindSet:
 	case op == syntax.PIPE:
 		return c.newSet(node, concatenate(a, b))
-	case op == syntax.MINUS:
-		return c.newSequence(node, kindSet, &lazy{produce: func(_ bool, yield func(value)) {
-			c.each(a, func(item value) { c.when(ir.Not(c.contains(b, item)), func() { yield(item) }) })
-		}})
-	default:
-		c.unsupported("%s on sets", op)
+	case op == syntax.MINUS, op == syntax.AMP, op == syntax.CIRCUMFLEX:
+		return c.combineSets(node, op, a, b)
 	}
 	c.mistake()
 	return nil

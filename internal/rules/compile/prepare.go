@@ -35,25 +35,23 @@ func (s *sweeper) prepare() {
 	cursor := s.newRegister(s.header(cursorWord))
 	put := func(i, e *ir.Expr) { s.storeIn(ownArea, ir.Int(s.outputAt), s.below(i, ir.Int(outputWords)), e) }
 	s.onUnknown = func(cell *ir.Expr) { put(cursor.next(), cell) }
-	s.eachCell(func(*label) {
-		s.when(ir.Not(s.read(ir.Load, s.cell)), func() {
-			start, t := cursor.get().Within(0, outputWords), s.newMexTally()
-			cursor.set(start.Plus(ir.Int(2)))
-			s.labelled(func(done *label) {
-				s.scan(t, func(v *ir.Expr) {
-					s.write(v)
-					cursor.set(start)
-					s.jump(done)
-				})
-				s.require(ir.Not(t.check(true)), Mistake)
-				count := cursor.next()
-				unknown := s.let(count.Minus(start).Minus(ir.Int(2)))
-				t.eachWord(unknown, func(seen *ir.Expr) { put(cursor.next(), seen) })
-				put(start, s.cell)
-				put(start.Plus(one), unknown)
-				put(count, cursor.peek().Minus(count).Minus(one))
-				s.setHeader(cursorWord, cursor.peek())
+	s.eachOpenCell(func() {
+		start, t := cursor.get().Within(0, outputWords), s.newMexTally()
+		cursor.set(start.Plus(ir.Int(2)))
+		s.labelled(func(done *label) {
+			s.scan(t, func(v *ir.Expr) {
+				s.write(v)
+				cursor.set(start)
+				s.jump(done)
 			})
+			s.require(ir.Not(t.check(true)), Mistake)
+			count := cursor.next()
+			unknown := s.let(count.Minus(start).Minus(ir.Int(2)))
+			t.eachWord(unknown, func(seen *ir.Expr) { put(cursor.next(), seen) })
+			put(start, s.cell)
+			put(start.Plus(one), unknown)
+			put(count, cursor.peek().Minus(count).Minus(one))
+			s.setHeader(cursorWord, cursor.peek())
 		})
 	})
 }

@@ -22,7 +22,7 @@ func init() { // since they refer back to the map
 		"abs": (*stager).callAbs, "sum": (*stager).callSum, "xor": (*stager).callXor, "pow": (*stager).callPow,
 		"gcd": (*stager).callGcd, "isqrt": (*stager).callIsqrt, "popcount": (*stager).callPopcount,
 		"is_prime": (*stager).callIsPrime, "divisors": (*stager).callDivisors, "digits": (*stager).callDigits,
-		"count": (*stager).callCount,
+		"count": (*stager).callCount, "lcm": (*stager).callLcm,
 
 		"subsets": (*stager).callSubsets, "product": (*stager).callProduct, "connected": (*stager).callConnected,
 		"flip": (*stager).callFlip, "rectangle": (*stager).callRectangle,

@@ -32,6 +32,40 @@ func (c *stager) newSet(node syntax.Node, f form) value {
 	}})
 }
 
+// setOperators are the methods of a set that do what an operator does.
+var setOperators = map[string]syntax.Token{
+	"union": syntax.PIPE, "intersection": syntax.AMP, "difference": syntax.MINUS,
+	"symmetric_difference": syntax.CIRCUMFLEX,
+}
+
+// combineSets returns a set whose items are in the order that Starlark gives them.
+func (c *stager) combineSets(node syntax.Node, op syntax.Token, a, b form) value {
+	return c.newSequence(node, kindSet, &lazy{produce: func(_ bool, yield func(value)) {
+		those := func(f, other form, within bool) {
+			c.each(f, func(item value) {
+				c.when(c.contains(other, item).Equals(ir.Bool(within)), func() { yield(item) })
+			})
+		}
+		if op == syntax.PIPE {
+			c.each(a, yield)
+		} else if op != syntax.AMP {
+			those(a, b, false)
+		}
+		if op != syntax.MINUS {
+			those(b, a, op == syntax.AMP)
+		}
+	}})
+}
+
+// setMethod stages a method that makes a new set from s and any other sequence.
+func (c *stager) setMethod(s *sequence, op syntax.Token, args arguments) value {
+	other := c.settled(c.only(args, ""))
+	if op == syntax.CIRCUMFLEX && c.asSequence(c.only(args, "")).kind != kindSet {
+		c.unsupported("symmetric_difference with anything but a set") // where Starlark lets repeats cancel
+	}
+	return c.combineSets(args.node, op, c.settled(s), c.iterable(c.newSet(innerCall{args.node}, other)))
+}
+
 // dropRepeats moves the first of each run of equal items to the front of a, and returns how many there are.
 func (c *stager) dropRepeats(a array) *ir.Expr {
 	kept := c.newRegister(zero)

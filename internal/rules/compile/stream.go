@@ -49,7 +49,7 @@ func (c *stager) stream(fn *starlark.Function, e *entry, strings []string) {
 	c.callRules(fn, args, func(result value) {
 		switch fn {
 		case c.Valid:
-			s.finishValid(result)
+			c.store(zero, ir.Int(resultWord), c.validity(result))
 		case c.Start:
 			s.move(result)
 		case c.Flips:
@@ -105,15 +105,6 @@ func positionType(shape game.Shape) *typ {
 		list = &typ{kind: kindTuple, elem: list}
 	}
 	return &typ{kind: kindTuple, fixed: true, fields: []*typ{list}}
-}
-
-func (s *stream) finishValid(result value) {
-	if v, ok := result.(scalar); ok && v.kind == kindNone {
-		s.mistake()
-	} else if ok && v.kind == kindMaybe {
-		s.asInt(v)
-	}
-	s.store(zero, ir.Int(resultWord), s.truth(result))
 }
 
 func (s *stream) write(words ...*ir.Expr) {
@@ -232,16 +223,21 @@ func decoded(t *typ) *typ {
 	return plain
 }
 
+// cellsOfBlock returns the cells of one of the results of flips. An integer stands for a block of one.
+func (c *stager) cellsOfBlock(block value) form {
+	if _, ok := block.(scalar); ok {
+		return fixed{block}
+	}
+	return c.iterable(block)
+}
+
 // blocks writes each block that flips returns as one part: the row and the column of each of its cells.
 func (s *stream) blocks(result value) {
 	if l, ok := s.iterable(result).(*lazy); ok && l.connected {
 		panic(deadEnd(s.fault(Connected)))
 	}
 	s.eachMove(result, nil, func(block value) {
-		cells := form(fixed{block})
-		if _, ok := block.(scalar); !ok {
-			cells = s.iterable(block)
-		}
+		cells := s.cellsOfBlock(block)
 		s.part(func() {
 			s.each(cells, func(cell value) { s.write(s.cellOf(cell, s.Spec.Shape.Kind == game.Grid)) })
 		})

@@ -21,7 +21,7 @@ func (p *Program) NewSweep(layout game.Layout) (game.Sweep, bool) {
 	s := &sweep{lane: newLane(p.source, layout)}
 	s.place(s.tableBytes())
 	fits := s.outcomes && p.source.Spec.NoEndings || s.Width > 0
-	return s, fits && p.source.Moves != nil && p.source.Start == nil && s.compile()
+	return s, fits && p.source.Start == nil && s.compile()
 }
 
 func (s *sweep) compile() bool {
@@ -39,12 +39,17 @@ func (s *sweep) compile() bool {
 }
 
 func (s *sweeper) fill() {
+	s.eachOpenCell(func() { s.evaluate(func() *ir.Expr { return zero }, s.write) })
+}
+
+// eachOpenCell stages body for each valid cell that is unknown. A table of bits is given only such cells.
+func (s *sweeper) eachOpenCell(body func()) {
 	s.eachCell(func(*label) {
-		isUnknown := one
-		if s.Width > 0 {
-			isUnknown = ir.Not(s.read(ir.Load, s.cell))
+		if s.Width == 0 {
+			body()
+		} else {
+			s.when(s.both(ir.Not(s.read(ir.Load, s.cell)), s.isValid), body)
 		}
-		s.when(isUnknown, func() { s.evaluate(func() *ir.Expr { return zero }, s.write) })
 	})
 }
 
