@@ -2,95 +2,92 @@ package native
 
 import "slices"
 
-// A box may have this many cells for each key: more while it is small, since cells are then cheaper than hashing.
+// A box may have this many bytes for each key: more while it is small, since cells are then cheaper than hashing.
 const (
-	cellsForAKey, cellsForAFirstKey = 8, 64
-	smallBoxBytes                   = 64 << 20
+	bytesForAKey, bytesForAFirstKey = 96, 512
+	smallBoxBytes                   = 96 << 20
 
 	// farthest keeps the arithmetic on the sides of a box within 64 bits.
-	farthest = 1 << 60
+	farthest = 1 << 56
 )
 
-// eachKey visits the keys in the box and in the pool, with their cells.
-func (s *store) eachKey(visit func(key []int64, cell []byte)) {
-	sides, width := s.key.words, int64(s.width)
-	key, empty := slices.Clone(s.low[:sides]), make([]byte, width)
-	cells := s.blocks[&s.box]
-	for at := int64(0); at < int64(len(cells)-slack); at += width {
-		if cell := cells[at : at+width]; string(cell) != string(empty) {
-			visit(key, cell)
-		}
-		for i := sides - 1; i >= 0; i-- {
-			if key[i]++; key[i] < s.low[i]+s.side[i] {
-				break
-			}
-			key[i] = s.low[i]
-		}
+// A frame is where a box lies among the keys.
+type frame struct{ low, side [mostSides]int64 }
+
+// offset returns the place of a key's cell.
+func (f *frame) offset(key []int64) (at int64) {
+	for i, x := range key {
+		at = at*f.side[i] + x - f.low[i]
 	}
-	head := address(max(width, 4))
+	return at
+}
+
+// eachPooled visits the keys outside the box, with their cells.
+func (s *store) eachPooled(visit func(key []int64, cell []byte)) {
+	head, sides := address(max(s.width, 4)), s.key.words
 	for at := s.pool.start + 4*firstInPool; at < s.pool.start+4*address(s.pool.used); at += head + 8*address(sides) {
-		visit(span[int64](at+head, sides), span[byte](at, width))
+		visit(span[int64](at+head, sides), span[byte](at, s.width))
 	}
 }
 
 // widenBox moves every key into a box that holds them all, unless too little of that would be filled. Either way,
 // the lookups before the next try pay for this one.
 func (s *store) widenBox() {
-	sides := s.key.words
-	least, most := slices.Repeat([]int64{farthest}, sides), slices.Repeat([]int64{-farthest}, sides)
-	keys := int64(0)
-	s.eachKey(func(key []int64, _ []byte) {
+	least, most := slices.Repeat([]int64{farthest}, s.key.words), slices.Repeat([]int64{-farthest}, s.key.words)
+	s.eachPooled(func(key []int64, _ []byte) {
 		for i, x := range key {
 			least[i], most[i] = min(least[i], max(x, -farthest)), max(most[i], min(x, farthest))
 		}
-		keys++
 	})
-	s.patience = firstSlots + keys + int64(len(s.blocks[&s.box])/s.width)/4
-	allowed := max(cellsForAKey*keys*8/int64(s.width), min(cellsForAFirstKey*keys, smallBoxBytes/int64(s.width)))
-	allowed = min(allowed, (s.limit-s.used.Load())/2/int64(s.width))
-	for _, spare := range []float64{1, 0.5, 0.125, 0} {
-		low, side, cells := s.boxAround(least, most, spare)
-		if keys > 0 && cells <= float64(allowed) && !slices.Contains(least, -farthest) && !slices.Contains(most, farthest) {
-			s.moveInto(low, side, int64(cells))
+	s.patience = firstSlots + int64(s.pool.used)/4
+	if s.pool.used == firstInPool || slices.Contains(least, -farthest) || slices.Contains(most, farthest) {
+		return
+	}
+	keys := int64(s.keys)
+	allowed := min(max(bytesForAKey*keys, min(bytesForAFirstKey*keys, smallBoxBytes)), (s.limit-s.used.Load())/2)
+	for _, spare := range []int64{64, 16, 4, 0} {
+		if wider, cells := s.frameAround(least, most, spare); cells*float64(s.width) <= float64(allowed) {
+			s.moveInto(wider, int64(cells))
 			return
 		}
 	}
 }
 
-// boxAround returns a box that has room to spare on each side where the keys have spread.
-func (s *store) boxAround(least, most []int64, spare float64) (low, side [mostSides]int64, cells float64) {
+// frameAround returns a frame around the box and some keys. Where those have passed a side, it has some times as far
+// to spare, but at most doubles.
+func (s *store) frameAround(least, most []int64, spare int64) (wider frame, cells float64) {
 	cells = 1
 	for i := range least {
-		room := int64(spare * float64(s.side[i]))
 		first, last := least[i], most[i]
-		if s.side[i] > 0 && spare > 0 {
-			first, last = min(first, s.low[i]), max(last, s.low[i]+s.side[i]-1)
+		if low, side := s.low[i], s.side[i]; side > 0 {
+			room := func(passed int64) int64 { return min(max(passed, 0)*spare, side) }
+			first, last = min(first, low)-room(low-first), max(last, low+side-1)+room(last-low-side+1)
+			if least[i] >= 0 { // keys that have come down toward 0 seldom pass it
+				first = max(first, min(low, 0))
+			}
 		}
-		if first < s.low[i] && first >= 0 { // keys that have come down toward 0 seldom pass it
-			first = max(first-room, 0)
-		} else if first < s.low[i] {
-			first -= room
-		}
-		if last >= s.low[i]+s.side[i] {
-			last += room
-		}
-		low[i], side[i] = first, last-first+1
-		cells *= float64(side[i])
+		wider.low[i], wider.side[i] = first, last-first+1
+		cells *= float64(wider.side[i])
 	}
-	return low, side, cells
+	return wider, cells
 }
 
-func (s *store) moveInto(low, side [mostSides]int64, cells int64) {
-	box := s.newBlock(cells * int64(s.width))
-	s.eachKey(func(key []int64, cell []byte) {
-		at := int64(0)
-		for i, x := range key {
-			at = at*side[i] + x - low[i]
+func (s *store) moveInto(wider frame, cells int64) {
+	width, last := int64(s.width), s.key.words-1
+	box, old := s.newBlock(cells*width), s.blocks[&s.box]
+	key := slices.Clone(s.low[:last+1])
+	for rest := old; len(rest) > slack; rest = rest[s.side[last]*width:] { // a row at a time
+		copy(box[wider.offset(key)*width:], rest[:s.side[last]*width])
+		for i := last - 1; i >= 0; i-- {
+			if key[i]++; key[i] < s.low[i]+s.side[i] {
+				break
+			}
+			key[i] = s.low[i]
 		}
-		copy(box[at*int64(s.width):], cell)
-	})
-	s.free(s.blocks[&s.box])
-	s.blocks[&s.box], s.box, s.low, s.side = box, addressOf(box), low, side
-	s.patience = firstSlots + cells/16
+	}
+	s.free(old)
+	s.eachPooled(func(key []int64, cell []byte) { copy(box[wider.offset(key)*width:], cell) })
+	s.blocks[&s.box], s.box, s.low, s.side = box, addressOf(box), wider.low, wider.side
+	s.patience = firstSlots + cells/64
 	s.emptyPool()
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/rules/ir"
+	"github.com/dabiao/dabiao/internal/rules/typed"
 )
 
 // A defect is the panic for something that has a type, and no machine code.
@@ -16,9 +17,10 @@ type builder struct {
 	out      []*ir.Stmt
 	ended    bool // nothing can follow out
 	vars     ir.Var
-	changing map[ir.Var]bool // the variables that are set more than once
-	gathered gathering       // the latest
-	line     int             // of the file, or 0 in a subroutine of the library
+	changing map[ir.Var]bool             // the variables that are set more than once
+	heads    map[ir.Var]map[string]value // the fields of some lists, as they were read before a loop
+	gathered gathering                   // the latest
+	line     int                         // of the file, or 0 in a subroutine of the library
 }
 
 func (b *builder) emit(s *ir.Stmt) *ir.Stmt {
@@ -171,9 +173,14 @@ type gathering struct {
 func (b *builder) gather(write func(give func(value))) value {
 	g := gathering{block: &ir.Stmt{Verb: ir.Block}}
 	body, _ := b.nested(func() {
-		write(func(v value) {
+		give := func(v value) {
 			g.exits, g.values = append(g.exits, b.emit(leaving(g.block))), append(g.values, v)
 			b.ended = true
+		}
+		write(func(v value) {
+			if !v.is(typed.Bool) || len(g.exits) == 0 || !b.thread(v.word(), func() { give(known(true)) }, func() { give(known(false)) }) {
+				give(v)
+			}
 		})
 	})
 	if last := len(body) - 1; len(g.exits) == 1 && body[last] == g.exits[0] {
@@ -206,7 +213,9 @@ func (g *gathering) bounded() value {
 		for _, v := range g.values {
 			low, high = min(low, v.words[i].Low), max(high, v.words[i].High)
 		}
-		words[i] = ir.Read(words[i].Var).Within(low, high)
+		if words[i] = ir.Read(words[i].Var).Within(low, high); low == high {
+			words[i] = ir.Int(low)
+		}
 	}
 	return value{g.result.shape, words}
 }

@@ -49,7 +49,7 @@ type routine struct {
 
 func (c *compiler) newRoutine() *routine {
 	return &routine{
-		builder: builder{changing: map[ir.Var]bool{}}, compiler: c,
+		builder: builder{changing: map[ir.Var]bool{}, heads: map[ir.Var]map[string]value{}}, compiler: c,
 		locals: map[*typed.Var]*local{}, envs: map[*typed.Func]*ir.Expr{},
 	}
 }

@@ -12,6 +12,8 @@ import (
 type effects struct {
 	reads, assigns, declares map[*typed.Var]bool // reads has only top-level variables
 	changes                  map[string]bool     // the shapes of the lists and dicts that it changes in place
+	resizes                  map[string]bool     // and of those whose length may change
+	assigned                 []*typed.Var        // assigns, in order
 	enters                   []*typed.Func
 
 	allocates, prints, remembers, plays bool
@@ -23,6 +25,7 @@ type effects struct {
 func newEffects() *effects {
 	return &effects{
 		reads: map[*typed.Var]bool{}, assigns: map[*typed.Var]bool{}, declares: map[*typed.Var]bool{}, changes: map[string]bool{},
+		resizes: map[string]bool{},
 	}
 }
 
@@ -58,7 +61,9 @@ func (s *survey) ownEffects(block []*typed.Stmt) *effects {
 			e.declares[stmt.Var] = true
 		}
 		if stmt.Kind == typed.Assign || stmt.Kind == typed.For {
-			e.assigns[stmt.Var] = true
+			if !e.assigns[stmt.Var] {
+				e.assigns[stmt.Var], e.assigned = true, append(e.assigned, stmt.Var)
+			}
 			if s.captured[stmt.Var] {
 				e.links, e.stores, e.meddles = true, true, true
 			}
@@ -72,7 +77,7 @@ func (s *survey) ownEffects(block []*typed.Stmt) *effects {
 			e.allocates = e.allocates || !borrowers[x.Op] || !typed.Equal(x.Made, x.As)
 		}
 		if changers[x.Op] && shapeOf(x.Args[0].As).points() && x.Args[0].As.Kind != typed.Str {
-			s.noteChange(e, x.Args[0])
+			s.noteChange(e, x.Args[0], x.Op != "store")
 		}
 		e.enters = append(e.enters, s.entered(x)...)
 		e.prints, e.plays = e.prints || x.Op == "print", e.plays || questions[x.Op]
@@ -87,12 +92,15 @@ func isStrPart(e *typed.Expr) bool {
 	return e.Op == "slice" && e.Args[3].Op == "omitted" && e.As.Kind == typed.Str && e.Made.Kind == typed.Str
 }
 
-func (s *survey) noteChange(e *effects, target *typed.Expr) {
+func (s *survey) noteChange(e *effects, target *typed.Expr, resizes bool) {
 	changed := shapeOf(target.As)
 	if changed.is(typed.Any) {
 		changed = newShape(typed.List, anyShape)
 	}
 	e.changes[changed.name], e.links, e.stores = true, true, e.stores || changed.item().points()
+	if resizes {
+		e.resizes[changed.name] = true
+	}
 	e.meddles = e.meddles || target.Op != "variable" || !e.declares[target.Var] || s.captured[target.Var] ||
 		slices.ContainsFunc(s.values[target.Var], func(v *typed.Expr) bool {
 			return v == nil || !makers[v.Op] && !(changers[v.Op] && v.Op != "pop" && v.Op != "setdefault" && v.Args[0].Var == target.Var)
@@ -104,7 +112,7 @@ func (s *survey) effectsOf(block []*typed.Stmt) *effects {
 	own := s.ownEffects(block)
 	all := s.reachedFrom(own.enters)
 	all.add(own)
-	all.assigns, all.declares = own.assigns, own.declares
+	all.assigns, all.assigned, all.declares = own.assigns, own.assigned, own.declares
 	return all
 }
 
@@ -122,6 +130,7 @@ func (s *survey) reachedFrom(funcs []*typed.Func) *effects {
 func (e *effects) add(other *effects) {
 	maps.Copy(e.reads, other.reads)
 	maps.Copy(e.changes, other.changes)
+	maps.Copy(e.resizes, other.resizes)
 	e.allocates, e.prints, e.plays = e.allocates || other.allocates, e.prints || other.prints, e.plays || other.plays
 	e.remembers, e.links = e.remembers || other.remembers, e.links || other.links
 	e.stores, e.meddles = e.stores || other.stores, e.meddles || other.meddles

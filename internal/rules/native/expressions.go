@@ -79,6 +79,10 @@ func (r *routine) made(e *typed.Expr) value {
 		return r.item(e)
 	case "if":
 		return r.choose(arg(0)().word(), arg(1), arg(2))
+	case "truth":
+		return r.truth(arg(0)())
+	case "add_mod", "sub_mod":
+		return r.arithmetic("%", r.congruent(e, e.Args[2]).word(), arg(2)().word())
 	case "not":
 		return truth(ir.Not(arg(0)().word()))
 	case "and", "or":
@@ -130,6 +134,23 @@ func (r *routine) applied(e *typed.Expr, made *shape) value {
 	return nothing
 }
 
+// congruent returns a number that leaves the same remainder as e. It takes none on the way that it can do without.
+func (r *routine) congruent(e, modulus *typed.Expr) value {
+	if !modular[e.Op] || !isSame(e.Args[2], modulus) {
+		return r.expr(e)
+	} else if e.Op == "mul_mod" {
+		return r.use("loose_product", r.args(e)...)
+	}
+	x, y := r.congruent(e.Args[0], modulus), r.congruent(e.Args[1], modulus)
+	return r.use("loose_sum", x, y, number(map[string]int{"add_mod": 1, "sub_mod": -1}[e.Op]), r.expr(modulus))
+}
+
+var modular = setOf("add_mod sub_mod mul_mod")
+
+func isSame(a, b *typed.Expr) bool {
+	return a.Op == b.Op && (a.Op == "variable" && a.Var == b.Var || a.Op == "number" && a.Number.Cmp(b.Number) == 0)
+}
+
 func (r *routine) literal(n *big.Int) value {
 	r.check(ir.Bool(n.IsInt64()))
 	return number(n.Int64())
@@ -158,6 +179,13 @@ func (r *routine) item(e *typed.Expr) value {
 	return r.use("index", whole, r.expr(e.Args[1]))
 }
 
+func (r *routine) truth(v value) value {
+	if v.is(typed.Bool, typed.Int) {
+		return truth(v.word().Differs(ir.Int(0)))
+	}
+	return r.use("truth", v)
+}
+
 // either is and, or or.
 func (r *routine) either(e *typed.Expr) value {
 	first, second := r.expr(e.Args[0]), func() value { return r.expr(e.Args[1]) }
@@ -165,7 +193,7 @@ func (r *routine) either(e *typed.Expr) value {
 		return r.logical(logicalOps[e.Op], first.word(), func() *ir.Expr { return second().word() })
 	}
 	first = r.atoms(first)
-	stops := r.use("truth", first).word()
+	stops := r.truth(first).word()
 	if e.Op == "and" {
 		stops = ir.Not(stops)
 	}

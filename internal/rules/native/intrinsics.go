@@ -138,6 +138,9 @@ func locate(owner value, name string) (f field, place *ir.Expr, inArena bool) {
 
 func (b *builder) read(owner value, name string) value {
 	f, place, inArena := locate(owner, name)
+	if inArena && b.heads[owner.word().Var][name].shape != nil {
+		return b.heads[owner.word().Var][name]
+	}
 	switch f.Type.Kind() {
 	case reflect.Struct:
 		return integer(place)

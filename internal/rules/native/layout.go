@@ -63,6 +63,8 @@ type memo struct {
 	low, side [mostSides]int64
 	patience  int64 // the lookups outside the box that may pass before the host tries to widen it
 
+	keys count
+
 	pool        buffer
 	slots       address // each is 0, or a hash above a place in the pool
 	mask, spare count

@@ -26,8 +26,11 @@ func (r *routine) loop(s *typed.Stmt) {
 			r.forLoop(s)
 		default:
 			does := r.effectsOf([]*typed.Stmt{s})
-			r.repeat(func() {
-				r.turn(s, does, func() { r.when(ir.Not(r.expr(s.Value).word()), func() { r.jump(r.breaks, nothing) }) })
+			r.compacting(does, func(tidy func()) {
+				r.repeat(func() {
+					tidy()
+					r.turn(s, does, func() { r.when(ir.Not(r.expr(s.Value).word()), func() { r.jump(r.breaks, nothing) }) })
+				})
 			})
 		}
 	})
@@ -63,17 +66,23 @@ func (r *routine) cases(s *typed.Stmt) {
 
 func (r *routine) forLoop(s *typed.Stmt) {
 	does := r.effectsOf(s.Body)
+	if !s.Declares && !does.assigns[s.Var] {
+		does.assigned = append(does.assigned, s.Var)
+	}
+	does.declares[s.Var] = s.Declares
+	does.links = does.links || r.captured[s.Var]
 	totals, sharable := r.totalsOf(s, does)
 	how := map[bool]int{true: mayStop, false: toTheEnd}[mayLeave(s.Body, true)]
 	if sharable && how == toTheEnd {
 		how = shared
 	}
-	copies := enumerations[s.Value.Op] && (!s.Declares || !r.isLocal(s.Var) || does.retains())
+	copies := enumerations[s.Value.Op] && (!r.isLocal(s.Var) || does.stores || len(does.carried()) > 0)
 	itemShape := shapeOf(s.Var.Type())
 	does.allocates = does.allocates || copies || itemShape.points() && !typed.Equal(s.Value.Made, s.Value.As)
 	name, args := r.source(s.Value)
-	run := func() {
+	turns := func(tidy func()) {
 		r.stream(name, append([]value{number(how)}, args...), func(item value) {
+			tidy()
 			r.turn(s, does, func() {
 				if copies {
 					item = r.use("copied", item, number(tupleForm))
@@ -82,6 +91,7 @@ func (r *routine) forLoop(s *typed.Stmt) {
 			})
 		})
 	}
+	run := func() { r.withHeads(s, does, func() { r.compacting(does, turns) }) }
 	switch {
 	case how == shared: // nothing in the loop changes a list that was there before it
 		r.share(totals, run)
@@ -122,14 +132,32 @@ func (r *routine) listed(e *typed.Expr) value {
 	return made
 }
 
-// retains reports whether an address may outlast a turn of the loop whose effects these are.
-func (e *effects) retains() bool {
-	for v := range e.assigns {
-		if !e.declares[v] && shapeOf(v.Type()).points() {
-			return true
+// withHeads writes an innermost loop, before which the heads are read of the lists that it indexes and leaves as long.
+func (r *routine) withHeads(s *typed.Stmt, does *effects, loop func()) {
+	var lists []*typed.Var
+	innermost := true
+	walk(s.Body, func(inner *typed.Stmt) {
+		innermost = innermost && inner.Kind != typed.For && inner.Kind != typed.While
+	}, func(e *typed.Expr) {
+		if e.Op != "index" && e.Op != "store" || e.Args[0].Op != "variable" {
+			return
 		}
+		if v := e.Args[0].Var; v.Type().Kind == typed.List && !does.resizes[shapeOf(v.Type()).name] && v != s.Var &&
+			!does.assigns[v] && !r.unsure[v] && !r.captured[v] && !slices.Contains(lists, v) {
+			lists = append(lists, v)
+		}
+	})
+	if !innermost || does.remembers { // which may freeze them
+		lists = nil
 	}
-	return e.stores
+	for _, v := range lists {
+		outer, xs := r.locals[v], r.held(v)
+		xs = xs.of(r.temp(xs.word())) // which nothing reads after the loop
+		r.heads[xs.word().Var] = map[string]value{"data": r.read(xs, "data"), "count": r.read(xs, "count"), "flags": r.read(xs, "flags")}
+		r.locals[v] = &local{value: xs}
+		defer func() { r.locals[v] = outer }()
+	}
+	loop()
 }
 
 // mayLeave reports whether a block has a return, or if breaks count, one of those.

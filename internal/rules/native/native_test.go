@@ -116,6 +116,23 @@ for p in product(range(3), repeat = 6):
         word = word[-5:] + str(i) if p[0] else word
     seen.pop(str(p[:2]), 0)
 print(best, rows, seen, word, sorted(seen.items(), key = lambda e: e[1] % 3, reverse = True))`,
+	"what is handed from turn to turn": `
+row, ways, word, mixed, kept = [1] * 500, {(0, ""): [1]}, "", None, [[0]]
+for k in range(2):
+    for i in range(n):
+        row = [(x * 3 + i) % 101 for x in row]
+        same, fresh = row, {}
+        for key, value in ways.items():
+            for step in (1, 2):
+                fresh[((key[0] + step) % 9, word[-1:])] = value[:2] + [i]
+        ways, word, mixed = fresh, word[-30:] + str(i), [row, word + "!", (i, None)]
+        if i % 50 == 7:
+            pair = [row, row]
+    same[0] += 1
+    pair[0][1] += 1
+    while len(kept) < n:
+        kept = [xs + [k] for xs in kept] + [row[:2]]
+    print(row[:3], pair[1][:3], ways, word, mixed[1:], mixed[0][0], sum([sum(xs) for xs in kept]))`,
 	"functions within functions": `
 def solve(a, depth):
     marks = []

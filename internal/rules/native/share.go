@@ -101,7 +101,7 @@ func (r *routine) merged(totals []total, a, b value) value {
 	case len(totals) == 0:
 		return truth(a.word().Or(b.word()))
 	case totals[0].modulus != nil:
-		return r.use("add_mod", a, b, r.expr(totals[0].modulus))
+		return r.arithmetic("%", r.arithmetic("+", a.word(), b.word()).word(), r.expr(totals[0].modulus).word())
 	case integerOps[totals[0].op] != 0:
 		return r.arithmetic(totals[0].op, a.word(), b.word())
 	}

@@ -79,8 +79,7 @@ func (r *routine) seal(t *table) {
 	r.branch(ir.Not(r.read(t.value(), "sealed").word()), true, func() {
 		r.subroutine(t, r.line, voidShape, nil, func(r *routine, _ []value) value {
 			values := each(r.inOrder(func(v *typed.Var) bool { return t.reads[v] }), func(v *typed.Var) value {
-				bound := r.isBound(v)
-				return tuple(truth(bound), r.choose(bound, func() value { return r.get(v) }, shapeOf(v.Type()).zero))
+				return tuple(truth(r.isBound(v)), r.held(v))
 			})
 			return r.use("seal", t.value(), tuple(values...))
 		})

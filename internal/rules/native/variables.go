@@ -53,9 +53,8 @@ func (r *routine) isBound(v *typed.Var) *ir.Expr {
 
 func (r *routine) unbind(vars []*typed.Var) {
 	for _, v := range vars {
-		if place, _, store := r.cell(v); r.unsure[v] {
-			r.store(store, place, known(false))
-		}
+		place, _, store := r.cell(v)
+		r.store(store, place, tuple(known(false), shapeOf(v.Type()).zero()))
 	}
 }
 
@@ -66,11 +65,27 @@ func (r *routine) get(v *typed.Var) value {
 	case v.Value != nil:
 		return r.literal(v.Value)
 	}
-	if r.check(r.isBound(v)); r.isLocal(v) {
-		return r.locals[v].value
+	r.check(r.isBound(v))
+	return r.held(v)
+}
+
+// held returns what a variable holds, which is its zero if it is not bound.
+func (r *routine) held(v *typed.Var) value {
+	if l := r.locals[v]; l != nil {
+		return l.value
 	}
 	place, load, _ := r.cell(v)
 	return r.load(load, shapeOf(v.Type()), displaced(place, 8))
+}
+
+// hold only puts a value into a variable.
+func (r *routine) hold(v *typed.Var, x value) {
+	if r.isLocal(v) {
+		r.assign(r.locals[v].value, x)
+		return
+	}
+	place, _, store := r.cell(v)
+	r.store(store, displaced(place, 8), x)
 }
 
 // declare begins a variable that has no value yet.
@@ -117,7 +132,7 @@ func (r *routine) set(v *typed.Var, compute func() value) {
 	}
 	x := r.atoms(compute())
 	place, _, store := r.cell(v)
-	if r.store(store, displaced(place, 8), x); r.unsure[v] {
+	if r.hold(v, x); r.unsure[v] {
 		r.store(store, place, known(true))
 	}
 	if r.captured[v] {
@@ -134,46 +149,6 @@ func (r *routine) set(v *typed.Var, compute func() value) {
 	} else {
 		r.outlive(0, x)
 	}
-}
-
-// outlive keeps the scopes from the given one on from taking back a value.
-func (r *routine) outlive(first int, v value) {
-	for i := first; v.points() && i < len(r.scopes); i++ {
-		mark, within := r.scopes[i], ir.Int(0)
-		for _, at := range v.pointers {
-			within = within.Or(mark.word().AtMost(v.words[at]))
-		}
-		r.assign(mark, integer(ir.Choose(within, r.read(number(0), "top").word(), mark.word())))
-	}
-}
-
-// scoped writes code, and then takes back what it has laid in the arena.
-func (r *routine) scoped(does *effects, write func()) {
-	if !does.allocates {
-		write()
-		return
-	}
-	mark := r.variable(r.read(number(0), "top"))
-	r.scopes = append(r.scopes, mark)
-	if does.links {
-		outer := r.fixed(r.use("watch"))
-		r.guarded(func() { r.use("unwatch", outer) }, func() {
-			write()
-			r.use("release", mark)
-		})
-	} else {
-		write()
-		r.write(number(0), "top", mark.word())
-	}
-	r.scopes = r.scopes[:len(r.scopes)-1]
-}
-
-// guarded writes code after which undo runs, on every way out.
-func (r *routine) guarded(undo, write func()) {
-	r.undo = append(r.undo, undo)
-	write()
-	r.undo = r.undo[:len(r.undo)-1]
-	undo()
 }
 
 // enclose finds the variables around a function, and makes room for those of its own that others read.

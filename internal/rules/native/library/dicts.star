@@ -3,17 +3,20 @@
 
 GONE = -1
 
-def new_dict(example):
+def new_dict(example, expected = 0):
     d = like(example, allocate(DICT_BYTES))
-    d.count, d.flags, d.live = 0, LIST_FORM, 0
-    lay_out(d, 8)
+    d.count, d.flags = 0, LIST_FORM
+    room = 8
+    while room < expected:
+        room *= 2
+    lay_out(d, room)
     return d
 
 def lay_out(d, room):
     subroutine()
     old, count = items_of(d), d.count
     d.data, d.slots = allocate(8 * size(item(d)) * room), allocate(8 * room)
-    d.count, d.room, d.first = 0, room, 0
+    d.count, d.live, d.room, d.first = 0, 0, room, 0
     for i in range(room):
         int64s(d.slots)[i] = 0
     for i in range(count):
@@ -27,9 +30,12 @@ def enter(d, entry):
         at = (at + 1) & mask
     d[d.count] = entry
     d.count += 1
+    d.live += 1
     slots[at] = d.count
 
 def hash_of(key):
+    if kind(key) == INT:
+        return finish(key)
     return finish(hashed(key, 0))
 
 def seek(d, key, hash):
@@ -56,6 +62,9 @@ def entries(d):
 def dict_store(d, key, value):
     subroutine()
     will_change(d)
+    enter_or_change(d, key, value)
+
+def enter_or_change(d, key, value):
     hash = hash_of(key)
     at = seek(d, key, hash)
     if at >= 0:
@@ -65,7 +74,6 @@ def dict_store(d, key, value):
         touch(d)
         lay_out(d, 2 * d.room if 2 * d.live > d.room else d.room)
     enter(d, (hash, key, value))
-    d.live += 1
 
 def take_out(d, at):
     check(d.flags == LIST_FORM and at >= 0)
@@ -113,7 +121,7 @@ def dict_popitem(d):
 def dict_clear(d):
     check(d.flags == LIST_FORM)
     touch(d)
-    d.count, d.live = 0, 0
+    d.count = 0
     lay_out(d, 8)
 
 def dict_keys(d):
@@ -140,9 +148,9 @@ def dict_update(d, other):
         store(d, convert(key, item(d)[1]), convert(value, item(d)[2]))
 
 def dict_to_dict(d):
-    made = new_dict(d)
+    made = new_dict(d, d.live)
     for entry in entries(d):
-        store(made, entry[1], entry[2])
+        enter(made, entry)
     return made
 
 def list_to_dict(pairs):
@@ -170,8 +178,10 @@ def dict_equal(a, b):
 # Sets
 
 def to_set(xs):
-    made = new_dict(set_of(item(xs)))
-    update(made, xs)
+    subroutine()
+    made = new_dict(set_of(item(xs)), least(xs.count, 1 << 10))
+    for x in xs:
+        enter_or_change(made, x, ())
     return made
 
 def set_add(s, x):
@@ -240,7 +250,12 @@ def set_less(a, b):
     return a.live < b.live and at_most(a, b)
 
 def set_minus(a, b):
-    return difference(a, keys(b))
+    subroutine()
+    made = new_dict(a, a.live)
+    for entry in entries(a):
+        if seek(b, entry[1], entry[0]) < 0:
+            enter(made, entry)
+    return made
 
 def set_both(a, b):
     return intersection(a, keys(b))

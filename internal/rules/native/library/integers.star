@@ -43,18 +43,24 @@ def pow(base, exponent):
             base *= base
     return power
 
-def add_mod(a, b, m):
-    return (a + b) % m
+def loose_sum(a, b, sign, m):
+    if rare(not is_middling(a) or not is_middling(b)):
+        return a % m + sign * (b % m)
+    return wrapping_sum(a, b) if sign > 0 else wrapping_difference(a, b)
 
-def sub_mod(a, b, m):
-    return (a - b) % m
+def is_middling(x):
+    return below((x >> 62) + 1, 2)
+
+def loose_product(a, b, m):
+    if rare((a | b) >> 31 != 0):
+        return natural(wide_product(a % m, b % m, m), 63)
+    return natural(wrapping_product(a, b), 62)
 
 def mul_mod(a, b, m):
-    if rare(not below(a | b, 1 << 31)):
-        return wide_product(a % m, b % m, m)
-    return natural(wrapping_product(a, b), 62) % m
+    return loose_product(a, b, m) % m
 
 def wide_product(a, b, m):
+    subroutine()
     check(m > 0)
     low = wrapping_product(a, b)
     return natural(low, 63) % m if high_product(a, b) == 0 and low >= 0 else host("mul_mod", a, b, m)
@@ -101,8 +107,18 @@ def is_prime(n):
     return host("is_prime", n) != 0
 
 def divisors(n):
+    subroutine()
     check(n >= 0)
-    return list_at(0, host("divisors", n))
+    if n > 1000:
+        return list_at(0, host("divisors", n))
+    made = list_of((), 0)
+    for d in range(1, isqrt(n) + 1):
+        if n % d == 0:
+            append(made, d)
+    for d in reversed(made):
+        if d * d < n:
+            append(made, n // d)
+    return made
 
 def digits(n, base):
     check(n >= 0 and base >= 2)

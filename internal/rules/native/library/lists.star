@@ -47,16 +47,16 @@ def list_truth(xs):
 
 def place(i, count):
     """Returns an index that may count from the end, as one that does not."""
-    if is_constant(i) and i < 0:
-        check(count + i >= 0)
-        return count + i
-    if rare(not below(i, count)):
-        check(i < 0 and count + i >= 0)
-        return count + i
-    return i
+    return i if below(i, count) else from_the_end(i, count)
+
+def from_the_end(i, count):
+    check(i < 0 and count + i >= 0)
+    return count + i
 
 def list_index(xs, i):
-    return xs[place(i, xs.count)]
+    if rare(not below(i, xs.count)):
+        return xs[from_the_end(i, xs.count)]
+    return xs[i]
 
 def list_unpacked(xs, count):
     check(xs.count == count)
@@ -240,7 +240,10 @@ def enlarge(xs, count):
 
 def list_store(xs, i, x):
     will_change(xs)
-    xs[place(i, xs.count)] = x
+    if rare(not below(i, xs.count)):
+        xs[from_the_end(i, xs.count)] = x
+    else:
+        xs[i] = x
 
 def list_append(xs, x):
     will_change(xs)

@@ -2,7 +2,7 @@
 # they fill enough of one. All others are packed into a pool, each after its cell, and found by open addressing.
 
 def fits_box(key):
-    return not points(key) and size(key) <= MOST_SIDES
+    return not points(key) and size(key) > 0 and size(key) <= MOST_SIDES
 
 def corner(t, key):
     return [wrapping_difference(words(key)[i], t.low[i]) for i in fields(words(key))]
@@ -215,6 +215,7 @@ def work_out(t, key):
     if cells(t, cell)[0] != 0:
         return cells(t, cell)[0]
     place, mark, outer = cell - t.pool.start, machine.top, watch()
+    t.keys += 1
     t.calls += 1
     known = as_cell(t, invoke(t, arriving(key)))
     t.calls -= 1

@@ -7,7 +7,7 @@ def new_text(count):
     return like("", allocate((count + 7) & -8), count)
 
 def part(s, first, count):
-    return like("", start_of(s) + first, count)
+    return like("", wrapping_sum(start_of(s), first), count)
 
 def str_len(s):
     return natural(word(s, 1), 40)
@@ -16,7 +16,9 @@ def str_truth(s):
     return len(s) > 0
 
 def str_index(s, i):
-    return part(s, place(i, len(s)), 1)
+    if rare(not below(i, len(s))):
+        return part(s, from_the_end(i, len(s)), 1)
+    return part(s, i, 1)
 
 def str_slice(s, first, last, step):
     start, count, stride = span(len(s), first, last, step)

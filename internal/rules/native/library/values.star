@@ -4,7 +4,7 @@ def sequence(xs):
     return xs
 
 def truth(x):
-    return word(x, 0) != 0 if kind(x) == INT or kind(x) == BOOL else True
+    return True
 
 def is_none(x):
     return False
@@ -59,12 +59,14 @@ def chosen(found, best):
     check(found)
     return best
 
+GOLDEN = -0x61c8864680b583eb
+
 def mix(hash, x):
-    product = wrapping_product(hash ^ x, -0x61c8864680b583eb)
+    product = wrapping_product(hash ^ x, GOLDEN)
     return product ^ (product >> 32)
 
 def finish(hash):
-    return (mix(hash, 0) >> 33) & 0x7fffffff
+    return (wrapping_product(hash, GOLDEN) >> 33) & 0x7fffffff
 
 def int_hashed(x, hash):
     return mix(hash, x)
