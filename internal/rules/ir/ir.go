@@ -27,7 +27,7 @@ const (
 	If                // if Args[0] is not 0, Body; otherwise Else
 	For               // Body, with Var from Args[0] up to, but not including, Args[1]
 	Loop              // Body, over and over
-	Block             // Body
+	Block             // Body; in an amd64.Program, its Fault goes to its end
 	Break             // go to the end of Target, a Block around this statement
 	Bail              // give up, with Fault
 	Call              // Results = Func(Args)

@@ -42,6 +42,17 @@ func (b *builder) below(e *ir.Expr, end int64) *ir.Expr {
 	return e.Within(0, end-1)
 }
 
+// remainder is x % y for an x that is seldom negative.
+func (b *builder) remainder(x, y *ir.Expr) value {
+	if x = b.atom(x); y.Op != ir.Const || y.Value&(y.Value-1) == 0 || x.Low >= 0 || x.High < 0 {
+		return b.arithmetic("%", x, y)
+	}
+	return b.gather(func(give func(value)) {
+		b.branch(x.Less(ir.Int(0)), true, func() { give(b.arithmetic("%", x, y)) }, func() {})
+		give(b.arithmetic("%", x.Within(0, math.MaxInt64), y))
+	})
+}
+
 func (b *builder) divide(op ir.Op, x, y *ir.Expr) *ir.Expr {
 	if y.Op == ir.Const && y.Value > 0 {
 		return b.divideByConstant(op, x, y)

@@ -1,15 +1,23 @@
 package native
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // A box may have this many bytes for each key: more while it is small, since cells are then cheaper than hashing.
 const (
-	bytesForAKey, bytesForAFirstKey = 96, 512
+	bytesForAKey, bytesForAFirstKey = 128, 512
 	smallBoxBytes                   = 96 << 20
 
 	// farthest keeps the arithmetic on the sides of a box within 64 bits.
 	farthest = 1 << 56
 )
+
+func (s *shape) fitsBox() bool { return !s.points() && s.words > 0 && s.words <= mostSides }
+
+// keyOffset returns the room for a cell in the pool.
+func (t *table) keyOffset() int { return max(cmp.Or(t.cellBytes, 8), 4) }
 
 // A frame is where a box lies among the keys.
 type frame struct{ low, side [mostSides]int64 }
@@ -22,9 +30,18 @@ func (f *frame) offset(key []int64) (at int64) {
 	return at
 }
 
+func (f *frame) holds(key []int64) bool {
+	for i, x := range key {
+		if x < f.low[i] || x >= f.low[i]+f.side[i] {
+			return false
+		}
+	}
+	return true
+}
+
 // eachPooled visits the keys outside the box, with their cells.
 func (s *store) eachPooled(visit func(key []int64, cell []byte)) {
-	head, sides := address(max(s.width, 4)), s.key.words
+	head, sides := address(s.keyOffset()), s.key.words
 	for at := s.pool.start + 4*firstInPool; at < s.pool.start+4*address(s.pool.used); at += head + 8*address(sides) {
 		visit(span[int64](at+head, sides), span[byte](at, s.width))
 	}
@@ -33,51 +50,63 @@ func (s *store) eachPooled(visit func(key []int64, cell []byte)) {
 // widenBox moves every key into a box that holds them all, unless too little of that would be filled. Either way,
 // the lookups before the next try pay for this one.
 func (s *store) widenBox() {
-	least, most := slices.Repeat([]int64{farthest}, s.key.words), slices.Repeat([]int64{-farthest}, s.key.words)
-	s.eachPooled(func(key []int64, _ []byte) {
-		for i, x := range key {
-			least[i], most[i] = min(least[i], max(x, -farthest)), max(most[i], min(x, farthest))
-		}
-	})
-	s.patience = firstSlots + int64(s.pool.used)/4
-	if s.pool.used == firstInPool || slices.Contains(least, -farthest) || slices.Contains(most, farthest) {
+	s.patience = firstSlots + int64(s.keys)/16
+	least, most := s.least[:s.key.words], s.most[:s.key.words]
+	if s.pool.used == firstInPool || slices.Min(least) < -farthest || slices.Max(most) > farthest {
 		return
 	}
 	keys := int64(s.keys)
 	allowed := min(max(bytesForAKey*keys, min(bytesForAFirstKey*keys, smallBoxBytes)), (s.limit-s.used.Load())/2)
-	for _, spare := range []int64{64, 16, 4, 0} {
-		if wider, cells := s.frameAround(least, most, spare); cells*float64(s.width) <= float64(allowed) {
+	for try, spare := range []int64{32, 32, 8, 0} {
+		var wider frame
+		cells := 1.0
+		for i := range least {
+			wider.low[i], wider.side[i] = s.widerSide(i, spare, try == 0)
+			cells *= float64(wider.side[i])
+		}
+		if cells*float64(s.width) <= float64(allowed) {
 			s.moveInto(wider, int64(cells))
+			s.wasLeast, s.wasMost = s.least, s.most
 			return
 		}
 	}
 }
 
-// frameAround returns a frame around the box and some keys. Where those have passed a side, it has some times as far
-// to spare, but at most doubles.
-func (s *store) frameAround(least, most []int64, spare int64) (wider frame, cells float64) {
-	cells = 1
-	for i := range least {
-		first, last := least[i], most[i]
-		if low, side := s.low[i], s.side[i]; side > 0 {
-			room := func(passed int64) int64 { return min(max(passed, 0)*spare, side) }
-			first, last = min(first, low)-room(low-first), max(last, low+side-1)+room(last-low-side+1)
-			if least[i] >= 0 { // keys that have come down toward 0 seldom pass it
-				first = max(first, min(low, 0))
-			}
+// widerSide returns one side of a box for all keys. Where those have passed an end, it has some times as far to spare,
+// but at most doubles; where they have stopped, it has nothing. Keys that come down toward 0 mostly get there.
+func (s *store) widerSide(i int, spare int64, toZero bool) (low, side int64) {
+	least, most, fresh := s.least[i], s.most[i], s.side[i] == 0
+	margin := min((most-least)/32, 2) // for the keys at which a recursion ends
+	room := func(passed int64) int64 {
+		if passed <= 0 {
+			return -passed
 		}
-		wider.low[i], wider.side[i] = first, last-first+1
-		cells *= float64(wider.side[i])
+		return min(passed*spare, s.side[i]) + margin
 	}
-	return wider, cells
+	below, above := margin, margin
+	if !fresh && least < s.wasLeast[i] {
+		below = room(s.low[i] - least)
+	}
+	if !fresh && most > s.wasMost[i] {
+		above = room(most - s.low[i] - s.side[i] + 1)
+	}
+	if least >= 0 && (below > least || toZero && (fresh || least < s.wasLeast[i])) {
+		below = least + margin
+	}
+	return least - below, below + most - least + 1 + above
 }
 
 func (s *store) moveInto(wider frame, cells int64) {
 	width, last := int64(s.width), s.key.words-1
 	box, old := s.newBlock(cells*width), s.blocks[&s.box]
 	key := slices.Clone(s.low[:last+1])
-	for rest := old; len(rest) > slack; rest = rest[s.side[last]*width:] { // a row at a time
-		copy(box[wider.offset(key)*width:], rest[:s.side[last]*width])
+	for done, row := 0, int(s.side[last]*width); done < len(old)-slack; done += row {
+		if key[last] = max(s.low[last], wider.low[last]); wider.holds(key) {
+			end := min(s.low[last]+s.side[last], wider.low[last]+wider.side[last])
+			cell := func(x int64) int { return done + int((x-s.low[last])*width) }
+			copy(box[wider.offset(key)*width:], old[cell(key[last]):cell(max(end, key[last]))])
+		}
+		old.discard(done, done+row)
 		for i := last - 1; i >= 0; i-- {
 			if key[i]++; key[i] < s.low[i]+s.side[i] {
 				break
@@ -90,4 +119,18 @@ func (s *store) moveInto(wider frame, cells int64) {
 	s.blocks[&s.box], s.box, s.low, s.side = box, addressOf(box), wider.low, wider.side
 	s.patience = firstSlots + cells/64
 	s.emptyPool()
+}
+
+// widenCells gives each cell 8 bytes in place of 4.
+func (s *store) widenCells() {
+	cells := max(len(s.blocks[&s.box])-slack, 0) / 4
+	old := s.replace(&s.box, 8*int64(cells))
+	for i, cell := range span[int32](addressOf(old), cells) {
+		if cell != 0 {
+			span[int64](s.box, cells)[i] = int64(cell)
+		}
+	}
+	s.free(old)
+	s.eachPooled(func(_ []int64, cell []byte) { *at[int64](addressOf(cell)) = int64(*at[int32](addressOf(cell))) })
+	s.width = 8
 }

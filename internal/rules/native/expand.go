@@ -160,7 +160,12 @@ func (x *expansion) bind(target syntax.Expr, v value) {
 	case *syntax.DotExpr:
 		x.write(x.evaluate(target.X), target.Name.Name, v.word())
 	case *syntax.IndexExpr:
-		x.put(x.evaluate(target.X), x.evaluate(target.Y).word(), v)
+		if array, ok := target.X.(*syntax.DotExpr); ok {
+			_, place, _ := locate(x.evaluate(array.X), array.Name.Name)
+			x.store(ir.Store, displaced(place, 8*x.evaluate(target.Y).word().Value), v)
+		} else {
+			x.put(x.evaluate(target.X), x.evaluate(target.Y).word(), v)
+		}
 	default:
 		for i, item := range x.fixed(v).items() {
 			x.bind(dialect.Unpacked(target)[i], item)

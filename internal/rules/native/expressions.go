@@ -81,8 +81,10 @@ func (r *routine) made(e *typed.Expr) value {
 		return r.choose(arg(0)().word(), arg(1), arg(2))
 	case "truth":
 		return r.truth(arg(0)())
-	case "add_mod", "sub_mod":
-		return r.arithmetic("%", r.congruent(e, e.Args[2]).word(), arg(2)().word())
+	case "add_mod", "sub_mod", "mul_mod":
+		return r.modular(e)
+	case "%":
+		return r.modulo(e, r.atoms(arg(0)()), arg(1)())
 	case "not":
 		return truth(ir.Not(arg(0)().word()))
 	case "and", "or":
@@ -132,23 +134,6 @@ func (r *routine) applied(e *typed.Expr, made *shape) value {
 		return r.cast(v, made)
 	}
 	return nothing
-}
-
-// congruent returns a number that leaves the same remainder as e. It takes none on the way that it can do without.
-func (r *routine) congruent(e, modulus *typed.Expr) value {
-	if !modular[e.Op] || !isSame(e.Args[2], modulus) {
-		return r.expr(e)
-	} else if e.Op == "mul_mod" {
-		return r.use("loose_product", r.args(e)...)
-	}
-	x, y := r.congruent(e.Args[0], modulus), r.congruent(e.Args[1], modulus)
-	return r.use("loose_sum", x, y, number(map[string]int{"add_mod": 1, "sub_mod": -1}[e.Op]), r.expr(modulus))
-}
-
-var modular = setOf("add_mod sub_mod mul_mod")
-
-func isSame(a, b *typed.Expr) bool {
-	return a.Op == b.Op && (a.Op == "variable" && a.Var == b.Var || a.Op == "number" && a.Number.Cmp(b.Number) == 0)
 }
 
 func (r *routine) literal(n *big.Int) value {

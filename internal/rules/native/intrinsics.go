@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"math"
 	"reflect"
 
@@ -30,7 +31,7 @@ var constants = map[string]value{
 	"LIST_FORM": number(listForm), "TUPLE_FORM": number(tupleForm), "VIEW_FORM": number(viewForm),
 	"FORM": number(formBits), "FROZEN": number(frozen), "LOCKED": number(locked),
 	"LIST_BYTES": number(bytesOf[list]()), "DICT_BYTES": number(bytesOf[dict]()),
-	"MOST_SIDES": number(mostSides), "FIRST_OPEN": number(firstOpen), "MAY_STOP": number(mayStop), "SHARED": number(shared),
+	"FIRST_OPEN": number(firstOpen), "MAY_STOP": number(mayStop), "SHARED": number(shared),
 }
 
 func known(b bool) value { return truth(ir.Bool(b)) }
@@ -99,11 +100,13 @@ var intrinsics = map[string]func(a []value) value{
 		return integer(a[0].word().Within(0, math.MaxInt64>>(63-a[1].word().Value)))
 	},
 
-	"width":     func(a []value) value { return number(a[0].table.width) },
-	"cells":     func(a []value) value { return narrowArray(a[0].table.width).of(a[1].word()) },
-	"numbers":   func(a []value) value { return known(a[0].table.numbers) },
-	"state_of":  func(a []value) value { return a[0].table.key.zero() },
-	"result_of": func(a []value) value { return a[0].table.result.zero() },
+	"cell_bytes": func(a []value) value { return number(a[0].table.cellBytes) },
+	"key_offset": func(a []value) value { return number(a[0].table.keyOffset()) },
+	"fits_box":   func(a []value) value { return known(a[0].fitsBox()) },
+	"cells":      func(a []value) value { return narrowArray(cmp.Or(a[0].table.cellBytes, 8)).of(a[1].word()) },
+	"numbers":    func(a []value) value { return known(a[0].table.numbers) },
+	"state_of":   func(a []value) value { return a[0].table.key.zero() },
+	"result_of":  func(a []value) value { return a[0].table.result.zero() },
 }
 
 func (x *expansion) intrinsic(name string, args []value) (value, bool) {

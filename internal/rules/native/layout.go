@@ -63,7 +63,9 @@ type memo struct {
 	low, side [mostSides]int64
 	patience  int64 // the lookups outside the box that may pass before the host tries to widen it
 
-	keys count
+	keys        count
+	least, most [mostSides]int64 // of all keys
+	width       count            // of a cell in the box
 
 	pool        buffer
 	slots       address // each is 0, or a hash above a place in the pool

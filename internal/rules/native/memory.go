@@ -49,6 +49,13 @@ func (a *account) newBlock(bytes int64) block {
 	panic(gaveUp{})
 }
 
+// discard is told of each part of a block that has been copied, in order, so that the two need not both take memory.
+func (b block) discard(first, last int) {
+	if first, last = first/commitStep*commitStep, last/commitStep*commitStep; first < last {
+		discardPages(b[first:last])
+	}
+}
+
 func (a *account) free(blocks ...block) {
 	for _, b := range blocks {
 		if a.used.Add(-int64(len(b))); len(b) > smallBlock {

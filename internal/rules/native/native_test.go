@@ -69,6 +69,11 @@ def f(a, b):
     return a * b if abs(a) + abs(b) > n else (f(a - 1, b + 2) + f(a + 2, b + 1) + f(a, b + 3) if b < 9 else f(a - 2, b + 1) - a) % 1000003
 f = cache(f)
 print(f(0, -n // 2), f(3, 0))`,
+	"results that outgrow their cells": `
+def f(a, b):
+    return a - b if a * b == 0 else (f(a - 1, b) + f(a, b - 1) * 2) // 3 - int(a * b > 2000) * a * 99999999
+f = cache(f)
+print(f(n, n), f(5, 7), sum([f(k, n) * f(n, k) for k in range(n)]) % (n + 1), (f(n, n) * n - f(n, 9) * f(n, n)) % 1000003)`,
 	"scattered keys and wide results": `
 def f(x, odd):
     return (x << 20, "ab"[:x % 3], [x]) if x < 9 else (f(x // 2, not odd)[0] + f(x // 3 - 1, odd)[0], f(x // 5, odd)[1], f(x // 7, odd)[2] + [1])

@@ -11,6 +11,7 @@ func reservePages(bytes int64) ([]byte, error) {
 }
 
 func commitPages(pages []byte) error {
+	adviseLargePages(pages)
 	_, err := windows.VirtualAlloc(uintptr(addressOf(pages)), uintptr(len(pages)), windows.MEM_COMMIT, windows.PAGE_READWRITE)
 	return err
 }

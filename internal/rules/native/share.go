@@ -64,8 +64,8 @@ func (r *routine) totalOf(s *typed.Stmt) total {
 func (r *routine) share(totals []total, loop func()) {
 	var vars []value
 	for _, t := range totals {
-		if vars = append(vars, r.get(t.Var)); t.modulus != nil {
-			r.check(ir.Binary(ir.Below, r.get(t.Var).word(), r.expr(t.modulus).word().Max(ir.Int(0))))
+		if vars = append(vars, r.held(t.Var)); t.modulus != nil {
+			r.check(ir.Binary(ir.Below, r.held(t.Var).word(), r.expr(t.modulus).word().Max(ir.Int(0))))
 		}
 	}
 	r.when(r.host((*thread).fork).word(), func() {
@@ -80,7 +80,7 @@ func (r *routine) share(totals []total, loop func()) {
 	r.split = false
 	for _, t := range totals {
 		if t.found != nil {
-			vars = append(vars, r.get(t.found))
+			vars = append(vars, r.held(t.found))
 		}
 	}
 	own := r.fixed(r.use("boxed", tuple(vars...)))
@@ -101,7 +101,7 @@ func (r *routine) merged(totals []total, a, b value) value {
 	case len(totals) == 0:
 		return truth(a.word().Or(b.word()))
 	case totals[0].modulus != nil:
-		return r.arithmetic("%", r.arithmetic("+", a.word(), b.word()).word(), r.expr(totals[0].modulus).word())
+		return r.use("wide_add_mod", a, b, r.expr(totals[0].modulus))
 	case integerOps[totals[0].op] != 0:
 		return r.arithmetic(totals[0].op, a.word(), b.word())
 	}

@@ -2,6 +2,7 @@ package native
 
 import (
 	"bytes"
+	"cmp"
 	"math"
 	"slices"
 )
@@ -18,9 +19,10 @@ type store struct {
 	*table
 	*memo
 	*account
-	blocks      map[*address]block // by the field that points to each
-	fingerprint []byte             // of the values that its function reads
-	settled     count              // the open states whose values are final
+	blocks            map[*address]block // by the field that points to each
+	fingerprint       []byte             // of the values that its function reads
+	wasLeast, wasMost [mostSides]int64   // when the box was last widened
+	settled           count              // the open states whose values are final
 
 	// Results may be held after their table is emptied: to the end of the case, or for good if they came before the cases.
 	results, retired, pinned []block
@@ -57,7 +59,10 @@ func (s *store) empty() {
 	}
 	clear(s.blocks)
 	s.retired, s.results = append(s.retired, s.results...), nil
-	*s.memo, s.settled = memo{function: s.memo.function}, 0
+	*s.memo, s.settled = memo{function: s.memo.function, width: count(cmp.Or(s.cellBytes, 4))}, 0
+	for i := range mostSides {
+		s.least[i], s.most[i] = math.MaxInt64, math.MinInt64
+	}
 }
 
 func (s *store) emptyPool() {
@@ -89,7 +94,9 @@ func (t *thread) growBuffer(a args) int64 {
 		panic(gaveUp{})
 	}
 	old := s.replace(&b.start, 4*capacity)
-	copy(s.blocks[&b.start], old)
+	for done := 0; done < len(old); done += commitStep {
+		old.discard(done, done+copy(s.blocks[&b.start][done:], old[done:min(done+commitStep, len(old))]))
+	}
 	s.free(old)
 	b.capacity = count(capacity)
 	return 0

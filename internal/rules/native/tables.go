@@ -12,7 +12,7 @@ import (
 type table struct {
 	place       int64 // of its memo, in the memory of a thread
 	key, result *shape
-	width       int  // of a cell, in bytes
+	cellBytes   int  // 0 for 4 until some result needs 8
 	numbers     bool // it has Grundy numbers, and not outcomes
 
 	fn       *typed.Func // or nil, where the function is a value,
@@ -51,7 +51,7 @@ func (c *compiler) findTables() {
 		panic(defect("a question from within moves"))
 	}
 	for _, numbers := range []bool{false, true} {
-		t := &table{key: shapeOf(c.State()), result: endingShape, width: 4, numbers: numbers, fn: c.Moves}
+		t := &table{key: shapeOf(c.State()), result: endingShape, cellBytes: 4, numbers: numbers, fn: c.Moves}
 		c.addTable(numbers, t, c.Moves)
 		for _, v := range c.inOrder(func(v *typed.Var) bool { return v.Name == "misere" && v.Value == nil }) {
 			t.reads[v] = true
@@ -62,8 +62,12 @@ func (c *compiler) findTables() {
 func (c *compiler) addTable(key any, t *table, funcs ...*typed.Func) {
 	does := c.reachedFrom(funcs)
 	t.place, t.reads = c.reserve(bytesOf[memo]()), does.reads
-	if t.width == 0 {
-		t.width = map[bool]int{true: 1, false: 8}[t.result.is(typed.Bool, typed.Ending)]
+	switch {
+	case t.cellBytes != 0:
+	case t.result.is(typed.Bool, typed.Ending):
+		t.cellBytes = 1
+	case !t.result.is(typed.Int) || !t.key.fitsBox():
+		t.cellBytes = 8
 	}
 	t.forgets = t.forgets || does.prints || slices.ContainsFunc(c.Globals, func(v *typed.Var) bool {
 		return t.reads[v] && v.Type().Holds(typed.Function)

@@ -146,6 +146,7 @@ var services = map[string]service{
 	"buffer": (*thread).growBuffer,
 	"slots":  onStore((*store).growSlots),
 	"box":    onStore((*store).widenBox),
+	"cells":  onStore((*store).widenCells),
 	"settle": onStore((*store).settle),
 	"kept":   func(t *thread, a args) int64 { return t.stores[a[0]].growKept(a[1]) },
 	"seal":   func(t *thread, a args) int64 { return t.stores[a[0]].seal(span[byte](t.top, a[1]-int64(t.top))) },

@@ -64,6 +64,8 @@ func (r *routine) get(v *typed.Var) value {
 		return r.read(number(0), "number")
 	case v.Value != nil:
 		return r.literal(v.Value)
+	case r.modulusOf(v) != nil:
+		return r.arithmetic("%", r.held(v).word(), r.expr(r.modulusOf(v)).word())
 	}
 	r.check(r.isBound(v))
 	return r.held(v)

@@ -34,6 +34,7 @@ const (
 	opPoke
 	opTick
 	opCall
+	opReturn
 	opParam // takes the argument numbered label
 )
 
@@ -48,19 +49,25 @@ const maxScale = 3
 // giveUp is the label of the code that does so. Those below it do the same, each for a fault of its own.
 const giveUp = 0
 
-func labelOf(fault ir.Fault) int { return giveUp - int(fault) }
+func (f *flatFunc) labelOf(fault ir.Fault) int {
+	if fault != 0 && f.catcher != nil && f.catcher.Fault == fault {
+		return f.blocks[f.catcher]
+	}
+	return giveUp - int(fault)
+}
 
 // A flatFunc is a function as steps.
 type flatFunc struct {
 	steps []step
 	loops [][2]int // the labels at the start and the end of each, the inner before the outer
 
-	labels int
-	blocks map[*ir.Stmt]int
-	temps  ir.Var // counts down from 0
-	bytes  int64  // of memory
-	calls  bool
-	rarity int
+	labels  int
+	blocks  map[*ir.Stmt]int
+	temps   ir.Var // counts down from 0
+	bytes   int64  // of memory
+	calls   bool
+	rarity  int
+	catcher *ir.Stmt // the innermost block with a fault
 }
 
 func flatten(source *ir.Func, bytes int64) (*flatFunc, bool) {
@@ -99,7 +106,7 @@ func (f *flatFunc) statements(body []*ir.Stmt) {
 // destination returns the label to which s goes, if that is all it does.
 func (f *flatFunc) destination(s *ir.Stmt) (int, bool) {
 	if s.Verb == ir.Bail {
-		return labelOf(s.Fault), true
+		return f.labelOf(s.Fault), true
 	}
 	return f.blocks[s.Target], s.Verb == ir.Break
 }
@@ -117,8 +124,12 @@ func (f *flatFunc) statement(s *ir.Stmt) {
 	case ir.For, ir.Loop:
 		f.loop(s)
 	case ir.Block:
-		f.blocks[s] = f.newLabel()
+		outer := f.catcher
+		if f.blocks[s] = f.newLabel(); s.Fault != 0 {
+			f.catcher = s
+		}
 		f.statements(s.Body)
+		f.catcher = outer
 		f.mark(f.blocks[s])
 	case ir.Break, ir.Bail:
 		label, _ := f.destination(s)
@@ -234,7 +245,7 @@ func (f *flatFunc) operands(list ...*ir.Expr) []*ir.Expr {
 }
 
 func (f *flatFunc) compute(result ir.Var, e *ir.Expr) {
-	s := step{op: e.Op, result: result, checked: e.Fault != 0, label: labelOf(e.Fault)}
+	s := step{op: e.Op, result: result, checked: e.Fault != 0, label: f.labelOf(e.Fault)}
 	switch e.Op {
 	case ir.Const, ir.Ref:
 		s.op, s.args = ir.Ref, []*ir.Expr{e}

@@ -86,6 +86,7 @@ func (l *linker) routine(f *ir.Func) *routine {
 	r := &routine{overwrites: math.MaxUint16} // as far as a call within itself knows
 	l.routines[f] = r
 	flat, _ := flatten(f, math.MaxInt32)
+	flat.add(step{op: opReturn})
 	var overwrites uint16
 	for _, s := range flat.steps {
 		if s.op == opCall {
@@ -125,11 +126,21 @@ func (b *body) write() []byte {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(b.steps[i].rarity, b.steps[j].rarity) })
-	usual := len(slices.DeleteFunc(slices.Clone(order), func(i int) bool { return b.steps[i].rarity > 0 }))
-	b.writeSteps(order[:usual])
-	b.arithmetic(add, rsp, frame)
-	b.assembler.bytes(opcodeReturn)
-	b.writeSteps(order[usual:])
+	for _, i := range straighten(b.steps, order) {
+		switch s := b.steps[i]; s.op {
+		case opCall:
+			b.call(s.callee, b.saves[i])
+		case opTick:
+			b.tick(s.args[0])
+		case opReturn:
+			b.arithmetic(add, rsp, frame)
+			b.assembler.bytes(opcodeReturn)
+		case opTop: // most loops here are so short that to align them costs more than it gains
+			b.assembler.labels[s.label] = len(b.code)
+		default:
+			b.step(s)
+		}
+	}
 	b.writePauses()
 	return b.resolve()
 }
@@ -147,28 +158,6 @@ func (b *body) findSaves() (most int) {
 		}
 	}
 	return most
-}
-
-func (b *body) writeSteps(order []int) {
-	for at, i := range order {
-		switch s := b.steps[i]; {
-		case s.op == opCall:
-			b.call(s.callee, b.saves[i])
-		case s.op == opTick:
-			b.tick(s.args[0])
-		case s.op != opJump || !b.beginsWith(order[at+1:], s.label):
-			b.step(s)
-		}
-	}
-}
-
-func (b *body) beginsWith(order []int, label int) bool {
-	for _, i := range order {
-		if s := &b.steps[i]; s.op != opLabel || s.label == label {
-			return s.op == opLabel
-		}
-	}
-	return false
 }
 
 func (b *body) call(callee *ir.Func, saved []register) {

@@ -33,7 +33,8 @@ def search(t, state):
         return awaited(t, cells(t, cell))
     cells(t, cell)[0] = BUSY
     place, base, seen, mark, outer = cell - t.pool.start, t.stack.used, t.seen, machine.top, watch()
-    t.seen, t.keys = 0, t.keys + 1
+    t.seen = 0
+    count_key(t, state)
     ending = word(invoke(t, arriving(state)), 0)
     release(mark)
     unwatch(outer)

@@ -43,27 +43,24 @@ def pow(base, exponent):
             base *= base
     return power
 
-def loose_sum(a, b, sign, m):
-    if rare(not is_middling(a) or not is_middling(b)):
-        return a % m + sign * (b % m)
-    return wrapping_sum(a, b) if sign > 0 else wrapping_difference(a, b)
+def wide_add_mod(a, b, m):
+    subroutine()
+    return (a % m + b % m) % m
 
-def is_middling(x):
-    return below((x >> 62) + 1, 2)
+def wide_sub_mod(a, b, m):
+    subroutine()
+    return (a % m - b % m) % m
 
-def loose_product(a, b, m):
-    if rare((a | b) >> 31 != 0):
-        return natural(wide_product(a % m, b % m, m), 63)
-    return natural(wrapping_product(a, b), 62)
-
-def mul_mod(a, b, m):
-    return loose_product(a, b, m) % m
-
-def wide_product(a, b, m):
+def wide_mul_mod(a, b, m):
     subroutine()
     check(m > 0)
-    low = wrapping_product(a, b)
-    return natural(low, 63) % m if high_product(a, b) == 0 and low >= 0 else host("mul_mod", a, b, m)
+    x, y = a % m, b % m
+    return x * y % m if (x | y) >> 31 == 0 else host("mul_mod", x, y, m)
+
+def mul_mod(a, b, m):
+    if rare((a | b) >> 31 != 0):
+        return wide_mul_mod(a, b, m)
+    return natural(wrapping_product(a, b), 62) % m
 
 def pow_mod(base, exponent, m):
     if is_constant(exponent) and exponent < 0:

@@ -4,7 +4,7 @@
 MOVED = -1
 
 def is_crowded(start, live):
-    return machine.top - start > 2 * live + (64 << 10) and machine.oldest >= start
+    return machine.top - start > 6 * live + (128 << 10) and machine.oldest >= start
 
 def compacted(values, start):
     subroutine()

@@ -1,9 +1,6 @@
 # A table has a cell for each key, which is 0 until the key's value is known. Keys of a few integers lie in a box, where
 # they fill enough of one. All others are packed into a pool, each after its cell, and found by open addressing.
 
-def fits_box(key):
-    return not points(key) and size(key) > 0 and size(key) <= MOST_SIDES
-
 def corner(t, key):
     return [wrapping_difference(words(key)[i], t.low[i]) for i in fields(words(key))]
 
@@ -22,7 +19,16 @@ def glance(t, key):
     xs = corner(t, key)
     if rare(not is_inside(t, xs)):
         return 0
-    return cells(t, t.box)[offset(t, xs, len(xs))]
+    return content(t, t.box, offset(t, xs, len(xs)))
+
+def is_narrow(t):
+    return cell_bytes(t) == 0 and t.width == 4
+
+def content(t, start, i):
+    if cell_bytes(t) == 0:
+        if t.width == 4:
+            return int32s(start)[i]
+    return cells(t, start)[i]
 
 def cell_of(t, key):
     """Returns the address of a key's cell, which holds until the next one is asked for."""
@@ -33,13 +39,19 @@ def cell_of(t, key):
         xs = corner(t, key)
         if is_inside(t, xs):
             t.patience += 1
-            return t.box + width(t) * offset(t, xs, len(xs))
+            return t.box + t.width * offset(t, xs, len(xs))
         if t.patience >= 0:
             break
         host("box", t)
     reserve(machine.top + 8 * size(key))
     array(key, machine.top)[0] = key
     return pooled(t, machine.top + 8 * size(key))
+
+def count_key(t, key):
+    t.keys += 1
+    if fits_box(key):
+        for i in fields(words(key)):
+            t.least[i], t.most[i] = least(t.least[i], word(key, i)), most(t.most[i], word(key, i))
 
 def cell_again(t, key, place):
     """Returns the cell that lay that far into the pool."""
@@ -70,9 +82,6 @@ def pooled(t, end):
     if rare(t.spare == 0):
         host("slots", t)
     return t.pool.start + 4 * place
-
-def key_offset(t):
-    return most(width(t), 4)
 
 def same_words(a, b, count):
     for i in range(count):
@@ -212,16 +221,22 @@ def fits_cell(x):
 def work_out(t, key):
     subroutine()
     cell = cell_of(t, key)
-    if cells(t, cell)[0] != 0:
-        return cells(t, cell)[0]
+    if content(t, cell, 0) != 0:
+        return content(t, cell, 0)
     place, mark, outer = cell - t.pool.start, machine.top, watch()
-    t.keys += 1
+    count_key(t, key)
     t.calls += 1
     known = as_cell(t, invoke(t, arriving(key)))
     t.calls -= 1
     release(mark)
     unwatch(outer)
-    cells(t, cell_again(t, key, place))[0] = known
+    if rare(is_narrow(t) and known >> 31 != known >> 63):
+        host("cells", t)
+    own = cell_again(t, key, place)
+    if is_narrow(t):
+        int32s(own)[0] = known
+    else:
+        cells(t, own)[0] = known
     return known
 
 def as_cell(t, x):

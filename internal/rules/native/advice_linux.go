@@ -8,3 +8,6 @@ func adviseLargePages(pages []byte) {
 		_ = unix.Madvise(pages, unix.MADV_HUGEPAGE)
 	}
 }
+
+// discardPages lets the system take back pages that will not be read again.
+func discardPages(pages []byte) { _ = unix.Madvise(pages, unix.MADV_DONTNEED) }
