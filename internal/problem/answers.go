@@ -17,6 +17,19 @@ func Answers(b *work.Budget, p Problem, cases iter.Seq[Case]) iter.Seq2[Answer, 
 	if whole, ok := p.(wholeAnswerer); ok {
 		return whole.Answers(b, cases)
 	}
+	return Each(b, p, cases)
+}
+
+// An eachAnswerer is a Problem that can answer several cases at once.
+type eachAnswerer interface {
+	Each(b *work.Budget, cases iter.Seq[Case]) iter.Seq2[Answer, error]
+}
+
+// Each is Answers for cases that each stand alone. It may ask for a case before it has answered the earlier ones.
+func Each(b *work.Budget, p Problem, cases iter.Seq[Case]) iter.Seq2[Answer, error] {
+	if several, ok := p.(eachAnswerer); ok {
+		return several.Each(b, cases)
+	}
 	return func(yield func(Answer, error) bool) {
 		for c := range cases {
 			if answer, err := p.Answer(b, c); !yield(answer, err) || err != nil {

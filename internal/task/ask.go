@@ -155,22 +155,26 @@ func (s *sitting) stream(ctx context.Context, p problem.Problem, open []int, uni
 	patience := time.AfterFunc(s.time, giveUp)
 	defer patience.Stop()
 	b := work.New(ctx, units)
+	bePatient := func() {
+		if patience.Stop(); done < len(open)-1 && !p.Spec().Cases.Linked {
+			patience.Reset(time.Until(deadline) / 2)
+		}
+	}
 	cases := func(yield func(problem.Case) bool) {
-		for n, i := range open {
-			if patience.Stop(); n < len(open)-1 && !p.Spec().Cases.Linked {
-				patience.Reset(time.Until(deadline) / 2)
-			}
+		for _, i := range open {
 			if !yield(s.cases[i]) {
 				return
 			}
 		}
 	}
+	bePatient()
 	for answer, err := range problem.Answers(b, p, cases) {
 		if err != nil {
 			return done, b.Spent(), cmp.Or(b.Err(), err)
 		}
 		s.All[open[done]] = Reply{Answer: answer, Known: true}
 		done++
+		bePatient()
 	}
 	return done, b.Spent(), nil
 }

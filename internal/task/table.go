@@ -38,25 +38,13 @@ func (t *Task) table(ctx context.Context, size int64, rows int, units int64) (*T
 	timed, cancel := work.WithTimeout(ctx, t.time())
 	defer cancel()
 	b, table := work.New(timed, units), &Table{}
-	var listed []caseRow
-	for c, err := range inputs.New(t.File, 0).List(b, inputs.Size{Length: size, Magnitude: size}) {
-		var row []string
-		if err == nil && len(listed) == rows {
-			err = &game.LimitError{What: fmt.Sprintf("the table ends after the %d smallest inputs", rows)}
-		} else if err == nil {
-			row, err = t.row(b, c)
-		}
-		if limit, ok := errors.AsType[*game.LimitError](err); ok {
-			table.Cut = limit
-			break
-		} else if IsStop(err) {
-			table.Cut = &game.LimitError{What: fmt.Sprintf("the table ends where the %v ran out", t.time()), Flag: "--time"}
-			break
-		} else if err != nil && !errors.Is(err, judge.ErrUnwritable) {
-			return nil, err
-		} else if err == nil {
-			listed = append(listed, caseRow{c, row})
-		}
+	listed, err := t.rows(b, size, rows)
+	if limit, ok := errors.AsType[*game.LimitError](err); ok {
+		table.Cut = limit
+	} else if IsStop(err) {
+		table.Cut = &game.LimitError{What: fmt.Sprintf("the table ends where the %v ran out", t.time()), Flag: "--time"}
+	} else if err != nil {
+		return nil, err
 	}
 	slices.SortFunc(listed, func(a, b caseRow) int { return slices.CompareFunc(a.Values, b.Values, problem.Compare) })
 	for _, row := range listed {
@@ -71,23 +59,44 @@ func (t *Task) table(ctx context.Context, size int64, rows int, units int64) (*T
 
 type caseRow struct {
 	problem.Case
+	text  judge.Text
 	cells []string
 }
 
-func (t *Task) row(b *work.Budget, c problem.Case) ([]string, error) {
-	text, err := judge.NewText(b, t.File, c)
-	if err != nil {
-		return nil, err
+// rows answers the smallest cases, up to the first error.
+func (t *Task) rows(b *work.Budget, size int64, most int) (rows []caseRow, unlisted error) {
+	cases := func(yield func(problem.Case) bool) {
+		for c, err := range inputs.New(t.File, 0).List(b, inputs.Size{Length: size, Magnitude: size}) {
+			var text judge.Text
+			if err == nil && len(rows) == most {
+				err = &game.LimitError{What: fmt.Sprintf("the table ends after the %d smallest inputs", most)}
+			} else if err == nil {
+				text, err = judge.NewText(b, t.File, c)
+			}
+			if errors.Is(err, judge.ErrUnwritable) {
+				continue
+			} else if unlisted = err; err != nil {
+				return
+			}
+			if rows = append(rows, caseRow{Case: c, text: text}); !yield(c) {
+				return
+			}
+		}
 	}
-	answer, err := t.Quick().Answer(b, c)
-	if _, limited := errors.AsType[*game.LimitError](err); err != nil && !limited {
-		return nil, fmt.Errorf("on the input %q: %w", judge.Join(text), err)
+	done := 0
+	for answer, err := range problem.Each(b, t.Quick(), cases) {
+		row := &rows[done]
+		if _, limited := errors.AsType[*game.LimitError](err); limited {
+			return rows[:done], err
+		} else if err != nil {
+			return rows[:done], fmt.Errorf("on the input %q: %w", judge.Join(row.text), err)
+		}
+		for _, cell := range append(t.withoutCount(row.text.Fields), strings.Join(answer, "\n")) {
+			row.cells = append(row.cells, strings.ReplaceAll(cell, "\n", "/"))
+		}
+		done++
 	}
-	cells := append(t.withoutCount(text.Fields), strings.Join(answer, "\n"))
-	for i, cell := range cells {
-		cells[i] = strings.ReplaceAll(cell, "\n", "/")
-	}
-	return cells, err
+	return rows, unlisted
 }
 
 // withoutCount drops the column of a field that counts the cases.

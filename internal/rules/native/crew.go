@@ -5,7 +5,6 @@ import (
 	"sync/atomic"
 
 	"github.com/dabiao/dabiao/internal/rules/backend/amd64"
-	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
@@ -38,11 +37,10 @@ type sharedLoop struct {
 	totals []address // those of the helpers that have ended
 }
 
-// fork notes how the thread stands before a shared loop. It gives 0, where a helper gets 1. Where a budget may run
-// out there are none, so that it runs out at the same point for any count of threads.
+// fork notes how the thread stands before a shared loop. It gives 0, where a helper gets 1.
 func (t *thread) fork(args) int64 {
 	t.loop = &sharedLoop{threads: 1}
-	if t.jobs > 1 && t.budget.Left() > work.Unlimited/2 {
+	if t.jobs > 1 && isUnlimited(t.budget) {
 		if t.outset == nil {
 			t.outset = t.code.NewThread(len(t.Words()))
 		}
@@ -58,7 +56,7 @@ func (t *thread) watchCrew() {
 	loop := t.loop
 	if loop != nil && loop.failed.Load() {
 		panic(gaveUp{})
-	} else if loop == nil || t.helps {
+	} else if loop == nil || t.helps || t.space.cases.Load() > 1 { // other cases keep the cores busy
 		return
 	}
 	if loop.tanks++; loop.tanks != helpAfter {

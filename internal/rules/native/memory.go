@@ -16,10 +16,11 @@ const (
 	smallBlock = 256 << 10
 )
 
-// An account holds the memory of a thread and its helpers to a limit.
+// An account holds the memory of some threads to a limit.
 type account struct {
 	limit int64
 	used  atomic.Int64
+	cases atomic.Int64 // that are being answered
 }
 
 func (a *account) charge(bytes int64) {

@@ -11,6 +11,7 @@
 //     compile for the types in hand.
 //   - The host (thread.go, crew.go) has what is rare: memory (layout.go, memory.go), the growth of tables (store.go,
 //     box.go), games with cycles (cycles.go), and input, output and odd built-ins (bridge.go).
+//   - team.go answers several cases at once.
 package native
 
 import (
@@ -48,6 +49,7 @@ type File struct {
 	program *program
 	refusal error // why there is none
 	running *running
+	memory  *account
 	shared  []problem.Value // the fields before read_cases, if the thread waits after those
 
 	gaveUps int
@@ -67,6 +69,7 @@ func (r *running) stop() {
 // New returns f with machine code, which may use that many threads, or for 0 one for each core.
 func New(f *script.File, jobs int) *File {
 	n := &File{File: f, jobs: cmp.Or(jobs, runtime.GOMAXPROCS(0)), credit: warmUp, running: &running{}}
+	n.memory = &account{limit: f.Options().Memory}
 	runtime.AddCleanup(n, (*running).stop, n.running)
 	return n
 }
@@ -87,7 +90,7 @@ func (f *File) compiled() bool {
 // Answers runs the file on the cases of one input, in order. It ends with the first error.
 func (f *File) Answers(b *work.Budget, cases iter.Seq[problem.Case]) iter.Seq2[problem.Answer, error] {
 	if !f.Options().Interpret && (f.Spec().Cases.Layout == problem.Single || f.compiled()) {
-		return problem.Answers(b, struct{ problem.Problem }{f}, cases) // one by one
+		return f.Each(b, cases)
 	}
 	return func(yield func(problem.Answer, error) bool) {
 		paid := b.Spent()
@@ -133,6 +136,8 @@ func (f *File) Run(b *work.Budget, c problem.Case) (problem.Answer, error) {
 	if !f.compiled() {
 		return nil, f.refusal
 	}
+	f.memory.cases.Add(1)
+	defer f.memory.cases.Add(-1)
 	answer, err := f.run(b, c)
 	if err != nil {
 		f.running.stop()
@@ -145,7 +150,7 @@ func (f *File) Run(b *work.Budget, c problem.Case) (problem.Answer, error) {
 func (f *File) run(b *work.Budget, c problem.Case) (_ problem.Answer, err error) {
 	if f.running.thread == nil {
 		f.shared = nil
-		if f.running.thread, err = f.program.newThread(&account{limit: f.Options().Memory}, f.Names); err != nil {
+		if f.running.thread, err = f.program.newThread(f.memory, f.Names); err != nil {
 			return nil, err
 		}
 		f.running.jobs = f.jobs

@@ -205,6 +205,26 @@ print(case, first, f(m), [grundy(x) for x in range(20)])`, script.Options{Interp
 	}
 }
 
+func TestCasesSideBySide(t *testing.T) {
+	f := load(t, "read_cases(99)\nn = read_int(0, 99)\nprint(sum([x * x for x in range(60000)]) << n % 40 // 39 * 70, 7 // (70 - n))", script.Options{})
+	for _, first := range []int64{0, 40} { // a case with large numbers ends the team, and one with a mistake the input
+		cases := func(yield func(problem.Case) bool) {
+			for n := first; yield(numbers(n)); n++ {
+			}
+		}
+		done := int64(0)
+		for got, err := range native.New(f, 3).Answers(unlimited(t), cases) {
+			want, mistake := f.Fork().Answer(unlimited(t), numbers(first+done))
+			if done++; !slices.Equal(got, want) || fmt.Sprint(err) != fmt.Sprint(mistake) {
+				t.Fatalf("case %d: got %v, %v, want %v, %v", first+done-1, got, err, want, mistake)
+			}
+		}
+		if first+done != 71 {
+			t.Errorf("from %d on, %d cases were answered", first, done)
+		}
+	}
+}
+
 func TestLimits(t *testing.T) {
 	const deep = "n = read_int(0, 1e18)\ndef f(x):\n return 0 if x == 0 else f(x - 1) + 1\nprint(f(n))"
 	if got, err := native.New(load(t, deep, script.Options{}), 1).Run(unlimited(t), numbers(1e6)); got.String() != "1000000" {
