@@ -89,9 +89,13 @@ func (c *compiler) checkCases() {
 	if c.Cases == nil {
 		return
 	}
-	linked := c.outline.Spec().Cases.Linked
-	for v := range c.setup.assigns {
-		linked = linked || v.Origin != nil && c.outline.IsGlobal(v.Origin, v.Name) && !c.outline.Steady(v.Name)
+	linked, changes := c.outline.Spec().Cases.Linked, c.effectsOf(c.Cases.Body).changes
+	for _, v := range c.setup.assigned {
+		if v.Origin != nil && c.outline.IsGlobal(v.Origin, v.Name) {
+			linked = linked || !c.outline.Steady(v.Name)
+		} else if c.global[v] { // the default value of a parameter
+			linked = linked || shapeOf(v.Type()).has(func(s *shape) bool { return changes[s.name] || s.is(typed.Any) })
+		}
 	}
 	if linked {
 		c.outline.Refuse(c.Cases.Value.Line, "a case changes what was made before read_cases")

@@ -72,9 +72,9 @@ func (r *routine) made(e *typed.Expr) value {
 	case "tuple":
 		return tuple(r.args(e)...)
 	case "list":
-		return r.use("list_of", tuple(r.args(e)...), made.item().zero())
+		return r.list(made, r.args(e))
 	case "dict":
-		return r.display(made, r.args(e))
+		return r.dict(made, r.args(e))
 	case "item", "index":
 		return r.item(e)
 	case "if":
@@ -141,7 +141,19 @@ func (r *routine) literal(n *big.Int) value {
 	return number(n.Int64())
 }
 
-func (r *routine) display(s *shape, entries []value) value {
+func (r *routine) list(s *shape, items []value) value {
+	if len(items) == 0 {
+		return r.use("empty_list", s.item().zero())
+	}
+	made := r.fixed(r.use("new_list", s.item().zero(), number(len(items)), number(listForm)))
+	array := r.use("items_of", made)
+	for i, item := range items {
+		r.put(array, ir.Int(i), item)
+	}
+	return made
+}
+
+func (r *routine) dict(s *shape, entries []value) value {
 	entries = each(entries, r.fixed)
 	made := r.fixed(r.use("new_dict", s.zero()))
 	for i := 0; i < len(entries); i += 2 {

@@ -36,6 +36,8 @@ var constants = map[string]value{
 
 func known(b bool) value { return truth(ir.Bool(b)) }
 
+func isList(s *shape) bool { return s.is(typed.List, typed.Any) }
+
 func binary(op ir.Op) func([]value) value {
 	return func(a []value) value { return integer(ir.Binary(op, a[0].word(), a[1].word())) }
 }
@@ -63,7 +65,7 @@ var intrinsics = map[string]func(a []value) value{
 	"kind":        func(a []value) value { return number(a[0].kind) },
 	"size":        func(a []value) value { return number(a[0].shape.words) },
 	"points":      func(a []value) value { return known(a[0].points()) },
-	"holds_lists": func(a []value) value { return known(a[0].holds(typed.List, typed.Any)) },
+	"holds_lists": func(a []value) value { return known(a[0].has(isList)) },
 	"alike":       func(a []value) value { return known(a[0].name == a[1].name) },
 	"item":        func(a []value) value { return a[0].item().zero() },
 	"set_of":      func(a []value) value { return newShape(typed.Set, a[0].shape).zero() },

@@ -96,8 +96,9 @@ func (r *routine) forLoop(s *typed.Stmt) {
 	case how == shared: // nothing in the loop changes a list that was there before it
 		r.share(totals, run)
 	case name == "each_item" && does.changes[args[0].name]:
-		r.use("lock", args[0], number(1))
-		r.guarded(func() { r.use("lock", args[0], number(-1)) }, run)
+		xs := args[0].of(r.temp(args[0].word())) // whose head no loop has read beforehand
+		r.use("lock", xs, number(1))
+		r.guarded(func() { r.use("lock", xs, number(-1)) }, run)
 	default:
 		run()
 	}
@@ -119,7 +120,7 @@ func (r *routine) source(e *typed.Expr) (name string, args []value) {
 // listed builds the list of a stream.
 func (r *routine) listed(e *typed.Expr) value {
 	name, args := r.source(e)
-	made := r.fixed(r.use("list_of", tuple(), shapeOf(e.Made).item().zero()))
+	made := r.fixed(r.list(shapeOf(e.Made), nil))
 	r.stream(name, append([]value{number(toTheEnd)}, args...), func(item value) {
 		if enumerations[e.Op] {
 			item = r.use("copied", item, number(tupleForm))

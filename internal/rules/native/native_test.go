@@ -263,8 +263,8 @@ func TestThousandsOfBranches(t *testing.T) {
 	for i := 1; i < 3000; i++ {
 		fmt.Fprintf(&text, " elif x == %d:\n  y = x * %d\n", i, i)
 	}
-	text.WriteString(" else:\n  y = 0\n return y\nprint(f(n))")
-	if got, err := native.New(load(t, text.String(), script.Options{}), 1).Run(unlimited(t), numbers(2000)); got.String() != "4000000" {
+	text.WriteString(" else:\n  y = 0\n return y\nprint(f(n) + [" + strings.Repeat("7, ", 5000) + "][n])")
+	if got, err := native.New(load(t, text.String(), script.Options{}), 1).Run(unlimited(t), numbers(2000)); got.String() != "4000007" {
 		t.Errorf("got %v, %v", got, err)
 	}
 }

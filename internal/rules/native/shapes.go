@@ -77,8 +77,9 @@ func (s *shape) is(kinds ...typed.Kind) bool { return slices.Contains(kinds, s.k
 func (s *shape) scalar() bool                { return s.is(typed.Int, typed.Bool, typed.Ending) }
 func (s *shape) points() bool                { return len(s.pointers) > 0 }
 
-func (s *shape) holds(kinds ...typed.Kind) bool {
-	return s.is(kinds...) || slices.ContainsFunc(s.parts, func(part *shape) bool { return part.holds(kinds...) })
+// has reports whether s or a part of it passes a test.
+func (s *shape) has(test func(*shape) bool) bool {
+	return test(s) || slices.ContainsFunc(s.parts, func(part *shape) bool { return part.has(test) })
 }
 
 // item returns the shape of what a list or an array holds, or of an entry of a set or a dict.

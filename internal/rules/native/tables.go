@@ -44,12 +44,6 @@ func (c *compiler) findTables() {
 	if c.Moves == nil {
 		return
 	}
-	if c.outline.Defines("misere") && c.outline.Uses("split") {
-		panic(defect("misère play of a game that splits"))
-	}
-	if c.reachedFrom([]*typed.Func{c.Moves}).plays {
-		panic(defect("a question from within moves"))
-	}
 	for _, numbers := range []bool{false, true} {
 		t := &table{key: shapeOf(c.State()), result: endingShape, cellBytes: 4, numbers: numbers, fn: c.Moves}
 		c.addTable(numbers, t, c.Moves)
@@ -113,6 +107,11 @@ func (r *routine) invoke(t *table, key value) value {
 func (r *routine) play(e *typed.Expr) value {
 	args, t := each(r.args(e), r.atoms), r.serves
 	if questions[e.Op] {
+		if r.outline.Defines("misere") && r.outline.Uses("split") {
+			panic(defect("misère play of a game that splits"))
+		} else if r.reachedFrom([]*typed.Func{r.Moves}).plays {
+			panic(defect("a question from within moves"))
+		}
 		t = r.memos[e.Op == "grundy" || r.outline.Uses("split")]
 		r.seal(t)
 	}

@@ -19,7 +19,7 @@ const (
 	tankTicks = 1 << 14
 
 	// stackRoom is how far the stack can grow on one tank, and by the frame that empties it.
-	stackRoom = 3 * tankTicks * amd64.StackForATick / 2
+	stackRoom = tankTicks*amd64.StackForATick + 2*amd64.MostFrame
 )
 
 // gaveUp is the panic, and then the error, of a case that is left to the closures. Its line may be 0.

@@ -13,10 +13,11 @@ import (
 // A linker writes the functions of a Program one after another. A function keeps its variables in registers and on
 // the stack, and its caller saves those registers that it may overwrite.
 type linker struct {
-	code     []byte
-	pauseAt  int
-	routines map[*ir.Func]*routine
-	calls    map[int]*routine // by where each ends
+	code         []byte
+	largestFrame int64
+	pauseAt      int
+	routines     map[*ir.Func]*routine
+	calls        map[int]*routine // by where each ends
 }
 
 // A routine is a function as code.
@@ -34,7 +35,7 @@ const (
 var indirectGroup, popGroup = opcode{bytes: "\xff"}, opcode{bytes: "\x8f"}
 
 // link returns the code of main and all that it calls. Go enters it at 0, and main is called from start.
-func link(main *ir.Func) (code []byte, start int) {
+func link(main *ir.Func) (code []byte, start int, largestFrame int64) {
 	l := &linker{routines: map[*ir.Func]*routine{}, calls: map[int]*routine{}}
 	a := l.assembler(nil)
 	a.switchStacks()
@@ -44,7 +45,7 @@ func link(main *ir.Func) (code []byte, start int) {
 	for end, callee := range l.calls {
 		binary.LittleEndian.PutUint32(l.code[end-4:], uint32(callee.start-end))
 	}
-	return l.code, start
+	return l.code, start, l.largestFrame
 }
 
 func (l *linker) assembler(homes map[ir.Var]operand) *assembler {
@@ -119,6 +120,7 @@ type body struct {
 
 func (b *body) write() []byte {
 	frame := ir.Int(8 * (b.spilled + b.findSaves()))
+	b.link.largestFrame = max(b.link.largestFrame, frame.Value)
 	b.arithmetic(subtract, rsp, frame)
 	b.tick(ir.Int(1 + (frame.Value+8)/StackForATick))
 	order := make([]int, len(b.steps))

@@ -16,6 +16,9 @@ const (
 
 	// StackForATick is the most bytes by which the stack grows for each tick of fuel. Nothing else checks it.
 	StackForATick = 64
+
+	// MostFrame is the most bytes by which it grows before the tick that pays for them.
+	MostFrame = 256 << 10
 )
 
 // The slots of a thread, after those that pass values.
@@ -54,7 +57,10 @@ func Link(main *ir.Func) (*Program, error) {
 	if err := Available(); err != nil {
 		return nil, err
 	}
-	text, start := link(main)
+	text, start, frame := link(main)
+	if frame > MostFrame {
+		return nil, errors.ErrUnsupported
+	}
 	code, release, err := makeExecutable(text)
 	if err != nil {
 		return nil, err

@@ -108,7 +108,7 @@ def divisors(n):
     check(n >= 0)
     if n > 1000:
         return list_at(0, host("divisors", n))
-    made = list_of((), 0)
+    made = empty_list(0)
     for d in range(1, isqrt(n) + 1):
         if n % d == 0:
             append(made, d)
@@ -119,7 +119,7 @@ def divisors(n):
 
 def digits(n, base):
     check(n >= 0 and base >= 2)
-    made = new_list(0, 0, LIST_FORM, 8)
+    made = empty_list(0)
     while n > 0 or made.count == 0:
         append(made, n % base)
         n //= base

@@ -6,8 +6,11 @@ def new_list(example, count, form, spare = 0):
     made.data, made.count, made.room, made.flags = at + LIST_BYTES, count, count + spare, form
     return made
 
-def list_of(items, example, form = LIST_FORM):
-    made = new_list(example, len(items), form, 0 if len(items) > 0 else 8)
+def empty_list(example):
+    return new_list(example, 0, LIST_FORM, 8)
+
+def tuple_of(items, example):
+    made = new_list(example, len(items), TUPLE_FORM)
     for i in fields(items):
         made[i] = items[i]
     return made
@@ -209,7 +212,7 @@ def list_without(xs, i):
 def list_split(xs):
     if kind(item(xs)) != SPLIT:
         return xs if form_of(xs) == TUPLE_FORM else copied(xs, TUPLE_FORM)
-    made = list_of((), item(item(xs)))
+    made = empty_list(item(item(xs)))
     for parts in xs:
         extend(made, parts)
     return made

@@ -81,12 +81,12 @@ def convert(x, to):
     if alike(x, to):
         return x
     if kind(to) == SPLIT and kind(x) != SPLIT:
-        return like(to, list_of((convert(x, item(to)),), item(to), TUPLE_FORM))
+        return like(to, tuple_of((convert(x, item(to)),), item(to)))
     return loosened(x) if kind(to) == ANY else converted(x, to)
 
 def tuple_converted(x, to):
     if kind(to) == LIST:
-        return list_of([convert(field, item(to)) for field in x], item(to), TUPLE_FORM)
+        return tuple_of([convert(field, item(to)) for field in x], item(to))
     check(len(x) == len(to))
     return [convert(x[i], to[i]) for i in fields(to)]
 
