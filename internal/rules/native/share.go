@@ -64,8 +64,9 @@ func (r *routine) totalOf(s *typed.Stmt) total {
 func (r *routine) share(totals []total, loop func()) {
 	var vars []value
 	for _, t := range totals {
-		if vars = append(vars, r.held(t.Var)); t.modulus != nil {
-			r.check(ir.Binary(ir.Below, r.held(t.Var).word(), r.expr(t.modulus).word().Max(ir.Int(0))))
+		first := r.held(t.Var)
+		if vars = append(vars, first); t.modulus != nil { // to add a helper's 0 must change nothing
+			r.check(ir.Not(first.word()).Or(ir.Binary(ir.Below, first.word(), r.expr(t.modulus).word().Max(ir.Int(0)))))
 		}
 	}
 	r.when(r.host((*thread).fork).word(), func() {
