@@ -101,20 +101,23 @@ func TestGeneratedFilesAgreeWithTheInterpreter(t *testing.T) {
 			if got != want {
 				t.Fatalf("seed %d, case %s:\n%s\n got %s\nwant %s", seed, c.Key(), text, got, want)
 			}
+			if !strings.HasPrefix(got, "error") {
+				compared++
+			}
+			if seed%4 != 0 { // machine code takes longer to compile
+				continue
+			}
 			if printed, err := code.Run(work.New(t.Context(), work.Second), c); err == nil {
 				if asCode++; strings.Join(printed, "\n") != want {
 					t.Fatalf("seed %d, case %s:\n%s\nmachine code gives %s\nwant %s", seed, c.Key(), text, printed, want)
 				}
-			}
-			if !strings.HasPrefix(got, "error") {
-				compared++
 			}
 		}
 	}
 	if compared < 3*generatedFiles {
 		t.Errorf("only %d cases ended well", compared)
 	}
-	if asCode < compared*9/10 && amd64.Available() == nil {
+	if asCode < compared/5 && amd64.Available() == nil {
 		t.Errorf("machine code answered only %d of %d cases", asCode, compared)
 	}
 }

@@ -13,8 +13,8 @@ import (
 // interpretedOps are the built-ins and the methods for the operations that the library has only in part, or not at all.
 var interpretedOps = func() map[string]string {
 	ops := map[string]string{
-		"str": "str", "type_name": "type", "to_int": "int", "transposed": "zip", "in_base": "in_base",
-		"neighbours": "neighbours", "flip": "flip", "connected": "connected",
+		"str": "str", "type_name": "type", "to_int": "int", "in_base": "in_base",
+		"neighbours": "neighbours", "connected": "connected",
 		"index_of": ".index", "replace_all": ".replace", "split_at": ".split",
 	}
 	for method := range setOf("find rfind rindex strip lstrip rstrip upper lower capitalize removeprefix removesuffix " +
@@ -43,10 +43,7 @@ func (t *thread) interpret(name string, params *shape, place address, result *sh
 	if name != "str" && name != "type" {
 		arguments = each(arguments, unviewed)
 	}
-	switch name {
-	case "zip":
-		arguments = each(slices.Collect(starlark.Elements(arguments[0].(starlark.Iterable))), unviewed)
-	case "in_base":
+	if name == "in_base" {
 		digits := arguments[0].(starlark.Int).BigInt().Text(must(starlark.AsInt32(arguments[1])))
 		return t.boxed(result, starlark.String(digits))
 	}
@@ -177,7 +174,7 @@ func (t *thread) boxed(s *shape, v starlark.Value) int64 {
 }
 
 func (t *thread) lay(s *shape, v starlark.Value, words []int64) {
-	*t.Fuel()--
+	*t.Fuel() -= ticksPerUnit
 	if s.is(typed.Any) {
 		t.layAny(v, words)
 		return

@@ -112,7 +112,7 @@ func (s *survey) effectsOf(block []*typed.Stmt) *effects {
 	own := s.ownEffects(block)
 	all := s.reachedFrom(own.enters)
 	all.add(own)
-	all.assigns, all.assigned, all.declares = own.assigns, own.assigned, own.declares
+	all.assigns, all.assigned, all.declares, all.enters = own.assigns, own.assigned, own.declares, own.enters
 	return all
 }
 

@@ -117,7 +117,7 @@ func (r *routine) applied(e *typed.Expr, made *shape) value {
 		return number(len(r.unconverted(e.Args[0]).parts))
 	case e.Op == "print":
 		return r.print(e)
-	case interpretedOps[e.Op] != "" && theLibrary().find(e.Op, each(e.Args, func(arg *typed.Expr) value { return shapeOf(arg.As).zero() })) == nil:
+	case isInterpreted(e):
 		return r.interpreted(interpretedOps[e.Op], made, each(e.Args, r.unconverted))
 	}
 	args, name := r.args(e), e.Op
@@ -134,6 +134,11 @@ func (r *routine) applied(e *typed.Expr, made *shape) value {
 		return r.cast(v, made)
 	}
 	return nothing
+}
+
+func isInterpreted(e *typed.Expr) bool {
+	example := func(arg *typed.Expr) value { return shapeOf(arg.As).zero() }
+	return interpretedOps[e.Op] != "" && theLibrary().find(e.Op, each(e.Args, example)) == nil
 }
 
 func (r *routine) literal(n *big.Int) value {
@@ -228,6 +233,12 @@ func (r *routine) print(e *typed.Expr) value {
 // interpreted has the host call a built-in of the interpreter, or with a dot before its name a method.
 func (r *routine) interpreted(name string, result *shape, arguments []value) value {
 	all := tuple(arguments...)
-	serve := func(t *thread, a args) int64 { return t.interpret(name, all.shape, address(a[0]), result) }
+	line := r.newest.line
+	serve := func(t *thread, a args) int64 {
+		before := *t.Fuel()
+		made := t.interpret(name, all.shape, address(a[0]), result)
+		t.detours = detours{line, t.detours.ticks + before - *t.Fuel()}
+		return made
+	}
 	return r.load(ir.Peek, result, r.host(serve, r.use("boxed", all)).word())
 }

@@ -24,7 +24,7 @@ func (r *routine) apart(f *typed.Func, serves *table, around *ir.Expr, args []va
 	}
 	return r.subroutine([2]any{f, serves}, r.newest.line, result, args, func(r *routine, params []value) (v value) {
 		var env *ir.Expr
-		if r.serves = serves; around != nil {
+		if r.serves, r.callee.of = serves, f; around != nil {
 			env = params[len(f.Params)].word()
 		}
 		does := r.reachedFrom([]*typed.Func{f})
@@ -49,6 +49,9 @@ func (r *routine) callNamed(f *typed.Func, args []value) value {
 		return r.recall(r.memos[f], args)
 	case r.mentions[f] == 1 && !slices.ContainsFunc(r.passed, func(e *typed.Expr) bool { return e.Func == f }):
 		return r.body(f, nil, args)
+	case r.callee == nil && r.loops == 0:
+		r.write(number(0), "outermost", ir.Int(1))
+		defer r.write(number(0), "outermost", ir.Int(0))
 	}
 	return r.apart(f, nil, nil, args)
 }

@@ -22,6 +22,7 @@ type machine struct {
 	bottom, top, limit address // of the arena
 	oldest             int64   // the least address of what has been made to point elsewhere, since the last watch
 	number             int64   // of the case
+	outermost          int64   // the top level has called a function, and no loop has been shared since
 	last               int64   // where the turns end that a thread has claimed
 }
 

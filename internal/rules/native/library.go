@@ -133,7 +133,8 @@ func (r *routine) stream(name string, args []value, emit func(value)) value {
 // A callee is a function that is compiled apart.
 type callee struct {
 	ir.Func
-	result *shape // nil until the first return has been compiled
+	of     *typed.Func // or nil for the library
+	result *shape      // nil until the first return has been compiled
 }
 
 // subroutine calls the function that write compiles, if it has not yet done so for that key.

@@ -69,39 +69,47 @@ func (r *routine) forLoop(s *typed.Stmt) {
 	if !s.Declares && !does.assigns[s.Var] {
 		does.assigned = append(does.assigned, s.Var)
 	}
-	does.declares[s.Var] = s.Declares
-	does.links = does.links || r.captured[s.Var]
-	totals, sharable := r.totalsOf(s, does)
-	how := map[bool]int{true: mayStop, false: toTheEnd}[mayLeave(s.Body, true)]
-	if sharable && how == toTheEnd {
-		how = shared
-	}
-	copies := enumerations[s.Value.Op] && (!r.isLocal(s.Var) || does.stores || len(does.carried()) > 0)
-	itemShape := shapeOf(s.Var.Type())
-	does.allocates = does.allocates || copies || itemShape.points() && !typed.Equal(s.Value.Made, s.Value.As)
+	does.declares[s.Var], does.links = s.Declares, does.links || r.captured[s.Var]
 	name, args := r.source(s.Value)
-	turns := func(tidy func()) {
-		r.stream(name, append([]value{number(how)}, args...), func(item value) {
-			tidy()
-			r.turn(s, does, func() {
-				if copies {
-					item = r.use("copied", item, number(tupleForm))
-				}
-				r.bind(s, func() value { return r.convert(item, itemShape) })
-			})
-		})
-	}
-	run := func() { r.withHeads(s, does, func() { r.compacting(does, turns) }) }
-	switch {
-	case how == shared: // nothing in the loop changes a list that was there before it
-		r.share(totals, run)
-	case name == "each_item" && does.changes[args[0].name]:
+	run := func(how int) { r.turns(s, does, name, append([]value{number(how)}, args...)) }
+	how := map[bool]int{true: mayStop, false: toTheEnd}[mayLeave(s.Body, true)]
+	alone := func() {
+		if name != "each_item" || !does.changes[args[0].name] {
+			run(how)
+			return
+		}
 		xs := args[0].of(r.temp(args[0].word())) // whose head no loop has read beforehand
 		r.use("lock", xs, number(1))
-		r.guarded(func() { r.use("lock", xs, number(-1)) }, run)
-	default:
-		run()
+		r.guarded(func() { r.use("lock", xs, number(-1)) }, func() { run(how) })
 	}
+	if totals, ok := r.totalsOf(s, does); ok && how == toTheEnd {
+		r.branch(r.wantsHelp(s, does), true, func() { r.share(totals, func() { run(shared) }) }, alone)
+	} else {
+		alone()
+	}
+}
+
+// turns writes a loop over what a function of the library emits.
+func (r *routine) turns(s *typed.Stmt, does *effects, stream string, args []value) {
+	copies := enumerations[s.Value.Op] && (!r.isLocal(s.Var) || does.stores || len(does.carried()) > 0)
+	held := shapeOf(s.Var.Type())
+	does.allocates = does.allocates || copies || held.points() && !typed.Equal(s.Value.Made, s.Value.As)
+	turn := func(item value) {
+		r.turn(s, does, func() {
+			if copies {
+				item = r.use("copied", item, number(tupleForm))
+			}
+			r.bind(s, func() value { return r.convert(item, held) })
+		})
+	}
+	r.withHeads(s, does, func() {
+		r.compacting(does, func(tidy func()) {
+			r.stream(stream, args, func(item value) {
+				tidy()
+				turn(item)
+			})
+		})
+	})
 }
 
 // source returns the function of the library that emits the items of e, and its arguments.

@@ -116,6 +116,10 @@ func (f *File) Answer(b *work.Budget, c problem.Case) (problem.Answer, error) {
 		}
 	}
 	answer, why := f.Run(b, c)
+	if t := f.running.thread; t != nil {
+		f.fellBack(t.detours, t.detours.ticks/ticksPerUnit)
+		t.detours.ticks = 0
+	}
 	if why == nil || b.Err() != nil {
 		return answer, cmp.Or(b.Err(), why)
 	}
@@ -173,21 +177,24 @@ func (f *File) run(b *work.Budget, c problem.Case) (_ problem.Answer, err error)
 	return t.printed, err
 }
 
-// fellBack tells the user, once, why the closures have done so much work.
-func (f *File) fellBack(why error, units int64) {
+// fellBack tells the user, once, what has kept so much work from machine code: an error, or detours.
+func (f *File) fellBack(why any, units int64) {
 	before, note := f.slow, f.Options().Note
 	if f.slow += units; before >= worthANote || f.slow < worthANote || note == nil || why == nil {
 		return
 	}
 	const slower = "so the file runs as exactly, and some ten times more slowly"
-	refusal, refused := errors.AsType[*typed.Refusal](why)
-	switch stop, stopped := errors.AsType[gaveUp](why); {
-	case refused:
-		reason, _, _ := strings.Cut(refusal.Reason, ";") // the advice that follows is for a translation
-		note(f.Errorf(refusal.Line, "there is no machine code for this (%s), %s", reason, slower).Error())
-	case stopped:
-		note(f.Errorf(stop.line, "machine code gave up, as it does past 64 bits or the limit of memory, %s", slower).Error())
-	case !errors.Is(why, errors.ErrUnsupported):
-		note(fmt.Sprintf("%s: this system denies machine code (%v), %s", f.Name, why, slower))
+	switch why := why.(type) {
+	case *typed.Refusal:
+		reason, _, _ := strings.Cut(why.Reason, ";") // the advice that follows is for a translation
+		note(f.Errorf(why.Line, "there is no machine code for this (%s), %s", reason, slower).Error())
+	case gaveUp:
+		note(f.Errorf(why.line, "machine code gave up, as it does past 64 bits or the limit of memory, %s", slower).Error())
+	case detours:
+		note(f.Errorf(why.line, "this built-in has no machine code, and takes much of the time").Error())
+	case error:
+		if !errors.Is(why, errors.ErrUnsupported) {
+			note(fmt.Sprintf("%s: this system denies machine code (%v), %s", f.Name, why, slower))
+		}
 	}
 }

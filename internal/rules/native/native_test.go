@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -107,7 +106,10 @@ for x in [str(i) for i in range(n * 200)]:
     digits = sorted(x.elems())
     digits.append("1")
     total = (total + int("".join(digits))) % 1009
-print(total)`,
+print(total)
+def ways(placed):
+    return sum(placed) if len(placed) == k + 1 else sum([ways(placed + [c]) for c in range(k + 1) if c not in placed])
+print(ways([]), ways([1]))`,
 	"what outlives its turn": `
 best, rows, seen, word = (), [], {}, ""
 for p in product(range(3), repeat = 6):
@@ -242,29 +244,5 @@ func TestLimits(t *testing.T) {
 	defer cancel()
 	if _, err := endless.Answer(work.New(ctx, work.Unlimited), numbers(3e9)); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("past the time: %v", err)
-	}
-}
-
-func TestANoteNamesTheLine(t *testing.T) {
-	for _, line := range []string{"x = n << 70", "x = int(n / 2)"} {
-		var notes []string
-		text := fmt.Sprintf("n = read_int(1, 9)\n%s\nprint(x > 0, len([i for i in range(9000000) if i %% 3 < i %% 5]))", line)
-		f := native.New(load(t, text, script.Options{Note: func(note string) { notes = append(notes, note) }}), 1)
-		got, err := f.Answer(unlimited(t), numbers(4))
-		if err != nil || got.String() != "True 5400000" || len(notes) != 1 || !strings.HasPrefix(notes[0], "p.star:2: ") {
-			t.Errorf("%s: got %v, %v, and the notes %q", line, got, err, notes)
-		}
-	}
-}
-
-func TestThousandsOfBranches(t *testing.T) {
-	var text strings.Builder
-	text.WriteString("n = read_int(0, 9999)\ndef f(x):\n if x == 0:\n  y = 1\n")
-	for i := 1; i < 3000; i++ {
-		fmt.Fprintf(&text, " elif x == %d:\n  y = x * %d\n", i, i)
-	}
-	text.WriteString(" else:\n  y = 0\n return y\nprint(f(n) + [" + strings.Repeat("7, ", 5000) + "][n])")
-	if got, err := native.New(load(t, text.String(), script.Options{}), 1).Run(unlimited(t), numbers(2000)); got.String() != "4000007" {
-		t.Errorf("got %v, %v", got, err)
 	}
 }

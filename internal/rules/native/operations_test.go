@@ -44,6 +44,7 @@ skk: r = x[y]; r = x[y:z], x[y::z], x[::-1], x * y; r = int(x); r = ord(x); r = 
 sss: r = x + y, x == y, x < y, x in y, x.find(y), x.startswith(y), x.endswith(y), x.join([y, z, x]), bool(x); r = x.index(y)
 sss: r = x.count(y); r = x.replace(y, z), x.upper(), x.strip(y), x.isdigit(), x.rfind(y); r = {x: 1, y + "!": 2}.get(z); x += y
 ppk: r = x == y, x < y, max(x, y), sorted([x, y]), x in [y], x[z % 2], len(x); r = {x: z}.get(y, 9); x, y = y, x
+lnk: r = flip([v % 3 for v in x], [z, 0, 0]); r = flip([[v % 2 for v in row] for row in y], [(z, 0), (0, z)])
 mnk: r = sorted(x), dict(x), neighbours(2, x), [a * b for a, b in x]; r = sorted(y), zip(*y), product(*y), y + y[:1], [z] in y
 eek: r = [list(s) for s in (x | y, x & y, x - y, x ^ y, x.union([z]))], x == y, x <= y, x > y, z in x, len(x), x.issubset(y)
 eek: x |= y; x &= y; x -= y; x ^= y; x.add(z); x.remove(z); x.discard(z); r = x.pop(), x.add(z); x.clear(); x.update([z, 9])

@@ -15,10 +15,21 @@ type total struct {
 	found   *typed.Var  // is set with a max or a min, or nil
 }
 
+// wantsHelp returns whether a loop may be long enough for threads to share: an outermost one of the top level, an
+// enumeration there, or the first in a recursion that the top level has begun.
+func (r *routine) wantsHelp(s *typed.Stmt, does *effects) *ir.Expr {
+	switch {
+	case r.callee == nil:
+		return ir.Bool(r.loops == 0 || enumerations[s.Value.Op])
+	case r.loops == 0 && r.serves == nil && slices.Contains(does.enters, r.callee.of):
+		return r.read(number(0), "outermost").word()
+	}
+	return ir.Int(0)
+}
+
 // totalsOf reports whether threads can share a loop, and returns all that it leaves behind.
 func (r *routine) totalsOf(s *typed.Stmt, does *effects) (totals []total, ok bool) {
-	if r.callee != nil || r.split || r.loops > 0 && !enumerations[s.Value.Op] ||
-		does.prints || does.remembers || does.meddles || !s.Declares || !r.isLocal(s.Var) {
+	if r.split || does.prints || does.remembers || does.meddles || !s.Declares || !r.isLocal(s.Var) {
 		return nil, false
 	}
 	ok, uses := true, map[*typed.Var]int{}
@@ -62,6 +73,7 @@ func (r *routine) totalOf(s *typed.Stmt) total {
 
 // share writes a loop into which helpers may come, each as a copy of this thread as it stands before the loop.
 func (r *routine) share(totals []total, loop func()) {
+	r.write(number(0), "outermost", ir.Int(0))
 	var vars []value
 	for _, t := range totals {
 		first := r.held(t.Var)

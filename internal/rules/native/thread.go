@@ -27,6 +27,12 @@ type gaveUp struct{ line int }
 
 func (gaveUp) Error() string { return "machine code gave up" }
 
+// detours is the work that has gone to built-ins of the interpreter, with the line of the latest.
+type detours struct {
+	line  int
+	ticks int64
+}
+
 // A thread runs a program, and is its host.
 type thread struct {
 	*amd64.Thread
@@ -37,6 +43,7 @@ type thread struct {
 	names  starlark.StringDict
 	meter  *builtin.Meter // of the interpreter's built-ins
 	crew
+	detours detours
 
 	budget  *work.Budget
 	unread  []problem.Value

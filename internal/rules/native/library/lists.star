@@ -341,3 +341,34 @@ def sorted_by(xs, keys, downward = False):
     for i in range(xs.count):
         made[i] = xs[abs(order[i][1])]
     return made
+
+# Boards
+
+def transposed(rows):
+    width = rows[0].count if rows.count > 0 else 0
+    for row in rows:
+        width = least(width, row.count)
+    made = new_list(item(rows), width, LIST_FORM)
+    for c in range(width):
+        column = new_list(item(item(rows)), rows.count, TUPLE_FORM)
+        for r in range(rows.count):
+            column[r] = rows[r][c]
+        made[c] = column
+    return made
+
+def flip(board, cells):
+    made = copied(board, TUPLE_FORM)
+    if kind(item(board)) == INT:
+        for at in cells:
+            turn_over(made, at)
+        return made
+    for i in range(made.count):
+        made[i] = copied(made[i], TUPLE_FORM)
+    for r, c in cells:
+        check(below(r, made.count))
+        turn_over(made[r], c)
+    return made
+
+def turn_over(row, at):
+    check(below(at, row.count) and below(row[at], 2))
+    row[at] ^= 1

@@ -120,6 +120,21 @@ def str_join(between, words):
         at += len(s)
     return made
 
+def str_replace_all(s, old, new):
+    subroutine()
+    if len(old) == 0:
+        return interpreted(".replace", s, (s, old, new))
+    made = new_text(len(s) + count(s, old) * (len(new) - len(old)))
+    read, written = 0, 0
+    while read < len(s):
+        if startswith(part(s, read, len(s) - read), old):
+            copy_bytes(start_of(made) + written, start_of(new), len(new))
+            read, written = read + len(old), written + len(new)
+        else:
+            made[written] = s[read]
+            read, written = read + 1, written + 1
+    return made
+
 def str_ord(s):
     check(len(s) == 1 and s[0] < 128)
     return s[0]
