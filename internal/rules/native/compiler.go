@@ -1,6 +1,8 @@
 package native
 
 import (
+	"fmt"
+	"runtime"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/rules/backend/amd64"
@@ -55,25 +57,25 @@ func (c *compiler) newRoutine() *routine {
 }
 
 // compile returns the program of a file, or a *typed.Refusal.
-func compile(f *script.File) (p *program, err error) {
-	defer typed.Catch(&err)
-	o := typed.NewOutline(f)
+func compile(f *script.File) (_ *program, err error) {
 	c := &compiler{
-		program: &program{bytes: bytesOf[machine](), texts: map[string][]byte{}}, survey: newSurvey(typed.Check(o)),
-		outline: o, places: map[*typed.Var]int64{}, callees: map[any]*callee{}, memos: map[any]*table{},
-		envBytes: map[*typed.Func]int64{},
+		program: &program{bytes: bytesOf[machine](), texts: map[string][]byte{}},
+		places:  map[*typed.Var]int64{}, callees: map[any]*callee{}, memos: map[any]*table{}, envBytes: map[*typed.Func]int64{},
 	}
+	r := c.newRoutine()
+	c.newest = r
+	defer typed.Catch(&err)
 	defer func() {
 		switch caught := recover().(type) {
 		case nil:
-		case defect:
-			o.Refuse(c.newest.line, "%s", caught)
+		case defect, runtime.Error: // even a bug in the compiler only makes the file slower
+			err = &typed.Refusal{File: f.Name, Line: c.newest.line, Reason: fmt.Sprint(caught)}
 		default:
 			panic(caught)
 		}
 	}()
-	r := c.newRoutine()
-	c.newest = r
+	c.outline = typed.NewOutline(f)
+	c.survey = newSurvey(typed.Check(c.outline))
 	c.checkCases()
 	c.placeVariables()
 	c.findTables()

@@ -23,6 +23,7 @@ type machine struct {
 	oldest             int64   // the least address of what has been made to point elsewhere, since the last watch
 	number             int64   // of the case
 	outermost          int64   // the top level has called a function, and no loop has been shared since
+	reach              int64   // the most turns of one loop. Of more, the closures say at once that they are too many
 	last               int64   // where the turns end that a thread has claimed
 }
 

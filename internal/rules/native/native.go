@@ -5,11 +5,11 @@
 //
 //   - What is known beforehand: survey.go, effects.go and unbound.go. Values lie in words as shapes.go says.
 //   - The compiler (compiler.go) writes package ir (builder.go, arithmetic.go): statements.go, expressions.go,
-//     functions.go, loops.go, and share.go for loops that threads share. variables.go also takes back the memory of
-//     short-lived values, and tables.go serves cache and the games.
+//     modular.go, variables.go, functions.go, loops.go, and share.go for loops that threads share. scopes.go takes back
+//     the memory of short-lived values, and tables.go serves cache and the games.
 //   - Operations on lists, strings, dicts and tables are in library/, which library.go, expand.go and intrinsics.go
 //     compile for the types in hand.
-//   - The host (thread.go, crew.go) has what is rare: memory (layout.go, memory.go), the growth of tables (store.go,
+//   - The host (thread.go, crew.go) has what is rare: memory (layout.go, memory.go, pages_*.go), the growth of tables (store.go,
 //     box.go), games with cycles (cycles.go), and input, output and odd built-ins (bridge.go).
 //   - team.go answers several cases at once.
 package native

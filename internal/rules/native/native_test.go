@@ -237,7 +237,7 @@ func TestLimits(t *testing.T) {
 		t.Errorf("calls without end: %v", err)
 	}
 	endless := native.New(load(t, "n = read_int(0, 1e18)\nprint(sum([x * x % 7 for x in range(n)]))", script.Options{}), 2)
-	if _, err := endless.Run(work.New(t.Context(), work.Millisecond), numbers(3e9)); !errors.Is(err, work.ErrSpent) {
+	if _, err := endless.Answer(work.New(t.Context(), 9*work.Millisecond), numbers(3e9)); !errors.Is(err, work.ErrSpent) {
 		t.Errorf("past the budget: %v", err)
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)

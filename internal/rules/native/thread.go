@@ -18,6 +18,9 @@ const (
 	// tankTicks is the work between two looks at the budget: some 30 µs.
 	tankTicks = 1 << 14
 
+	// mostTurns is as in package closure.
+	mostTurns = 1 << 33
+
 	// stackRoom is how far the stack can grow on one tank, and by the frame that empties it.
 	stackRoom = tankTicks*amd64.StackForATick + 2*amd64.MostFrame
 )
@@ -110,6 +113,7 @@ func (t *thread) run(b *work.Budget, first func()) (err error) {
 	t.budget, t.waits = b, false
 	t.meter.Reset(b.Context())
 	first()
+	t.reach = min(b.Left(), mostTurns/ticksPerUnit) * ticksPerUnit
 	*t.Fuel() = tankTicks
 	t.watchStack()
 	for !t.waits {

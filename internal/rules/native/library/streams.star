@@ -6,7 +6,7 @@ ENDLESS = 1 << 62
 def shares(how, total):
     """Emits the stretches of turns that fall to this thread."""
     if how != MAY_STOP:
-        check(total <= 1 << 33)  # the closures say at once that this is out of reach
+        check(total <= machine.reach)
     if how != SHARED:
         emit((0, total))
         return
@@ -29,7 +29,7 @@ def each_range(how, start, stop = omitted, step = 1):
         for i in each_range(how, 0, start):
             emit(i)
     elif how != SHARED and is_constant(step) and step == 1:
-        check(how == MAY_STOP or stop - start <= 1 << 33)
+        check(how == MAY_STOP or stop - start <= machine.reach)
         for i in range(start, stop):
             emit(i)
     else:
