@@ -25,6 +25,9 @@ func (a *app) writeGuess(result *guess.Result, f *guessFlags) error {
 	if result.Law != nil {
 		g.Law = result.Law.Lines()
 	}
+	if result.Law != nil && f.report.path != "" && len(f.keys) == 0 {
+		g.Far = usualFarValues(result)
+	}
 	if !result.InDoubt {
 		g.Next = append(g.Next, result.Next())
 	}
@@ -38,6 +41,20 @@ func (a *app) writeGuess(result *guess.Result, f *guessFlags) error {
 		object.Next, object.Fitted, object.HeldBack = result.Tests(), result.Fitted, result.HeldBack
 	}
 	return a.printGuess(g, object, func(i int) (string, error) { return result.At(f.at[i]) }, f)
+}
+
+// usualFarValues returns those that the law can give, at indexes of the sizes that judges use.
+func usualFarValues(result *guess.Result) (values []report.Value) {
+	for _, size := range []int64{1e3, 1e9, 1e18} {
+		var index []int64
+		for i := range result.Table.Names {
+			index = append(index, size>>i)
+		}
+		if answer, err := result.At(index); err == nil {
+			values = append(values, report.Value{Index: indexes{index}.String(), Answer: answer})
+		}
+	}
+	return values
 }
 
 func guessSource(result *guess.Result, lang emit.Lang) (string, error) {
@@ -63,19 +80,21 @@ func (a *app) printGuess(g report.Guess, object guessJSON, at func(int) (string,
 	if g.Law == nil {
 		status = exitOpen
 	} else {
-		g.Indexes = f.keys
-		g.Answers, status = a.farAnswers(f.keys, at)
+		object.Answers, status = a.farAnswers(f.keys, at)
+	}
+	for i, answer := range object.Answers {
+		g.Far = append(g.Far, report.Value{Index: f.keys[i], Answer: answer})
 	}
 	var err error
 	switch {
 	case onlyStory:
 		err = a.writeSteps(f.out, a.guessSteps(g, true))
 	case f.json:
-		object.Reading, object.Answers = inEnglish(g.Reading.Lines), g.Answers
+		object.Reading = inEnglish(g.Reading.Lines)
 		err = a.write(f.out, func(w io.Writer) error { return writeJSON(w, object) })
 	case g.Law == nil:
-	case g.Answers != nil:
-		err = a.writeText(f.out, strings.Join(g.Answers, "\n")+"\n")
+	case object.Answers != nil:
+		err = a.writeText(f.out, strings.Join(object.Answers, "\n")+"\n")
 	default:
 		var source string
 		if source, err = g.Source(emit.Lang(f.emit.chosen)); err == nil {

@@ -94,9 +94,17 @@ export class Desk {
       this.find(".report").replaceChildren();
       const result = await run([...args, "--report", reportFile], files);
       const page = result?.files.get(reportFile);
-      if (page) this.find(".report").replaceChildren(reportFrame(new TextDecoder().decode(page), say("result")));
+      if (page) this.#showReport(new TextDecoder().decode(page));
       return result;
     };
+  }
+
+  #showReport(page: string) {
+    const frame = reportFrame(page, say("result"));
+    this.find(".report").replaceChildren(frame);
+    // On a phone it lies below the editors. Leave a user who is typing there in peace.
+    const isBelow = frame.offsetTop > this.find(".go").offsetTop;
+    if (isBelow && !document.activeElement?.matches("input, .cm-content")) frame.scrollIntoView();
   }
 
   #listen() {

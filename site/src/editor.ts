@@ -91,5 +91,6 @@ export const starlark: Extension = [
   autocompletion({ icons: false }),
   explainBuiltin,
   lintGutter(),
+  EditorView.lineWrapping,
   keymap.of([...closeBracketsKeymap, indentWithTab]),
 ];

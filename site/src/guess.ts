@@ -16,7 +16,6 @@ const examples: [Example, ...Example[]] = [
       text: count(30)
         .map((n) => `sg[${n}]=${[0, 1, 0, 1, 2, 3, 2][n % 7]}\n`)
         .join(""),
-      at: "1000; 1e18",
     },
   },
   {
@@ -42,7 +41,6 @@ const examples: [Example, ...Example[]] = [
               .join(" ")}\n`,
         )
         .join(""),
-      at: "1e9, 1e9; 1e18, 5",
     },
   },
 ];

@@ -18,17 +18,20 @@ type Guess struct {
 	Grade       verify.Grade
 	Evidence    []story.Phrase
 
-	Indexes, Answers []string // the far values that were asked for
-	Source           func(emit.Lang) (string, error)
+	Far    []Value
+	Source func(emit.Lang) (string, error)
 }
+
+// A Value is what a law gives at an index beyond its table.
+type Value struct{ Index, Answer string }
 
 // WriteGuess writes the page about a printed table.
 func WriteGuess(w io.Writer, g Guess, locale story.Locale) error {
 	p := page{Locale: locale, Name: "guess", Law: g.Law, Grade: g.Grade, Steps: slices.Concat(g.Steps, g.Next)}
-	if len(g.Answers) > 0 {
+	if len(g.Far) > 0 {
 		values := story.Tell(story.Say("Far values"))
-		for i, answer := range g.Answers {
-			values.Lines = append(values.Lines, story.Say("At %s: %s", g.Indexes[i], answer))
+		for _, v := range g.Far {
+			values.Lines = append(values.Lines, story.Say("At %s: %s", v.Index, v.Answer))
 		}
 		p.Verdict = append(p.Verdict, values)
 	}
