@@ -27,16 +27,13 @@ export async function toFragment(tool: string, draft: Draft): Promise<string | u
 export async function fromFragment(fragment: string): Promise<[tool: string, draft: Draft]> {
   const [tool = "", base64 = ""] = fragment.split("/");
   const packed = Uint8Array.from(atob(base64.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
-  let size = 0;
-  const limit = new TransformStream<Uint8Array, Uint8Array>({
-    transform(bytes, output) {
-      size += bytes.length;
-      if (size > mostBytes) throw new Error("the link unpacks to too much");
-      output.enqueue(bytes);
-    },
-  });
-  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit);
-  const draft: unknown = await new Response(unpacked).json();
+  const reader = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")).getReader();
+  let json = new Blob();
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    json = new Blob([json, chunk.value]);
+    if (json.size > mostBytes) throw new Error("the link unpacks to too much");
+  }
+  const draft: unknown = JSON.parse(await json.text());
   if (!isDraft(draft)) throw new Error("the link holds no draft");
   return [tool, draft];
 }

@@ -7,13 +7,24 @@ import { locale, say, show, type Word } from "./words";
 
 const redrawEvery = 100; // ms
 
+/** A command looks at the clock between steps, but one step, such as a product of huge integers, can take hours. */
+const overdueAfter = (seconds: number) => 3 * seconds + 10;
+
 const endings: Record<number, Word> = { 0: "done", 3: "noLaw" };
 
 export interface Job {
   args: string[];
   files: Record<string, string>;
-  /** The time limit, against which progress is shown. */
+  /** The time limit, unless a flag gives another. */
   seconds: number;
+}
+
+/** Returns the seconds of the last --time among the arguments, such as 90, 500ms or 1m30s. */
+function flaggedTime(args: string[]): number | undefined {
+  const units: Record<string, number> = { h: 3600, m: 60, ms: 0.001 };
+  const [, time] = /.*--time[ =](\S+)/.exec(args.join(" ")) ?? [];
+  const parts = [...(time?.matchAll(/([\d.]+)([a-z]*)/g) ?? [])];
+  return parts.reduce((sum, [, count, unit = ""]) => sum + Number(count) * (units[unit] ?? 1), 0) || undefined;
 }
 
 export class Runner {
@@ -37,7 +48,7 @@ export class Runner {
   }
 
   stop() {
-    this.#running.abort();
+    this.#running.abort("stopped" satisfies Word);
   }
 
   /** Stops the command, and wipes what it said. */
@@ -52,14 +63,14 @@ export class Runner {
   async run({ args, files, seconds }: Job): Promise<Result | undefined> {
     this.clear();
     const running = this.#running;
-    const ticking = this.#showProgress(seconds);
+    const ticking = this.#showProgress(flaggedTime(args) ?? seconds);
     const [command = "", ...rest] = args;
     const result = await this.engine
       .run([command, "--locale", locale, "--time", `${seconds}s`, ...rest], files, running.signal)
       .catch(() => undefined);
     clearInterval(ticking);
     if (running !== this.#running) return undefined;
-    if (!result) this.#end(running.signal.aborted ? "stopped" : "notLoaded");
+    if (!result) this.#end(running.signal.reason ?? "notLoaded");
     else this.#end(typeof result.status === "number" ? (endings[result.status] ?? "badInput") : result.status);
     this.#notes.textContent = result?.stderr.replace(/^dabiao: /gm, "") ?? "";
     return result;
@@ -73,6 +84,7 @@ export class Runner {
       if (word === "loading") began = performance.now();
       const spent = (performance.now() - began) / 1000;
       this.#bar.value = word === "loading" ? this.engine.downloaded : spent / seconds;
+      if (spent > overdueAfter(seconds)) this.#running.abort("overdue" satisfies Word);
       this.#clock.textContent = spent > 0.05 ? `${spent.toFixed(1)} s` : "";
     };
     this.#bar.hidden = this.#stop.hidden = false;

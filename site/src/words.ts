@@ -51,6 +51,7 @@ const words = {
   done: ["Done.", "完成。"],
   noLaw: ["No full answer was found.", "没有得到完整的答案。"],
   badInput: ["That did not run.", "未能运行。"],
+  overdue: ["That ran far past its time limit, and was stopped.", "远远超过了时间上限，已停止。"],
   stopped: ["Stopped.", "已停止。"],
   outOfMemory: ["That needs more memory than a browser tab has.", "所需内存超出了浏览器标签页的上限。"],
   outOfStack: ["That nests too deeply for a browser.", "嵌套过深，浏览器无法运行。"],
