@@ -117,6 +117,11 @@ test("a game is compiled, proved, drawn and played, in Chinese on a phone", asyn
   await frame.waitForSelector("#history li");
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   assert.equal(await textOf("#solve .go"), "求解");
+
+  await follow({ text: `${numbers}def moves(n):\n    return [n ** 2]\n` });
+  assert.equal(await press("#solve .go"), "badInput");
+  assert.match(await textOf("#solve .notes"), /\p{Script=Han}/u);
+  assert.equal(await textOf("#source .cm-line:has(.cm-lintRange-error)"), "    return [n ** 2]");
   await page.click("#language");
   await page.setViewport({ width: 1280, height: 800 });
 });
@@ -137,8 +142,7 @@ test("a mistake is marked at its line", async () => {
   await follow({ text: `${numbers}def moves(n):\n    return [m - 1]\n` });
   assert.equal(await press("#solve .go"), "badInput");
   assert.match(await textOf("#solve .notes"), /^main.star:3/);
-  const mark = await page.waitForSelector("#source .cm-lintRange-error");
-  assert.equal(await mark?.evaluate((mark) => mark.closest(".cm-line")?.textContent), "    return [m - 1]");
+  assert.equal(await textOf("#source .cm-line:has(.cm-lintRange-error)"), "    return [m - 1]");
 });
 
 test("an endless file can be stopped, and ends by itself at its time limit", async () => {
