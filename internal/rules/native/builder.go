@@ -178,7 +178,8 @@ func (b *builder) gather(write func(give func(value))) value {
 			b.ended = true
 		}
 		write(func(v value) {
-			if !v.is(typed.Bool) || len(g.exits) == 0 || !b.thread(v.word(), func() { give(known(true)) }, func() { give(known(false)) }) {
+			yes, no := func() { give(known(true)) }, func() { give(known(false)) }
+			if !v.is(typed.Bool) || len(g.exits) == 0 || !b.thread(v.word(), yes, no) {
 				give(v)
 			}
 		})
@@ -227,7 +228,7 @@ func (b *builder) thread(holds *ir.Expr, yes, no func()) bool {
 	if negated {
 		holds = holds.Args[0]
 	}
-	if last < 0 || b.out[last] != g.block || len(g.result.words) != 1 || holds.Op != ir.Ref || holds.Var != g.result.word().Var {
+	if last < 0 || b.out[last] != g.block || len(g.result.words) != 1 || holds.Var != g.result.word().Var {
 		return false
 	}
 	toYes, toNo, end := &ir.Stmt{Verb: ir.Block, Body: []*ir.Stmt{g.block}}, &ir.Stmt{Verb: ir.Block}, &ir.Stmt{Verb: ir.Block}

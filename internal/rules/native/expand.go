@@ -85,13 +85,11 @@ func (x *expansion) returns(result syntax.Expr) {
 	if result != nil {
 		v = x.evaluate(result)
 	}
-	if x.subroutine() && x.callee.result == nil { // a function that calls itself must return before it does
+	if x.template.subroutine && x.callee.result == nil { // a function that calls itself must return before it does
 		x.callee.result = v.shape
 	}
 	x.give(v)
 }
-
-func (x *expansion) subroutine() bool { return x.template.subroutine }
 
 func (x *expansion) looping(write func(end *ir.Stmt)) {
 	outer := x.loopEnd

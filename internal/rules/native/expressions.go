@@ -43,7 +43,6 @@ func (r *routine) cast(v value, to *shape) value {
 	return to.of(v.words...)
 }
 
-// args works out the arguments of e in order.
 func (r *routine) args(e *typed.Expr) []value { return each(e.Args, r.expr) }
 
 // operation returns the value of e as it is made.

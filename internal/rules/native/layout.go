@@ -1,3 +1,5 @@
+//lint:file-ignore U1000 Some fields are read only by the library.
+
 package native
 
 import (
@@ -59,7 +61,7 @@ const mostSides = 6
 
 // A memo is what a table holds of a cached function or a game.
 type memo struct {
-	sealed int64
+	founded, sealed int64 // it has been held against the values from before the cases; against all
 
 	box       address
 	low, side [mostSides]int64

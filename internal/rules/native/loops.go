@@ -11,7 +11,7 @@ import (
 var enumerations = setOf("permutations product subsets")
 
 func isStream(e *typed.Expr) bool {
-	return theLibrary().templates["each_"+e.Op] != nil && e.Op != "item"
+	return theLibrary().templates["each_"+e.Op] != nil
 }
 
 func (r *routine) loop(s *typed.Stmt) {
@@ -74,7 +74,7 @@ func (r *routine) forLoop(s *typed.Stmt) {
 	run := func(how int) { r.turns(s, does, name, append([]value{number(how)}, args...)) }
 	how := map[bool]int{true: mayStop, false: toTheEnd}[mayLeave(s.Body, true)]
 	alone := func() {
-		if name != "each_item" || !does.changes[args[0].name] {
+		if name != "each" || !does.changes[args[0].name] {
 			run(how)
 			return
 		}
@@ -118,9 +118,9 @@ func (r *routine) source(e *typed.Expr) (name string, args []value) {
 	case isStream(e):
 		name, args = "each_"+e.Op, each(e.Args, r.expr)
 	case e.Type.Kind == typed.Set || e.Type.Kind == typed.Dict:
-		name, args = "each_item", []value{r.unconverted(e)}
+		name, args = "each", []value{r.unconverted(e)}
 	default:
-		name, args = "each_item", []value{r.expr(e)}
+		name, args = "each", []value{r.expr(e)}
 	}
 	return name, each(args, r.fixed)
 }
@@ -162,8 +162,8 @@ func (r *routine) withHeads(s *typed.Stmt, does *effects, loop func()) {
 	for _, v := range lists {
 		outer, xs := r.locals[v], r.held(v)
 		xs = xs.of(r.temp(xs.word())) // which nothing reads after the loop
-		r.heads[xs.word().Var] = map[string]value{"data": r.read(xs, "data"), "count": r.read(xs, "count"), "flags": r.read(xs, "flags")}
-		r.locals[v] = &local{value: xs}
+		head := map[string]value{"data": r.read(xs, "data"), "count": r.read(xs, "count"), "flags": r.read(xs, "flags")}
+		r.heads[xs.word().Var], r.locals[v] = head, &local{value: xs}
 		defer func() { r.locals[v] = outer }()
 	}
 	loop()

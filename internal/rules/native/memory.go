@@ -88,7 +88,7 @@ func (s *space) widen(arena, stack int64) {
 		if needs <= *has {
 			return
 		}
-		more := (min(needs, size) - *has + commitStep - 1) / commitStep * commitStep
+		more := (max(min(needs, size)-*has, *has/8) + commitStep - 1) / commitStep * commitStep
 		if s.arena+s.stack+more > size || needs > size {
 			panic(gaveUp{})
 		}

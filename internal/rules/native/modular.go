@@ -63,7 +63,8 @@ func (r *routine) modulo(e *typed.Expr, x, m value) value {
 	subtracts := false
 	walk([]*typed.Stmt{{Value: e}}, func(*typed.Stmt) {}, func(e *typed.Expr) {
 		isSum := e.Op == "+" || modularOps[e.Op] != 0 || e.Op == "%"
-		subtracts = subtracts || e.Op == "sub_mod" || isSum && slices.ContainsFunc(e.Args, func(arg *typed.Expr) bool { return arg.Op == "-" })
+		hasDifference := slices.ContainsFunc(e.Args, func(arg *typed.Expr) bool { return arg.Op == "-" })
+		subtracts = subtracts || e.Op == "sub_mod" || isSum && hasDifference
 	})
 	if subtracts {
 		return r.arithmetic("%", x.word(), m.word())

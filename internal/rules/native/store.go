@@ -20,7 +20,7 @@ type store struct {
 	*memo
 	*account
 	blocks            map[*address]block // by the field that points to each
-	fingerprint       []byte             // of the values that its function reads
+	fingerprints      [2][]byte          // of the values that its function reads: from before the cases, and of one
 	wasLeast, wasMost [mostSides]int64   // when the box was last widened
 	settled           count              // the open states whose values are final
 
@@ -42,15 +42,13 @@ func (s *store) replace(field *address, bytes int64) (old block) {
 	return old
 }
 
-// seal empties the table, unless its function reads the same values as it did.
-func (s *store) seal(fingerprint []byte) int64 {
-	if s.forgets || s.slots == 0 || !bytes.Equal(fingerprint, s.fingerprint) || s.used.Load() > s.limit/2 {
+// seal empties the table, unless some of the values that its function reads are the same as they were.
+func (s *store) seal(fingerprint []byte, which int64) {
+	if s.forgets || s.slots == 0 || !bytes.Equal(fingerprint, s.fingerprints[which]) || s.used.Load() > s.limit/2 {
 		s.empty()
 		s.emptyPool()
-		s.fingerprint = append(s.fingerprint[:0], fingerprint...)
+		s.fingerprints[which] = append(s.fingerprints[which][:0], fingerprint...)
 	}
-	s.sealed = 1
-	return 0
 }
 
 func (s *store) empty() {

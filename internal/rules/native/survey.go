@@ -82,6 +82,8 @@ func (s *survey) visit(f *typed.Func) {
 			if home := s.home[e.Var]; home != nil && home != f {
 				s.captured[e.Var] = true
 			}
+		case "keep_max", "keep_min": // which set their first argument
+			s.values[e.Args[0].Var] = append(s.values[e.Args[0].Var], e.Args[0])
 		case "call":
 			called = e.Args[0]
 		case "closure":

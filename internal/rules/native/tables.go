@@ -76,12 +76,15 @@ func (r *routine) seal(t *table) {
 	}
 	r.branch(ir.Not(r.read(t.value(), "sealed").word()), true, func() {
 		r.subroutine(t, r.line, voidShape, nil, func(r *routine, _ []value) value {
-			values := each(r.inOrder(func(v *typed.Var) bool { return t.reads[v] }), func(v *typed.Var) value {
-				return tuple(truth(r.isBound(v)), r.held(v))
-			})
-			return r.use("seal", t.value(), tuple(values...))
+			return r.use("seal", t.value(), r.readBy(t, true), r.readBy(t, false))
 		})
 	}, func() {})
+}
+
+// readBy returns the top-level values that a table's function reads: those bound before the cases, or the others.
+func (r *routine) readBy(t *table, inSetup bool) value {
+	vars := r.inOrder(func(v *typed.Var) bool { return t.reads[v] && r.setup.assigns[v] == inSetup })
+	return tuple(each(vars, func(v *typed.Var) value { return tuple(truth(r.isBound(v)), r.held(v)) })...)
 }
 
 func (r *routine) recall(t *table, args []value) value {

@@ -86,7 +86,8 @@ func (t *thread) restart() {
 		if i == len(t.stores) {
 			t.stores = append(t.stores, newStore(t, table))
 		}
-		t.stores[i].sealed = 0
+		t.stores[i].founded, t.stores[i].sealed = 0, 0
+		t.stores[i].endCase(false)
 	}
 	t.Start(int64(t.space.top()))
 	t.emptyArena()
@@ -160,7 +161,10 @@ var services = map[string]service{
 	"cells":  onStore((*store).widenCells),
 	"settle": onStore((*store).settle),
 	"kept":   func(t *thread, a args) int64 { return t.stores[a[0]].growKept(a[1]) },
-	"seal":   func(t *thread, a args) int64 { return t.stores[a[0]].seal(span[byte](t.top, a[1]-int64(t.top))) },
+	"seal": func(t *thread, a args) int64 {
+		t.stores[a[0]].seal(span[byte](t.top, a[1]-int64(t.top)), a[2])
+		return 0
+	},
 
 	"mul_mod": func(_ *thread, a args) int64 {
 		high, low := bits.Mul64(uint64(a[0]), uint64(a[1]))

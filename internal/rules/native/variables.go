@@ -116,7 +116,7 @@ func (r *routine) begin(v *typed.Var, first value) {
 	switch {
 	case !r.isLocal(v):
 		r.set(v, func() value { return first })
-	case len(r.values[v]) == 1 && v.Name != "found": // which keep_max sets
+	case len(r.values[v]) == 1:
 		r.locals[v] = &local{r.fixed(first), known(true), len(r.scopes)}
 	default:
 		r.locals[v] = &local{r.variable(first), known(true), len(r.scopes)}

@@ -46,7 +46,7 @@ def each_elem_ords(how, s):
     for letter in each_elems(how, s):
         emit(letter[0])
 
-def each_item(how, xs):
+def each(how, xs):
     if kind(xs) != LIST:
         for first, last in shares(how, xs.count):
             for i in range(most(first, xs.first), last):

@@ -170,8 +170,11 @@ def any_arriving(x):
 # A table serves while the top-level values that its function reads stay the same. Sealing freezes them, and writes
 # them down for the host to compare.
 
-def seal(t, values):
-    host("seal", t, sealed(values, machine.top))
+def seal(t, of_setup, of_case):
+    if not t.founded:
+        host("seal", t, sealed(of_setup, machine.top), 0)
+    host("seal", t, sealed(of_case, machine.top), 1)
+    t.founded, t.sealed = 1, 1
 
 def sealed(x, at):
     return packed(words(x) if kind(x) == FUNCTION else x, at)
