@@ -94,6 +94,7 @@ func (t *Task) rows(b *work.Budget, size int64, most int) (rows []caseRow, unlis
 		for _, cell := range append(t.withoutCount(row.text.Fields), strings.Join(answer, "\n")) {
 			row.cells = append(row.cells, strings.ReplaceAll(cell, "\n", "/"))
 		}
+		row.text = judge.Text{}
 		done++
 	}
 	return rows, unlisted

@@ -10,7 +10,7 @@
 //   - Operations on lists, strings, dicts and tables are in library/, which library.go, expand.go and intrinsics.go
 //     compile for the types in hand.
 //   - The host (thread.go, crew.go) has what is rare: memory (layout.go, memory.go, pages_*.go), the growth of tables (store.go,
-//     box.go), games with cycles (cycles.go), and input, output and odd built-ins (bridge.go).
+//     box.go, shelf.go), games with cycles (cycles.go), and input, output and odd built-ins (bridge.go).
 //   - team.go answers several cases at once.
 package native
 

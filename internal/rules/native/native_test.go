@@ -207,6 +207,17 @@ print(case, first, f(m), [grundy(x) for x in range(20)])`, script.Options{Interp
 	}
 }
 
+func TestTablesWaitForTheirValuesToComeAgain(t *testing.T) {
+	f := native.New(load(t, "read_cases(99)\nk = read_int(1, 3)\ndef moves(x):\n"+
+		" return [x - d for d in range(1, k + 1) if d <= x]\nprint(grundy(9001))", script.Options{}), 1)
+	for i := range int64(9) {
+		b, k := unlimited(t), 1+i%3
+		if got, err := f.Run(b, numbers(k)); got.String() != fmt.Sprint(9001%(k+1)) || i >= 3 && b.Spent() > 100 {
+			t.Errorf("case %d: got %v, %v for %d units", i, got, err, b.Spent())
+		}
+	}
+}
+
 func TestCasesSideBySide(t *testing.T) {
 	f := load(t, "read_cases(99)\nn = read_int(0, 99)\nprint(sum([x * x for x in range(60000)]) << n % 40 // 39 * 70, 7 // (70 - n))", script.Options{})
 	for _, first := range []int64{0, 40} { // a case with large numbers ends the team, and one with a mistake the input

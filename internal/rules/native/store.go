@@ -1,8 +1,7 @@
 package native
 
 import (
-	"bytes"
-	"cmp"
+	"crypto/sha256"
 	"math"
 	"slices"
 )
@@ -19,19 +18,28 @@ type store struct {
 	*table
 	*memo
 	*account
-	blocks            map[*address]block // by the field that points to each
-	fingerprints      [2][]byte          // of the values that its function reads: from before the cases, and of one
-	wasLeast, wasMost [mostSides]int64   // when the box was last widened
-	settled           count              // the open states whose values are final
+	holdings
 
-	// Results may be held after their table is emptied: to the end of the case, or for good if they came before the cases.
-	results, retired, pinned []block
+	setup  [sha256.Size]byte // the digest of the values from before the cases that its function reads
+	shelf  []shelved         // what it has held for other values, the latest last
+	recurs bool              // some of those have come again
+
+	// Results may be in use after their table is emptied: to the end of the case, or for good if they came before the cases.
+	retired, pinned []block
+}
+
+// holdings are what the host has of a table, for given values of all that its function reads.
+type holdings struct {
+	digest            [sha256.Size]byte  // of those values
+	blocks            map[*address]block // by the field that points to each
+	results           []block
+	wasLeast, wasMost [mostSides]int64 // when the box was last widened
+	settled           count            // the open states whose values are final
 }
 
 func newStore(t *thread, table *table) *store {
 	return &store{
 		table: table, memo: at[memo](addressOf(t.Words()) + address(table.place)), account: t.space.account,
-		blocks: map[*address]block{},
 	}
 }
 
@@ -42,45 +50,10 @@ func (s *store) replace(field *address, bytes int64) (old block) {
 	return old
 }
 
-// seal empties the table, unless some of the values that its function reads are the same as they were.
-func (s *store) seal(fingerprint []byte, which int64) {
-	if s.forgets || s.slots == 0 || !bytes.Equal(fingerprint, s.fingerprints[which]) || s.used.Load() > s.limit/2 {
-		s.empty()
-		s.emptyPool()
-		s.fingerprints[which] = append(s.fingerprints[which][:0], fingerprint...)
-	}
-}
-
-func (s *store) empty() {
-	for _, b := range s.blocks {
-		s.free(b)
-	}
-	clear(s.blocks)
-	s.retired, s.results = append(s.retired, s.results...), nil
-	*s.memo, s.settled = memo{function: s.memo.function, width: count(cmp.Or(s.cellBytes, 4))}, 0
-	for i := range mostSides {
-		s.least[i], s.most[i] = math.MaxInt64, math.MinInt64
-	}
-}
-
 func (s *store) emptyPool() {
 	s.free(s.replace(&s.slots, 8*firstSlots), s.replace(&s.pool.start, 4*firstBuffer))
 	s.pool.used, s.pool.capacity, s.mask, s.spare = firstInPool, firstBuffer, firstSlots-1, firstSlots/2
 	s.patience = max(s.patience, firstSlots)
-}
-
-func (s *store) endCase(wasSetup bool) {
-	if wasSetup {
-		s.pinned, s.results, s.retired = slices.Concat(s.pinned, s.results, s.retired), nil, nil
-		s.kept, s.keptEnd = 0, 0
-	}
-	s.free(s.retired...)
-	s.retired = nil
-}
-
-func (s *store) close() {
-	s.empty()
-	s.free(append(s.retired, s.pinned...)...)
 }
 
 // growBuffer makes the buffer at a place in the memory of the thread hold that many words.

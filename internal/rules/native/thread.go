@@ -161,10 +161,8 @@ var services = map[string]service{
 	"cells":  onStore((*store).widenCells),
 	"settle": onStore((*store).settle),
 	"kept":   func(t *thread, a args) int64 { return t.stores[a[0]].growKept(a[1]) },
-	"seal": func(t *thread, a args) int64 {
-		t.stores[a[0]].seal(span[byte](t.top, a[1]-int64(t.top)), a[2])
-		return 0
-	},
+	"found":  onValues((*store).found),
+	"seal":   onValues((*store).seal),
 
 	"mul_mod": func(_ *thread, a args) int64 {
 		high, low := bits.Mul64(uint64(a[0]), uint64(a[1]))
@@ -182,6 +180,14 @@ var services = map[string]service{
 func onStore(do func(*store)) service {
 	return func(t *thread, a args) int64 {
 		do(t.stores[a[0]])
+		return 0
+	}
+}
+
+// onValues passes what lies from the top of the arena to an address.
+func onValues(do func(*store, []byte)) service {
+	return func(t *thread, a args) int64 {
+		do(t.stores[a[0]], span[byte](t.top, a[1]-int64(t.top)))
 		return 0
 	}
 }

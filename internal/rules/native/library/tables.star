@@ -172,8 +172,8 @@ def any_arriving(x):
 
 def seal(t, of_setup, of_case):
     if not t.founded:
-        host("seal", t, sealed(of_setup, machine.top), 0)
-    host("seal", t, sealed(of_case, machine.top), 1)
+        host("found", t, sealed(of_setup, machine.top))
+    host("seal", t, sealed(of_case, machine.top))
     t.founded, t.sealed = 1, 1
 
 def sealed(x, at):
