@@ -134,11 +134,15 @@ func TestExplorationLeavesCyclesAndMistakes(t *testing.T) {
 	}
 }
 
-// These tables are large enough for the game's own search to take over from ours.
+// These tables are large enough for another method to take over from our search. One runs for ever at b = 0.
 func TestTablesThatAreExplored(t *testing.T) {
 	for text, size := range map[string]table.Size{
 		"position = numbers('n')\nstart = lambda n: (n, 0)\n" +
 			"moves = lambda n, j: [(n - k, k) for k in range(1, min(n, 9) + 1) if k != j]": {3000},
+		"position = row()\nmoves = lambda b: [flip(b, [i, i + 1]) for i in range(len(b) - 1) if not b[i + 1]]":          {15},
+		"position = row()\nmoves = lambda b: [flip(b, [i, 7]) for i in range(len(b)) if i != 7 and b[i] == int(i > 7)]": {15},
+		"position = numbers('a', 'b', min = 1)\ndef moves(a, b):\n    k = 1\n    while k <= a: k += k * b\n" +
+			"    return [(k % a + 1, b)][:int(k % a + 1 < a)]": {400, 100},
 		"position = piles(min = 1)\nmoves = lambda p: " + mergeOrTake: {4, 16},
 	} {
 		sweepAgrees(t, text, size, false)

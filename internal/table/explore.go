@@ -11,7 +11,7 @@ import (
 // compiling, and has opened a state for one cell in cellsForAState. With fewer, the compiled loop is quicker.
 const exploreAfter, cellsForAState = 1 << 17, 16
 
-var errExplore = errors.New("the game's own search takes over")
+var errOtherMethod = errors.New("another method takes over from the search")
 
 // exploring is what a filler knows of that search.
 type exploring struct {
@@ -20,24 +20,53 @@ type exploring struct {
 	tried       bool
 	triedSplits bool // a split was known of by then
 
+	downward, triedDownward bool // the compiled loop is to run that way
+
 	searching bool  // our search is valuing a cell
 	searched  int64 // its work on such cells; while searching, less the count at which it began
 }
 
-// beginsExploring reports whether the game's own search is due, and has been made.
-func (f *filler) beginsExploring() bool {
+// isSearchSlow reports whether our search is doing so much of the table that another method is due.
+func (f *filler) isSearchSlow() bool {
 	s := f.search
+	return f.searching && !f.kernelsPaid && !s.sawCycle && !s.sawDraw &&
+		f.searched+s.work >= exploreAfter && s.opened*cellsForAState >= f.done
+}
+
+// changeMethod reports whether it found another method, for which our search must stop.
+func (f *filler) changeMethod() bool {
+	s := f.search
+	if f.shape.IsBoard() && f.sweeper != nil && s.spec.AllValid && f.store.width > 0 && !f.triedDownward {
+		f.downward, f.triedDownward = true, true
+		return true
+	}
 	explorer, ok := f.game.(game.Explorer)
-	if !ok || !f.searching || f.kernelsPaid || f.tried && f.triedSplits == s.sawSplit || s.sawCycle || s.sawDraw ||
-		f.searched+s.work < exploreAfter || s.opened*cellsForAState < f.done {
+	if !ok || f.tried && f.triedSplits == s.sawSplit {
 		return false
 	}
-	f.tried, f.triedSplits = true, s.sawSplit
+	f.tried, f.triedSplits, f.downward = true, s.sawSplit, false
 	exploration, ok := explorer.NewExploration(f.describe(f.store.describe()), (f.options.memory()-s.nodes.bytes())/2)
 	if ok {
 		f.exploration = exploration
 	}
 	return ok
+}
+
+// fillDownward runs the compiled loop from the last board to the first, which suits rules that turn H to T,
+// for as long as that needs little search.
+func (f *filler) fillDownward() {
+	s, done, last := f.search, f.done, f.store.count()-1
+	f.done, f.searched, s.opened = 0, 0, 0
+	for f.downward && f.done <= last && s.err == nil && f.hasSweep() {
+		var gaveUp bool
+		if f.done, gaveUp = f.sweep(f.done, last+1); gaveUp && f.solve(last-f.done) {
+			f.done++
+		}
+	}
+	if f.done > last {
+		f.sweptTo = f.done
+	}
+	f.done, f.downward = done, false
 }
 
 // explore values the cells at the start of a range, and returns how many.

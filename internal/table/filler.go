@@ -18,8 +18,8 @@ const (
 	sweepAfter = 1 << 15
 
 	// The compiled loop goes straight through the margin of a table if play is seen to enter that, or if it has less
-	// than one cell for thinMargin positions.
-	thinMargin = 16
+	// than one cell for thinMargin positions; but no more once it has given up there, where the rules need make no sense.
+	thinMargin = 4
 
 	// The kernels and the compiled loop rest for at most so many cells.
 	longestKernelRest, longestSweepRest = 1 << 12, 1 << 8
@@ -34,15 +34,15 @@ type filler struct {
 	at          game.Position
 	saveAt      time.Time
 
-	kernels               *kernels
-	kernelsPaid           bool
-	sweeper               game.Sweeper
-	sweepAt               int64       // the work at which to ask for its loop
-	sweeps                game.Layout // what that was last asked to do, but for the cells
-	crew                  *crew
-	sweptTo               int64 // the cells up to this one are known, though the pass has yet to get there
-	sweepsMargin          bool
-	kernelRest, sweepRest backoff
+	kernels                    *kernels
+	kernelsPaid                bool
+	sweeper                    game.Sweeper
+	sweepAt                    int64       // the work at which to ask for its loop
+	sweeps                     game.Layout // what that was last asked to do
+	crew                       *crew
+	sweptTo                    int64 // the cells up to this one are known, though the pass has yet to get there
+	sweepsMargin, marginFailed bool
+	kernelRest, sweepRest      backoff
 	exploring
 	sifting
 }
@@ -86,8 +86,8 @@ func (f *filler) watch() error {
 		}
 		f.saveAt = time.Now().Add(max(saveEvery, workPerSave*time.Since(started)))
 	}
-	if f.beginsExploring() {
-		return errExplore
+	if f.isSearchSlow() && f.changeMethod() {
+		return errOtherMethod
 	}
 	return f.search.checkMemory()
 }
@@ -148,6 +148,9 @@ func (f *filler) fillSome(from, to int64) (count int64) {
 	switch {
 	case f.exploration != nil:
 		return f.explore(from, to)
+	case f.downward:
+		f.fillDownward()
+		return 0
 	case f.kernels != nil && f.kernelRest.left <= 0:
 		paid := f.kernels.fill(from)
 		f.kernelRest.report(paid, longestKernelRest)
@@ -173,6 +176,7 @@ func (f *filler) fillSome(from, to int64) (count int64) {
 func (f *filler) describe(layout game.Layout) game.Layout {
 	layout.OutcomesOnly = f.options.OutcomesOnly && !f.search.fillsExact()
 	layout.Splits, layout.Threads = f.search.sawSplit, min(f.options.jobs(), mostThreads)
+	layout.Downward = f.downward
 	return layout
 }
 
@@ -185,13 +189,13 @@ func (f *filler) hasSweep() bool {
 	if width == 0 && f.store.bytesFit() && (f.store.hasOthers() || f.store.newSweep != nil && f.store.sweep == nil) {
 		width = 1
 	}
-	if f.store.newSweep == nil || wanted.OutcomesOnly != f.sweeps.OutcomesOnly || wanted.Splits != f.sweeps.Splits ||
-		width != f.store.width {
-		f.sweeps = wanted
+	if old := f.sweeps; f.store.newSweep == nil || width != f.store.width ||
+		wanted.OutcomesOnly != old.OutcomesOnly || wanted.Splits != old.Splits || wanted.Downward != old.Downward {
 		f.store.newSweep = func(layout game.Layout) (game.Sweep, bool) {
 			started := time.Now()
-			sweep, ok := f.sweeper.NewSweep(f.ctx, f.describe(layout))
-			f.crew = newCrew(f.store.layout, sweep, wanted.Threads, time.Since(started))
+			f.sweeps = f.describe(layout)
+			sweep, ok := f.sweeper.NewSweep(f.ctx, f.sweeps)
+			f.crew = newCrew(f.store.layout, sweep, f.sweeps.Threads, time.Since(started))
 			return sweep, ok
 		}
 		f.search.fail(f.store.reallocate(width))
@@ -203,7 +207,7 @@ func (f *filler) hasSweep() bool {
 // It returns where it stopped, and whether the loop gave up there.
 func (f *filler) sweep(from, to int64) (stop int64, gaveUp bool) {
 	s, cells := f.search, f.store
-	goesOn := cells.width > 0 && f.sweepsMargin && slices.Equal(f.size, f.room)
+	goesOn := cells.width > 0 && f.sweepsMargin && !f.marginFailed && slices.Equal(f.size, f.room)
 	if goesOn {
 		to = cells.count()
 	}
@@ -212,7 +216,10 @@ func (f *filler) sweep(from, to int64) (stop int64, gaveUp bool) {
 	}
 	var err error
 	if goesOn {
-		stop, gaveUp, err = f.crew.run(f.ctx, from, to)
+		if stop, gaveUp, err = f.crew.run(f.ctx, from, to); gaveUp {
+			f.at = cells.position(stop, f.at.Items)
+			f.marginFailed = !f.size.covers(f.shape, f.at)
+		}
 	} else {
 		stop, err = cells.sweep.Run(f.ctx, from, to)
 		gaveUp = stop < to
@@ -237,7 +244,7 @@ func (f *filler) solve(i int64) bool {
 	}
 	f.searching, f.searched = false, f.searched+s.work
 	f.sweepsMargin = f.sweepsMargin || s.opened > opened+1
-	if s.err == errExplore {
+	if s.err == errOtherMethod {
 		s.err = nil
 		return false
 	}

@@ -25,6 +25,7 @@ type Layout struct {
 	OutcomesOnly bool
 
 	Splits  bool // a move is known to leave two parts or more; otherwise such a move is left to the caller
+	Downward bool // of boards: the loop takes index i for the board whose coins are all the other way up
 	Threads int  // the most that will work on the table at once
 }
 

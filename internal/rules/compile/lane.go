@@ -177,7 +177,9 @@ func (s *sweeper) eachCell(body func(pause *label)) {
 	s.labelled(func(pause *label) {
 		turn := s.turn(new(loop), func() {
 			s.cell = ir.Read(counter).Within(0, s.Cells-1)
-			s.setHeader(cellWord, s.cell)
+			if s.setHeader(cellWord, s.cell); s.Downward {
+				s.cell = s.let(s.cell.Xor(ir.Int(s.Cells - 1)))
+			}
 			s.jumpIf(s.isTired(), pause)
 			body(pause)
 			s.numbering.advance()

@@ -18,7 +18,7 @@ import (
 
 // Prepare is that of game.Sweep.
 func (s *sweep) Prepare(from, to int64) {
-	if s.ahead == nil && !s.outcomes && s.Width <= 2 {
+	if s.ahead == nil && !s.outcomes && !s.Downward && s.Width <= 2 {
 		var ok bool
 		if s.ahead, ok = s.beside(s.number+1, true); !ok {
 			s.ahead.machine = nil
