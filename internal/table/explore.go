@@ -82,7 +82,8 @@ func (f *filler) explore(from, to int64) int64 {
 		if v > 0 && !s.fillsExact() {
 			v = game.Win
 		}
-		if cell := from + int64(i); f.store.get(cell) == game.Unknown {
+		cell := from + int64(i)
+		if f.store.skipTo(cell); f.store.get(cell) == game.Unknown {
 			if err := f.store.set(cell, v); err != nil {
 				s.fail(err)
 				return int64(i)
