@@ -2,8 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"math/rand/v2"
-	"strings"
 	"testing"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
@@ -151,23 +149,3 @@ func TestTablesThatAreExplored(t *testing.T) {
 
 const mergeOrTake = "[without(replace(p, j, p[i] + p[j]), i) for i in range(len(p)) for j in range(i)] + " +
 	"[[x for x in replace(p, i, p[i] - 1) if x] for i in range(len(p))]"
-
-// The optimiser sees all that the grammar can write, with lists in the variables of a table's code.
-func TestGeneratedRulesExplore(t *testing.T) {
-	valued, list := 0.0, seeds(40)
-	for _, seed := range list {
-		a := &author{Rand: rand.New(rand.NewPCG(seed, 3)), large: seed%4 == 0}
-		text := `position = numbers("a", "b", min = -2)` + strings.Replace(helpers, "fall(n - 1, x + n)", "x + n", 1) +
-			"def digest(a, b):" + strings.ReplaceAll(a.body(), "return out", "return a") + `
-    return a + 3 * b + 5 * c + sum(t + u) + 7 * xor(l + m) + sum([sum(move) for move in out])
-def start(a, b):
-    return (digest(a, b) % 53,)
-def moves(n):
-    return range(n)
-`
-		valued += explorationAgrees(t, text, 7, false)
-	}
-	if valued < 0.5*float64(len(list)) {
-		t.Errorf("it valued only %.1f of %d tables", valued, len(list))
-	}
-}

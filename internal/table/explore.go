@@ -45,7 +45,9 @@ func (f *filler) changeMethod() bool {
 		return false
 	}
 	f.tried, f.triedSplits, f.downward = true, s.sawSplit, false
-	exploration, ok := explorer.NewExploration(f.describe(f.store.describe()), (f.options.memory()-s.nodes.bytes())/2)
+	layout := f.store.describe()
+	layout.Task = f.task()
+	exploration, ok := explorer.NewExploration(layout, (f.options.memory()-s.nodes.bytes())/2)
 	if ok {
 		f.exploration = exploration
 	}

@@ -17,10 +17,6 @@ const (
 	// sweepAfter is the work that takes about as long as compiling a loop over the table. Small tables never pay that.
 	sweepAfter = 1 << 15
 
-	// The compiled loop goes straight through the margin of a table if play is seen to enter that, or if it has less
-	// than one cell for thinMargin positions; but no more once it has given up there, where the rules need make no sense.
-	thinMargin = 4
-
 	// The kernels and the compiled loop rest for at most so many cells.
 	longestKernelRest, longestSweepRest = 1 << 12, 1 << 8
 )
@@ -34,15 +30,15 @@ type filler struct {
 	at          game.Position
 	saveAt      time.Time
 
-	kernels                    *kernels
-	kernelsPaid                bool
-	sweeper                    game.Sweeper
-	sweepAt                    int64       // the work at which to ask for its loop
-	sweeps                     game.Layout // what that was last asked to do
-	crew                       *crew
-	sweptTo                    int64 // the cells up to this one are known, though the pass has yet to get there
-	sweepsMargin, marginFailed bool
-	kernelRest, sweepRest      backoff
+	kernels               *kernels
+	kernelsPaid           bool
+	sweeper               game.Sweeper
+	sweepAt               int64     // the work at which to ask for its loop
+	sweeps                game.Task // what that was last asked to do
+	crew                  *crew
+	sweptTo               int64 // the cells up to this one are known, though the pass has yet to get there
+	strays, marginFailed  bool  // play was seen to leave the known cells; the loop gave up in the margin
+	kernelRest, sweepRest backoff
 	exploring
 	sifting
 }
@@ -68,7 +64,6 @@ func newFiller(ctx context.Context, t *Table, known Size) *filler {
 		s.store = t.store
 		f.kernels = newKernels(s, t.size)
 		f.sweeper, _ = t.game.(game.Sweeper)
-		f.sweepsMargin = t.store.count() <= f.total+f.total/thinMargin
 	}
 	s.begin(ctx, math.MaxInt64)
 	s.watch = f.watch
@@ -172,12 +167,13 @@ func (f *filler) fillSome(from, to int64) (count int64) {
 	return count
 }
 
-// describe adds to a layout what the game's own loops are to do.
-func (f *filler) describe(layout game.Layout) game.Layout {
-	layout.OutcomesOnly = f.options.OutcomesOnly && !f.search.fillsExact()
-	layout.Splits, layout.Threads = f.search.sawSplit, min(f.options.jobs(), mostThreads)
-	layout.Downward = f.downward
-	return layout
+// task returns what the game's own loops are to do.
+func (f *filler) task() game.Task {
+	hasMargin := f.store.count() > f.total+1 // one may be the empty list of piles
+	return game.Task{
+		OutcomesOnly: f.options.OutcomesOnly && !f.search.fillsExact(), Splits: f.search.sawSplit,
+		Margin: hasMargin && f.strays && !f.marginFailed, Downward: f.downward, Threads: min(f.options.jobs(), mostThreads),
+	}
 }
 
 // hasSweep reports whether a compiled loop owns the cells, and arranges that once it is due.
@@ -185,16 +181,15 @@ func (f *filler) hasSweep() bool {
 	if f.sweeper == nil || f.search.work < f.sweepAt {
 		return false
 	}
-	wanted, width := f.describe(game.Layout{}), f.store.width
+	wanted, width := f.task(), f.store.width
 	if width == 0 && f.store.bytesFit() && (f.store.hasOthers() || f.store.newSweep != nil && f.store.sweep == nil) {
 		width = 1
 	}
-	if old := f.sweeps; f.store.newSweep == nil || width != f.store.width ||
-		wanted.OutcomesOnly != old.OutcomesOnly || wanted.Splits != old.Splits || wanted.Downward != old.Downward {
+	if f.store.newSweep == nil || width != f.store.width || wanted != f.sweeps {
 		f.store.newSweep = func(layout game.Layout) (game.Sweep, bool) {
 			started := time.Now()
-			f.sweeps = f.describe(layout)
-			sweep, ok := f.sweeper.NewSweep(f.ctx, f.sweeps)
+			layout.Task, f.sweeps = f.task(), f.task()
+			sweep, ok := f.sweeper.NewSweep(f.ctx, layout)
 			f.crew = newCrew(f.store.layout, sweep, f.sweeps.Threads, time.Since(started))
 			return sweep, ok
 		}
@@ -207,7 +202,7 @@ func (f *filler) hasSweep() bool {
 // It returns where it stopped, and whether the loop gave up there.
 func (f *filler) sweep(from, to int64) (stop int64, gaveUp bool) {
 	s, cells := f.search, f.store
-	goesOn := cells.width > 0 && f.sweepsMargin && !f.marginFailed && slices.Equal(f.size, f.room)
+	goesOn := cells.width > 0 && slices.Equal(f.size, f.room)
 	if goesOn {
 		to = cells.count()
 	}
@@ -218,7 +213,7 @@ func (f *filler) sweep(from, to int64) (stop int64, gaveUp bool) {
 	if goesOn {
 		if stop, gaveUp, err = f.crew.run(f.ctx, from, to); gaveUp {
 			f.at = cells.position(stop, f.at.Items)
-			f.marginFailed = !f.size.covers(f.shape, f.at)
+			f.marginFailed = f.marginFailed || !f.size.covers(f.shape, f.at)
 		}
 	} else {
 		stop, err = cells.sweep.Run(f.ctx, from, to)
@@ -243,7 +238,7 @@ func (f *filler) solve(i int64) bool {
 		}
 	}
 	f.searching, f.searched = false, f.searched+s.work
-	f.sweepsMargin = f.sweepsMargin || s.opened > opened+1
+	f.strays = f.strays || s.opened > opened+1
 	if s.err == errOtherMethod {
 		s.err = nil
 		return false

@@ -19,14 +19,19 @@ type Layout struct {
 	Rows, Cols int
 	Cells      int64
 	Width      int // 0, 1, 2 or 4
+	Task
+}
 
+// A Task is what a loop over a table is to do there.
+type Task struct {
 	// OutcomesOnly lets a cell hold Win in place of a positive Grundy number, which its first winning move settles.
 	// Under misère play a cell always holds Win or Lose, unless the rules end the game there.
 	OutcomesOnly bool
 
-	Splits  bool // a move is known to leave two parts or more; otherwise such a move is left to the caller
+	Splits   bool // a move is known to leave two parts or more; otherwise such a move is left to the caller
+	Margin   bool // the positions below the least of the shape are wanted too
 	Downward bool // of boards: the loop takes index i for the board whose coins are all the other way up
-	Threads int  // the most that will work on the table at once
+	Threads  int  // the most that will work on the table at once
 }
 
 // A Sweeper is a Game, with no start function, that can run the loop over a table itself.
@@ -45,7 +50,7 @@ type Sweep interface {
 	// cell that it leaves to the caller: one with a move to an unknown cell or out of the table, with a value too
 	// wide for a cell, with a mistake in the rules, or with anything else that the loop does not handle.
 	// Where it needs the Grundy number of a cell, Win, Lose and Draw count as unknown.
-	// It may pass over cells that are not valid. It fails only when ctx ends.
+	// It may pass over cells that are not valid, or not wanted. It fails only when ctx ends.
 	Run(ctx context.Context, from, to int64) (stop int64, err error)
 
 	// Prepare does what it can for the next Run, of that range, while cells before it are still unknown.

@@ -220,16 +220,23 @@ func (c *stager) newBuffer(f form, elem *typ, stored bool) buffer {
 	return b
 }
 
+func (b buffer) word(c *stager, i int) register {
+	if i >= len(b.words) {
+		c.restart() // it was made for coins, earlier in this pass
+	}
+	return b.words[i]
+}
+
 func (b buffer) get(c *stager, i int) *ir.Expr {
 	if b.header == nil {
-		return b.words[i].get()
+		return b.word(c, i).get()
 	}
 	return c.loadFrom(headerArea, b.header, ir.Int(i))
 }
 
 func (b buffer) set(c *stager, i int, e *ir.Expr) {
 	if b.header == nil {
-		b.words[i].set(e)
+		b.word(c, i).set(e)
 	} else {
 		c.storeIn(headerArea, b.header, ir.Int(i), e)
 	}

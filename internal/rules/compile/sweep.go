@@ -2,6 +2,7 @@ package compile
 
 import (
 	"context"
+	"slices"
 	"unsafe"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
@@ -42,15 +43,33 @@ func (s *sweeper) fill() {
 	s.eachOpenCell(func() { s.evaluate(func() *ir.Expr { return zero }, s.write) })
 }
 
-// eachOpenCell stages body for each valid cell that is unknown. A table of bits is given only such cells.
+// eachOpenCell stages body for each cell that is unknown, wanted and valid. A table of bits is given only such cells.
 func (s *sweeper) eachOpenCell(body func()) {
 	s.eachCell(func(*label) {
 		if s.Width == 0 {
 			body()
 		} else {
-			s.when(s.both(ir.Not(s.read(ir.Load, s.cell)), s.isValid), body)
+			s.when(s.both(s.both(ir.Not(s.read(ir.Load, s.cell)), s.isWanted), s.isValid), body)
 		}
 	})
+}
+
+// isWanted returns false in a margin that is to be passed over, where the rules need make no sense.
+func (s *sweeper) isWanted() *ir.Expr {
+	shape := s.Spec.Shape
+	if s.Margin || shape.IsBoard() || slices.Equal(s.Low, shape.Min) {
+		return one
+	}
+	args, wanted := s.numbering.arguments(s.cell), one
+	if shape.Kind == game.Piles {
+		return ir.Not(s.any(s.iterable(args.at(s.stager, zero)), func(pile value) *ir.Expr {
+			return s.asInt(pile).Less(ir.Int(shape.Min[0]))
+		}))
+	}
+	for i, least := range shape.Min {
+		wanted = wanted.And(ir.Int(least).AtMost(s.asInt(args.at(s.stager, ir.Int(i)))))
+	}
+	return wanted
 }
 
 // Fork gives each thread two lanes: the second is for its records.
