@@ -9,7 +9,7 @@ import { build } from "esbuild";
 
 const site = dirname(import.meta.dirname);
 const repository = dirname(site);
-const scratch = join(site, "node_modules/.cache");
+const scratch = join(site, ".cache");
 const enginePath = join(scratch, "engine.wasm");
 const folder = join(site, "build");
 

@@ -6,7 +6,7 @@ import { type Command, cacheFolder, deathBy, type Files, type Result } from "./p
 const megabyte = 1 << 20;
 
 /** A phone ends a tab long before the command's own limit on memory is reached. */
-const isSmallDevice = matchMedia("(hover: none)").matches || (navigator.deviceMemory ?? Infinity) < 4;
+const isSmallDevice = matchMedia("(pointer: coarse)").matches || (navigator.deviceMemory ?? Infinity) < 4;
 const memory = (isSmallDevice ? 1024 : 3072) * megabyte;
 
 /** The flags that suit solve and ask to one thread and to this device. */
