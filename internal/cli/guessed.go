@@ -45,13 +45,16 @@ func (a *app) writeGuess(result *guess.Result, f *guessFlags) error {
 
 // usualFarValues returns those that the law can give, at indexes of the sizes that judges use.
 func usualFarValues(result *guess.Result) (values []report.Value) {
+	plainExponent := strings.NewReplacer("e+0", "e", "e+", "e")
 	for _, size := range []int64{1e3, 1e9, 1e18} {
 		var index []int64
+		var words []string
 		for i := range result.Table.Names {
-			index = append(index, size>>i)
+			index = append(index, size>>min(i, 3))
+			words = append(words, plainExponent.Replace(fmt.Sprintf("%.6g", float64(index[i]))))
 		}
 		if answer, err := result.At(index); err == nil {
-			values = append(values, report.Value{Index: indexes{index}.String(), Answer: answer})
+			values = append(values, report.Value{Index: strings.Join(words, ", "), Answer: answer})
 		}
 	}
 	return values

@@ -8,13 +8,15 @@ import type { Result } from "./engine/protocol";
 import { reportFrame } from "./frame";
 import { type Job, Runner } from "./runner";
 import { recall, remember } from "./storage";
-import { inEachLocale, say, show, translate, type Word } from "./words";
+import { inEachLocale, type Locale, locale, say, show, translate, type Word } from "./words";
 
 export interface Example {
   name: string;
   group: Word;
   about: readonly [english: string, chinese: string];
   draft: Draft;
+  /** The one language in which the menu has it, if not both. */
+  locale?: Locale;
 }
 
 const mostEarlier = 20;
@@ -157,7 +159,9 @@ export class Desk {
 
   #listChoices() {
     const earlier = this.#earlier().map((draft) => ({ group: "earlier" as Word, draft, label: firstLine(draft.text) }));
-    const examples = this.examples.map((e) => ({ ...e, label: `${e.name}: ${translate(e.about)}` }));
+    const examples = this.examples
+      .filter((e) => (e.locale ?? locale) === locale)
+      .map((e) => ({ ...e, label: `${e.name}: ${translate(e.about)}` }));
     const groups = [...Map.groupBy([...earlier, ...examples], ({ group }) => group)];
     this.#choices = groups.flatMap(([, choices]) => choices.map(({ draft }) => draft));
     this.#menu.replaceChildren(

@@ -1,7 +1,13 @@
 /** What tools/build.js writes into the scripts. */
 declare const BUILD: {
   engineBytes: number;
-  examples: { name: string; group: "problems" | "games" | "templates"; text: string; about: [string, string] }[];
+  examples: {
+    name: string;
+    group: "problems" | "games" | "templates";
+    text: string;
+    about: [string, string];
+    locale?: "en" | "zh";
+  }[];
 };
 
 /** The site's files, and a digest of them all. Only the service worker has it. */

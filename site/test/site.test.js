@@ -133,7 +133,7 @@ test("a table gives its law, far values and code, by keyboard", async () => {
   await withControl("Enter");
   assert.equal(await ending(page, "#guess .go"), "done");
   const frame = await report(page, "guess");
-  assert.match(await textOf(".verdict", frame), /At 1000: 1000000\D.*At 10{18}: 10{36}\D/s);
+  assert.match(await textOf(".verdict", frame), /At 1000: 1000000\D.*At 1e18: 10{36}\D/s);
   assert.match(await textOf("#solutions pre", frame), /value\(/);
   await page.click("nav label");
 });

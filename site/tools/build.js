@@ -41,45 +41,51 @@ function bundle(entryPoints, options = {}) {
   return build({ ...common, entryPoints, ...options, metafile: true });
 }
 
-/** Asks the engine itself for the examples, and what each is about in both languages. */
-async function examples() {
-  await bundle(
-    { command: "src/engine/command.ts" },
-    { outdir: scratch, format: "esm", outExtension: { ".js": ".mjs" } },
-  );
+/** Returns a function that runs the engine here, in Node. */
+async function loadEngine() {
+  const options = { outdir: scratch, outExtension: { ".js": ".mjs" } };
+  await bundle({ command: "src/engine/command.ts" }, { ...options, format: "esm" });
   /** @type {typeof import("../src/engine/command")} */
   const { runCommand } = await import(pathToFileURL(join(scratch, "command.mjs")).href);
   const module = await WebAssembly.compile(readFileSync(enginePath));
-  /** @param {string} locale */
-  const listing = async (locale) => {
-    const { stdout } = await runCommand(module, {
-      args: ["examples", "--locale", locale],
-      files: new Map(),
-      memory: 1e9,
-    });
-    return new Map([...stdout.matchAll(/^(\w+) +(.*)/gm)].map(([, name = "", about = ""]) => [name, about]));
+  return async (/** @type {string[]} */ ...args) => {
+    const result = await runCommand(module, { args, files: new Map(), memory: 1e9 });
+    if (result.status !== 0) throw new Error(`dabiao ${args.join(" ")}: ${result.status} ${result.stderr}`);
+    return result;
   };
+}
+
+/** Returns the bundled examples, with what each is about in both languages. */
+async function examples() {
+  /** @param {string} locale */
+  const listing = async (locale) => [
+    ...(await dabiao("examples", "--locale", locale)).stdout.matchAll(/^(\w+) +(.*)/gm),
+  ];
   const [english, chinese] = [await listing("en"), await listing("zh")];
-  return [...english].map(([name, about]) => {
-    const game = join(repository, "examples", `${name}.star`);
-    const [group, path] = existsSync(game)
-      ? ["games", game]
-      : ["problems", join(repository, "examples/problems", `${name}.star`)];
-    return { name, group, about: [about, chinese.get(name)], text: readFileSync(path, "utf8") };
+  return english.map(([, name, about], i) => {
+    const isGame = existsSync(join(repository, "examples", `${name}.star`));
+    const text = readFileSync(join(repository, "examples", isGame ? "" : "problems", `${name}.star`), "utf8");
+    return { name, group: isGame ? "games" : "problems", about: [about, chinese[i]?.[2]], text };
   });
 }
 
-function templates() {
-  return Object.entries({
+/** Returns the files that dabiao new writes in each language. */
+async function templates() {
+  const shapes = {
     problem: ["a brute force that reads a judge's input", "读入评测输入的暴力程序"],
     numbers: ["a game of a few integers", "几个整数的博弈"],
     piles: ["a game of piles", "多堆石子的博弈"],
     row: ["a game on a row of coins", "一排硬币的博弈"],
     grid: ["a game on a grid", "棋盘上的博弈"],
-  }).map(([name, about]) => {
-    const text = readFileSync(join(repository, "internal/cli/templates", `${name}.star`), "utf8");
-    return { name, group: "templates", about, text };
-  });
+  };
+  const all = [];
+  for (const locale of ["en", "zh"]) {
+    for (const [name, about] of Object.entries(shapes)) {
+      const { files } = await dabiao("new", name, "--shape", name, "--locale", locale);
+      all.push({ name, group: "templates", about, text: new TextDecoder().decode(files.get(`${name}.star`)), locale });
+    }
+  }
+  return all;
 }
 
 /** The licences of what is linked and bundled ask to be passed on. @param {string[]} bundled the paths of the scripts */
@@ -110,7 +116,11 @@ go("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", enginePath, 
 const download = packedEngine();
 writeFileSync(join(folder, "engine.xz"), download);
 
-const BUILD = JSON.stringify({ engineBytes: download.length, examples: [...(await examples()), ...templates()] });
+const dabiao = await loadEngine();
+const BUILD = JSON.stringify({
+  engineBytes: download.length,
+  examples: [...(await examples()), ...(await templates())],
+});
 const { metafile } = await bundle(
   { main: "src/main.ts", worker: "src/engine/worker.ts", page: "src/page.css" },
   { define: { BUILD } },
