@@ -2,6 +2,7 @@ package compile
 
 import (
 	"math"
+	"slices"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/rules/ir"
@@ -93,6 +94,9 @@ type mexTally struct {
 	seen  ir.Var
 	bits  *ir.Expr // the address of bitsOfCells
 	stamp *ir.Expr
+
+	partValues [2]*ir.Expr // the addresses of the tables of addPair
+	pairBits   *ir.Expr
 }
 
 func (s *sweeper) newMexTally() *mexTally {
@@ -131,6 +135,8 @@ func (t *mexTally) add(move value) {
 		t.mark(t.reach(ir.LoadRaw, t.cellOfPart(few[0])))
 	case !ok || !t.Spec.NoEndings:
 		t.addAny(move)
+	case len(few) == 2 && !t.wide:
+		t.addPair(few)
 	default:
 		t.allowParts(ir.Int(len(few)))
 		sum := zero
@@ -141,6 +147,28 @@ func (t *mexTally) add(move value) {
 		}
 		t.see(sum)
 	}
+}
+
+// addPair adds a move with two parts by three tables, which take half the instructions that arithmetic does.
+// Each part that is no Grundy number sets a bit of its own above those of the sum.
+func (t *mexTally) addPair(parts fixed) {
+	const sums = 1 << 7
+	if t.pairBits == nil {
+		bits := slices.Repeat([]int64{noNumberBit}, 4*sums)
+		copy(bits, bitsOfCells()[1:1+sums])
+		t.pairBits = ir.Int(t.pool(bits))
+		for i := range t.partValues {
+			values := slices.Repeat([]int64{sums << i}, 1<<8)
+			for v := range sums - 1 {
+				values[v+1] = int64(v)
+			}
+			t.partValues[i] = ir.Int(t.pool(values))
+		}
+	}
+	t.allowParts(ir.Int(len(parts)))
+	first, second := t.reach(ir.LoadRaw, t.cellOfPart(parts[0])), t.reach(ir.LoadRaw, t.cellOfPart(parts[1]))
+	sum := t.load(t.partValues[0], first).Xor(t.load(t.partValues[1], second))
+	t.or(t.seen, t.load(t.pairBits, sum.Within(0, 4*sums-1)))
 }
 
 // addAny adds a move with any count of parts, which may end the game.

@@ -4,7 +4,8 @@
 // anywhere, but several times more slowly: it must take a branch to check each address, where this package knows from
 // the bounds in the IR that most addresses need no check.
 //
-// flatten.go turns the function into steps of one operation each, fuse.go joins some of those, registers.go gives the busiest variables a
+// flatten.go turns the function into steps of one operation each, fuse.go and rows.go save some of those,
+// registers.go gives the busiest variables a
 // register, and select.go picks the instructions, which encode.go writes.
 //
 // A Program (program.go) is several functions with a stack, as a problem file needs: calls.go and link.go add that.

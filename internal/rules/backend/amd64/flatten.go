@@ -15,7 +15,7 @@ type step struct {
 	result   ir.Var
 	args     []*ir.Expr
 	checked  bool      // it gives up on overflow
-	loads    bool      // its second operand is in memory, with the second argument as the index
+	loads    bool      // its second operand is in memory, and the arguments after the first say where
 	test     condition // of a branch, a Select, or a comparison
 	label    int
 	callee   *ir.Func
@@ -31,6 +31,7 @@ const (
 	opStore
 	opCompare
 	opSum // the first argument, plus the second as the index of a location
+	opRow // the address in the process of a location
 	opPoke
 	opTick
 	opCall
@@ -67,6 +68,7 @@ type flatFunc struct {
 	bytes   int64  // of memory
 	calls   bool
 	rarity  int
+	rows    *rows    // of the innermost loop in hand
 	catcher *ir.Stmt // the innermost block with a fault
 }
 
@@ -118,7 +120,7 @@ func (f *flatFunc) statement(s *ir.Stmt) {
 	case ir.Store:
 		v := f.operand(s.Args[1])
 		index, at := f.locate(s.Args[0], s.Width)
-		f.add(step{op: opStore, args: []*ir.Expr{index, v}, location: at})
+		f.add(step{op: opStore, args: []*ir.Expr{f.operand(index), v}, location: at})
 	case ir.If:
 		f.ifElse(s)
 	case ir.For, ir.Loop:
@@ -169,11 +171,13 @@ func (f *flatFunc) loop(s *ir.Stmt) {
 		f.compute(s.Var, s.Args[0])
 		f.branchWhen(s.Args[1].AtMost(s.Args[0]), end)
 	}
+	f.beginRows(s)
 	f.add(step{op: opTop, label: top})
 	if f.statements(s.Body); s.Verb == ir.For {
 		f.compute(s.Var, ir.Read(s.Var).Plus(ir.Int(1)))
 	}
 	f.branchWhen(again, top)
+	f.rows = nil
 	f.mark(end)
 	f.loops = append(f.loops, [2]int{top, end})
 }
@@ -269,8 +273,8 @@ func (f *flatFunc) compute(result ir.Var, e *ir.Expr) {
 		}
 		s.args = []*ir.Expr{a, b}
 	case ir.Load, ir.LoadRaw:
-		s.args = make([]*ir.Expr, 1)
-		s.args[0], s.location = f.locate(e.Args[0], int(e.Value))
+		index, at := f.locate(e.Args[0], int(e.Value))
+		s.args, s.location = f.indexFromRow(index, at.scale), at
 	case ir.Peek:
 		s.args, s.location = f.reach(e.Args[0], int(e.Value))
 	case ir.Add:
@@ -319,7 +323,7 @@ func (f *flatFunc) locate(address *ir.Expr, width int) (index *ir.Expr, at locat
 		}
 		address = address.Args[0]
 	}
-	return f.operand(address), at
+	return address, at
 }
 
 func fits32(n int64) bool { return n >= math.MinInt32 && n <= math.MaxInt32 }

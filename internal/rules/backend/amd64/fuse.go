@@ -35,7 +35,7 @@ func (s *step) absorb(next step) bool {
 	case next.op == ir.Ref && next.args[0].Var == s.result && s.op != opParam:
 		s.result = next.result
 	case isArithmetic && !next.loads && s.op == ir.Load && s.width == 8 && next.args[1].Var == s.result:
-		next.args, next.location, next.loads = []*ir.Expr{next.args[0], s.args[0]}, s.location, true
+		next.args, next.location, next.loads = slices.Concat(next.args[:1], s.args), s.location, true
 		*s = next
 	default:
 		return false

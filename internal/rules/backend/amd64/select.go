@@ -112,9 +112,9 @@ func (a *assembler) compute(r register, s step) register {
 		a.move(r, s.args[3])
 		a.instruction(wide(0x0f, 0x40|s.test.code()), r, a.place(s.args[2], rcx))
 	case ir.Load:
-		a.instruction(signedLoads[s.width], r, a.memory(s))
+		a.instruction(signedLoads[s.width], r, a.source(s))
 	case ir.LoadRaw:
-		a.instruction(unsignedLoads[s.width], r, a.memory(s))
+		a.instruction(unsignedLoads[s.width], r, a.source(s))
 	case ir.Peek:
 		a.instruction(peeks[s.width], r, a.anywhere(s))
 	case ir.High:
@@ -138,12 +138,14 @@ func (a *assembler) compute(r register, s step) register {
 		a.instruction(opLoad64, r, slot(0))
 	case ir.Mul:
 		a.multiply(r, s)
+	case opRow:
+		a.instruction(opAddress, r, a.memory(s))
 	case opSum:
 		a.sum(r, s)
 	default:
 		if a.move(r, s.args[0]); s.loads {
 			s.args = s.args[1:]
-			a.instruction(wide(byte(arithmetic[s.op])<<3|3), r, a.memory(s))
+			a.instruction(wide(byte(arithmetic[s.op])<<3|3), r, a.source(s))
 		} else {
 			a.arithmetic(arithmetic[s.op], r, s.args[1])
 		}
@@ -192,6 +194,14 @@ func (a *assembler) compare(s step) {
 	default:
 		a.instruction(opTest, x, a.place(y, rcx))
 	}
+}
+
+// source returns the place of a load.
+func (a *assembler) source(s step) operand {
+	if len(s.args) > 1 {
+		return a.anywhere(s)
+	}
+	return a.memory(s)
 }
 
 // anywhere returns the place of a Peek or a Poke.
