@@ -182,6 +182,9 @@ func (f *fitter) nearMiss() (best *finding, at verify.Counterexample) {
 	src, budget := f.source(0, is(game.Lose)), work.New(context.Background(), accountUnits)
 	for count := 256; best == nil && count >= 4; count /= 2 {
 		for _, formula := range find.Propose(budget, src.Prefix(count), 0) {
+			if formula.Cost() > readable {
+				break
+			}
 			for _, misfit := range src.Misfits(formula) {
 				return &finding{Formula: formula}, verify.Counterexample{Position: misfit.Position, Exact: true}
 			}
