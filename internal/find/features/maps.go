@@ -106,9 +106,11 @@ var maps = []*operator{
 	eachPlace("weighted", "", "$x * $i", 3, func(x, i, _ int64) int64 { return x * i }).forMasks(),
 }
 
-// hinted returns the maps that a constant of the rules suggests.
+// hinted returns the maps and the cuts that a constant of the rules suggests.
 func hinted(c int64) []*operator {
-	return []*operator{equalTo(c, 2), above(c, 3), above(c-1, 3), modulo(c, 3), modulo(c+1, 3)}
+	return []*operator{
+		equalTo(c, 2), above(c, 3), above(c-1, 3), modulo(c, 3), modulo(c+1, 3), firstFew(c), allButLast(c), allButLast(c - 1),
+	}
 }
 
 // mapsWithNumber change each item by a number of the input. Those that divide need it positive.

@@ -1,6 +1,7 @@
 package features
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
@@ -65,6 +66,14 @@ var merges = []*operator{
 	{name: "common", text: "sorted(set($1) & set($2))", cost: 2, sorts: true, apply: func(out, a, b []int64) []int64 {
 		return distinct(out, slices.DeleteFunc(slices.Clone(a), func(x int64) bool { return !slices.Contains(b, x) }), nil)
 	}},
+}
+
+func firstFew(k int64) *operator {
+	return picking("first_few", "", fmt.Sprintf("$1[:%d]", k), 2, notEmptied, cut(func(n int) (int, int) { return 0, within(k, n) }))
+}
+
+func allButLast(k int64) *operator {
+	return picking("front", "", fmt.Sprintf("$1[:-%d]", k), 2, anyLength, cut(func(n int) (int, int) { return 0, n - within(k, n) }))
 }
 
 func within(k int64, n int) int { return int(min(max(k, 0), int64(n))) }

@@ -129,7 +129,7 @@ func (f *fitter) chooseLeads(b *work.Budget, plain, partial, telling []atom) []a
 	const plainLeads = 60
 	rows := f.workingRows()
 	candidates := distinct(slices.Concat(telling, plain[:min(len(plain), plainLeads)]))
-	leads := slices.Concat(f.numbers(), partial[:min(len(partial), mostLeads/3)], telling[:min(len(telling), 2)])
+	leads := slices.Concat(f.numbers(), partial[:min(len(partial), mostLeads/2)], telling[:min(len(telling), 2)])
 	columns := f.columns(b, candidates, rows)
 	var chosen []atom
 	for range mostLeads / 3 {

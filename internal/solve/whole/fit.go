@@ -20,6 +20,8 @@ const (
 	plainLaw, lengthPerDoubling = 14, 5
 	// mostRetries is how often a fit starts again with the rows that its formula got wrong.
 	mostRetries = 5
+	// nearlyRight is a formula that is wrong on less than one row in so many.
+	nearlyRight = 40
 )
 
 // A fitter looks for the formula of one part, and keeps what it has learned between rounds.
@@ -135,28 +137,47 @@ func discounted(a atom) int { return min(a.cost(), 2) }
 
 // over fits a formula to some atoms. With none, it returns the atoms of the most promising start of one.
 func (f *fitter) over(b *work.Budget, style style, atoms []atom, charge func(atom) int) (found *formula, partial []atom) {
-	for retry := 0; retry < mostRetries && len(atoms) > 0 && b.Err() == nil; retry++ {
-		rows := f.workingRows()
-		task := decide.Task{Labels: f.labels, Hints: f.input.Hints, Dearest: f.dearest, Homely: style == homely}
-		for _, r := range rows {
-			task.Target = append(task.Target, r.value)
+	const keptAtoms = 150 // at each end: the plainest, and the most telling
+	units := b.Left() * 3 / 4
+	for retry := 0; retry < mostRetries && len(atoms) > 0 && units > 0 && b.Context().Err() == nil; retry++ {
+		own := work.New(b.Context(), units)
+		found, start := f.decide(own, style, atoms, charge)
+		if b.Spend(own.Spent()); found == nil {
+			return nil, distinct(slices.Concat(partial, start.atoms))
 		}
-		for i, column := range f.columns(b, atoms, rows) {
-			task.Atoms = append(task.Atoms, decide.Atom{Cost: charge(atoms[i]), Values: column, Nimber: atoms[i].isNimber()})
-		}
-		list, start := decide.Fit(b.Share(b.Left()*3/4), task)
-		if list.Rules == nil {
-			f.noteLeft(rows, start)
-			return nil, newFormula(start.List, atoms, charge).atoms
-		}
-		found = newFormula(list, atoms, charge)
-		if f.holds(b, found) && found.Cost <= f.dearest {
+		wrong := f.misfits(b, found)
+		if wrong == 0 && found.Cost <= f.dearest {
 			return found, nil
-		} else if partial = found.atoms; found.Cost > f.dearest {
+		}
+		if partial = found.atoms; found.Cost > f.dearest {
 			break
+		}
+		// A formula that is all but right lacks only a rare case, so it earns another try even with the budget spent.
+		if units = max(b.Left()*3/4, truth(wrong*nearlyRight < len(f.rows))*units/2); len(atoms) > 2*keptAtoms {
+			atoms = distinct(slices.Concat(atoms[:keptAtoms], partial, atoms[len(atoms)-keptAtoms:]))
 		}
 	}
 	return nil, partial
+}
+
+// decide returns a formula that is right on the working rows, or else the most promising start of one.
+func (f *fitter) decide(b *work.Budget, style style, atoms []atom, charge func(atom) int) (found, start *formula) {
+	rows := f.workingRows()
+	task := decide.Task{Labels: f.labels, Hints: f.input.Hints, Dearest: f.dearest, Homely: style == homely}
+	for _, r := range rows {
+		task.Target = append(task.Target, r.value)
+	}
+	for i, column := range f.columns(b, atoms, rows) {
+		task.Atoms = append(task.Atoms, decide.Atom{Cost: charge(atoms[i]), Values: column, Nimber: atoms[i].isNimber()})
+	}
+	list, first := decide.Fit(b, task)
+	if list.Rules != nil {
+		return newFormula(list, atoms, charge), nil
+	}
+	if first.Rules != nil {
+		f.noteLeft(rows, first)
+	}
+	return nil, newFormula(first.List, atoms, charge)
 }
 
 func (f *fitter) noteLeft(rows []row, start decide.Start) {
@@ -169,8 +190,8 @@ func (f *fitter) noteLeft(rows []row, start decide.Start) {
 // workingRows returns the rows for a search: the hard ones, the smallest, and a spread of each answer. Where rows
 // are scarce it keeps most of them back, for a check to count.
 func (f *fitter) workingRows() (rows []row) {
-	const smallest, fewest, keptBack, shortCase = 64, 4, 3, 36
-	room := min(decide.MaxSamples, max(fewest, len(f.rows)/keptBack)+len(f.hard))
+	const smallest, fewest, scarce, keptBack, shortCase = 64, 4, 12, 3, 36
+	room := min(decide.MaxSamples, max(fewest, (len(f.rows)-scarce)/keptBack)+len(f.hard))
 	byValue := map[int64][]row{}
 	for i, r := range f.rows {
 		if i < min(smallest, room-len(f.hard)) || len(rows) < decide.MaxSamples*2/3 && f.hard[r.key()] {
@@ -198,8 +219,10 @@ func (f *fitter) workingRows() (rows []row) {
 	return rows
 }
 
-// holds reports whether a formula is right on every row, and notes some where it is not.
-func (f *fitter) holds(b *work.Budget, found *formula) bool {
+func (f *fitter) holds(b *work.Budget, found *formula) bool { return f.misfits(b, found) == 0 }
+
+// misfits counts the rows on which a formula is wrong, and notes some of them.
+func (f *fitter) misfits(b *work.Budget, found *formula) int {
 	const mostNoted = 24
 	columns := f.columns(b, found.atoms, f.rows)
 	found.least = nil
@@ -219,5 +242,5 @@ func (f *fitter) holds(b *work.Budget, found *formula) bool {
 	for _, r := range draft.Spaced(wrong, min(mostNoted, 1+len(f.rows)/mostNoted)) {
 		f.hard[r.key()] = true
 	}
-	return len(wrong) == 0
+	return len(wrong)
 }
