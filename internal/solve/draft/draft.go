@@ -16,6 +16,9 @@ import (
 	"github.com/dabiao/dabiao/internal/work"
 )
 
+// ShortLaw is the greatest Length of a law that is read at a glance, and that cannot have learned its answers by heart.
+const ShortLaw = 16
+
 // A Draft is a problem file that may print what the user's does.
 type Draft struct {
 	Source string       // the whole file

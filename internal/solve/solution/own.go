@@ -5,6 +5,7 @@ import (
 
 	"github.com/dabiao/dabiao/internal/rules/script"
 	"github.com/dabiao/dabiao/internal/solve/cost"
+	"github.com/dabiao/dabiao/internal/solve/draft"
 	"github.com/dabiao/dabiao/internal/verify/program"
 	"github.com/dabiao/dabiao/internal/work"
 )
@@ -14,8 +15,6 @@ const (
 	firstEstimate = work.Second
 	// comfortable is a time that leaves room for a slow judge.
 	comfortable = cost.JudgeSeconds / 4.0
-	// shortLaw is the longest that is worth more to a reader than a comfortable search, which cannot be wrong.
-	shortLaw = 16
 )
 
 // An ownSearch is the road that needs no law.
@@ -65,8 +64,9 @@ func (o *ownSearch) patience() int {
 	return mostRounds
 }
 
+// isBetterThan holds that only a short law is worth more to a reader than a comfortable search, which cannot be wrong.
 func (o *ownSearch) isBetterThan(law *Result) bool {
-	return o.cost.Fits && law == nil || o.isComfortable() && law.length > shortLaw
+	return o.cost.Fits && law == nil || o.isComfortable() && law.length > draft.ShortLaw
 }
 
 func (o *ownSearch) result() *Result { return OwnSearch(o.file, o.cost) }

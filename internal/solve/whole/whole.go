@@ -75,7 +75,7 @@ func (p *Proposer) Propose(b *work.Budget, round int) iter.Seq[draft.Draft] {
 			p.drop()
 			return
 		}
-		d.Provisional = round == 0 && d.Length > plainLaw
+		d.Provisional = round == 0 && d.Length > draft.ShortLaw
 		yield(d)
 	}
 }

@@ -21,8 +21,6 @@ const (
 	fewestBits = 10
 	// fewestWhole is on how many cases a program must be run whose law within has had checks of its own.
 	fewestWhole = 8
-	// shortLaw is the longest law that cannot have learned its answers by heart.
-	shortLaw = 16
 	// leastReach is how far every axis must be confirmed. Below it, a parity cannot be told from a list of exceptions.
 	leastReach = 5
 	// fewestValues is the same for each variable of the law.
@@ -152,7 +150,7 @@ func (t *trial) coversQuantities(b *work.Budget) (lack story.Phrase, ok bool) {
 	if bits >= fewestBits {
 		bits = max(bits, float64(len(news)))
 	}
-	if t.Length > shortLaw && !complete && bits < float64(fewestBits+t.Length) {
+	if t.Length > draft.ShortLaw && !complete && bits < float64(fewestBits+t.Length) {
 		return story.Say("it is long, and only %s cases gave it numbers that it was not fitted to", len(news)), false
 	}
 	return story.Phrase{}, true
