@@ -2,9 +2,11 @@ package verify
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/verify/proof"
 	"github.com/dabiao/dabiao/internal/work"
 )
@@ -21,11 +23,18 @@ const (
 func Prove(b *work.Budget, g game.Game, l *law.Law) Report {
 	printed := l.Simplified()
 	printed.States = l.States
-	evidence, err := proof.Prove(b.Share(proofUnits), g, printed)
+	report := Report{Grade: Proved}
+	err := proof.Safely(func() (err error) {
+		report.Evidence, err = proof.Prove(b.Share(proofUnits), g, printed)
+		return err
+	})
 	if err == nil {
-		return Report{Grade: Proved, Evidence: evidence}
+		return report
 	}
-	report := Report{Grade: None}
+	report = Report{Grade: None}
+	if bug, ok := errors.AsType[*proof.Bug](err); ok {
+		report.Evidence = []story.Phrase{story.Say("The prover failed, which is a bug in dabiao: %s", bug)}
+	}
 	if wrong, ok := errors.AsType[*proof.Refutation](err); ok && refutes(g, l, wrong) {
 		report.Refuted = []Counterexample{{Position: wrong.Position, Value: wrong.Value, Exact: true}}
 	}
@@ -72,6 +81,7 @@ func (c *Checker) onSpare(b *work.Budget, l *law.Law) Report {
 // or returns the report of a proof, or that of the checks where the attempt settled nothing.
 func (r Report) or(checked Report) Report {
 	if r.Grade == None && r.Refuted == nil {
+		checked.Evidence = slices.Concat(checked.Evidence, r.Evidence)
 		return checked
 	}
 	r.Local, r.StatesRefuted = checked.Local, checked.StatesRefuted

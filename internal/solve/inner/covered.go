@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/rules/script"
 	"github.com/dabiao/dabiao/internal/solve/inner/code"
 	"github.com/dabiao/dabiao/internal/verify/proof"
 	"github.com/dabiao/dabiao/internal/work"
@@ -18,7 +19,10 @@ const coverUnits = work.Second / 5
 // first states and any split into items were only observed, on some cases.
 func (r *ruled) covers(b *work.Budget) bool {
 	b = work.New(b.Context(), coverUnits)
-	if !r.isFaithful() || r.file.Writes("fail") != nil || r.unsummed != nil && proof.AsksAboutSums(b, r.unsummed.File) != nil {
+	isSum := func(f *script.File) bool {
+		return proof.Safely(func() error { return proof.AsksAboutSums(b, f.File) }) == nil
+	}
+	if !r.isFaithful() || r.file.Writes("fail") != nil || r.unsummed != nil && !isSum(r.unsummed) {
 		return false
 	}
 	p := &promise{ruled: r}
@@ -32,12 +36,12 @@ func (r *ruled) covers(b *work.Budget) bool {
 		p.ofNumbers(shape)
 	case game.Piles:
 		// The sketch sorts what each move leaves, which the file must do too, unless the order cannot matter.
-		p.ofPiles(shape, !shape.Ordered && proof.AsksAboutSums(b, r.problem.File) != nil)
+		p.ofPiles(shape, !shape.Ordered && !isSum(r.problem))
 	default:
 		p.ofBoard(shape)
 	}
 	promised, err := r.problem.Rewritten(strings.Join(append(p.lines, r.file.Text), "\n"))
-	return err == nil && proof.AsksOnly(b, promised.File, name) == nil
+	return err == nil && proof.Safely(func() error { return proof.AsksOnly(b, promised.File, name) }) == nil
 }
 
 // A promise is a function of the subject's state that fails unless the sketch speaks for it.

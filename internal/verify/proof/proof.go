@@ -11,7 +11,7 @@
 // shows beyond the limits. questions.go carries a proof over to a problem file.
 //
 // No proof stands until audit.go has held its diagrams against the rules and the law as they run (play.go).
-// The prover gives up by logic.Stop, where its budget ends or it cannot read something. Any other panic is a bug.
+// The prover gives up by logic.Stop, where its budget ends or it cannot read something. Any other panic is a bug (bug.go).
 package proof
 
 import (
