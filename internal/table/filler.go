@@ -171,8 +171,11 @@ func (f *filler) fillSome(from, to int64) (count int64) {
 func (f *filler) task() game.Task {
 	hasMargin := f.store.count() > f.total+1 // one may be the empty list of piles
 	return game.Task{
-		OutcomesOnly: f.options.OutcomesOnly && !f.search.fillsExact(), Splits: f.search.sawSplit,
-		Margin: hasMargin && f.strays && !f.marginFailed, Downward: f.downward, Threads: min(f.options.jobs(), mostThreads),
+		OutcomesOnly: f.options.OutcomesOnly && !f.search.fillsExact(),
+		Splits:       f.search.sawSplit,
+		Margin:       hasMargin && f.strays && !f.marginFailed,
+		Downward:     f.downward,
+		Threads:      min(f.options.jobs(), mostThreads),
 	}
 }
 

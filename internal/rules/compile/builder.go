@@ -204,7 +204,8 @@ func (c *stager) build(b *builder) bool {
 		}
 	}
 	node := b.statements[0]
-	l := &lazy{repeats: first.kind == kindSet, costly: isCostly(b.statements...), produce: func(final bool, yield func(value)) {
+	l := &lazy{repeats: first.kind == kindSet, costly: isCostly(b.statements...)}
+	l.produce = func(final bool, yield func(value)) {
 		c.walk(before, final, yield)
 		c.inFrame(newFrame(outer.closure, outer.site.child(node), outer), func() {
 			c.scope.frame.builder = &builder{list: b.list, kind: first.kind, final: final, yield: yield}
@@ -214,7 +215,7 @@ func (c *stager) build(b *builder) bool {
 				}
 			})
 		})
-	}}
+	}
 	c.assignName(b.list, node, c.newSequence(node, first.kind, l))
 	return true
 }

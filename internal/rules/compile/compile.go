@@ -15,8 +15,8 @@
 //
 // There are four targets: a stream of moves to Go (stream.go, run.go); an outline of the moves, in which package runs
 // looks for structure (outline.go); the loop over a table (sweep.go, prepare.go); and a search for the positions of a
-// table (explore.go, packing.go). The last two, and sieve.go, share lane.go, tally.go and numbering.go, and go through package
-// optimise to package amd64 where they can (machine.go).
+// table (explore.go, packing.go). The last two, and sieve.go, share lane.go, tally.go and numbering.go, and go
+// through package optimise to package amd64 where they can (machine.go).
 package compile
 
 import (

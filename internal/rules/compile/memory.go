@@ -50,7 +50,8 @@ func (c *stager) load(address, i *ir.Expr) *ir.Expr {
 
 // loadConstant returns a word of the constants. Package optimise could not tell what is there.
 func (c *stager) loadConstant(address *ir.Expr) *ir.Expr {
-	if i := (address.Value - c.dataAt) / wordBytes; c.mode == sweeping && address.Op == ir.Const && uint64(i) < uint64(len(c.data)) {
+	i := (address.Value - c.dataAt) / wordBytes
+	if c.mode == sweeping && address.Op == ir.Const && uint64(i) < uint64(len(c.data)) {
 		return ir.Int(c.data[i])
 	}
 	return c.loadBytes(constantArea, ir.Load, address, wordBytes)

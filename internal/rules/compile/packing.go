@@ -230,7 +230,9 @@ func (s *sweeper) packItems(k *packing, f form) packedList {
 		}
 	case patched:
 		l := s.packItems(k, f.base)
-		i, change := f.change(s.stager, func(i *ir.Expr) *ir.Expr { return l.cut(i, one).bits.Xor(s.encode(k.parts[0], f.item)) })
+		i, change := f.change(s.stager, func(i *ir.Expr) *ir.Expr {
+			return l.cut(i, one).bits.Xor(s.encode(k.parts[0], f.item))
+		})
 		l.bits = s.let(l.bits.Xor(shifted(change, l.places(i))))
 		return l
 	}

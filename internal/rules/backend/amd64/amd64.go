@@ -5,8 +5,7 @@
 // the bounds in the IR that most addresses need no check.
 //
 // flatten.go turns the function into steps of one operation each, fuse.go and rows.go save some of those,
-// registers.go gives the busiest variables a
-// register, and select.go picks the instructions, which encode.go writes.
+// registers.go gives the busiest variables a register, and select.go picks the instructions, which encode.go writes.
 //
 // A Program (program.go) is several functions with a stack, as a problem file needs: calls.go and link.go add that.
 package amd64
@@ -21,8 +20,7 @@ import (
 )
 
 // The code keeps nothing on the stack. Its frame lies below its memory, so that one register points to both:
-// word -1-i is slot i of the first machine.
-// The first slots pass values to and from Go, and the others hold variables.
+// word -1-i is slot i of the first machine. The first slots pass values to and from Go, and the others hold variables.
 const (
 	resumeSlot    = ir.HostArgs // where to go on after a call of the host; before it are the arguments
 	savedSlot     = resumeSlot + 1

@@ -27,7 +27,8 @@ func (f *flatFunc) beginRows(loop *ir.Stmt) {
 // indexFromRow returns the arguments of a load: its index, and then any row that it counts from.
 func (f *flatFunc) indexFromRow(index *ir.Expr, scale int) []*ir.Expr {
 	r := f.rows
-	if r == nil || f.rarity > r.rarity || index.Op != ir.Add || index.Args[0].Op != ir.Ref || r.changes[index.Args[0].Var] {
+	if r == nil || f.rarity > r.rarity || index.Op != ir.Add ||
+		index.Args[0].Op != ir.Ref || r.changes[index.Args[0].Var] {
 		return f.operands(index)
 	}
 	f.temps--

@@ -290,7 +290,8 @@ func (e *emitter) address(o operand) *ir.Expr {
 	var write func(n *node, depth int) *ir.Expr
 	write = func(n *node, depth int) *ir.Expr {
 		k := n.args[1]
-		if k != nil && k.isConstant() && (n.op == ir.Add || n.op == ir.Mul && slices.Contains([]int64{2, 4, 8}, k.value)) {
+		scales := n.op == ir.Mul && slices.Contains([]int64{2, 4, 8}, k.value)
+		if (n.op == ir.Add || scales) && k.isConstant() {
 			return e.tree(n, depth, write)
 		}
 		return e.expr(n, depth)

@@ -200,7 +200,8 @@ func (w *walker) join(paths ...path) {
 				h = other
 			} else if other != nil && other != h {
 				differs = differs || other.node != h.node
-				h = &holding{operand{h.node, h.within.hull(other.within)}, &source{from: []*source{h.source, other.source}}}
+				both := &source{from: []*source{h.source, other.source}}
+				h = &holding{operand{h.node, h.within.hull(other.within)}, both}
 			}
 		}
 		if w.held[i] = h; differs {
