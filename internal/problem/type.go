@@ -89,6 +89,9 @@ func (t Type) fault(v Value) (place, fault string) {
 	if t.Kind == List && !t.holds(starlark.MakeInt(len(items))) {
 		return "", fmt.Sprintf("has a length of %d, which must be %s", len(items), t.span())
 	}
+	if t.Kind == Tuple && len(items) != len(t.Of) {
+		return "", fmt.Sprintf("has a length of %d, which must be %s", len(items), fmt.Sprint(len(t.Of)))
+	}
 	for i, item := range items {
 		if place, fault := t.Item(i).fault(item); fault != "" {
 			return fmt.Sprintf("[%d]%s", i, place), fault

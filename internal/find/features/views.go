@@ -194,7 +194,9 @@ func (v viewer) addColumn(row problem.Type, column int) {
 		name := cmp.Or(c.name, fmt.Sprint("column", column+1))
 		v.view(name, c.family, "["+c.text+" for $x in "+v.name+"]", 1, true, func(rows problem.Value) (values []int64) {
 			for _, row := range problem.Items(rows) {
-				values = append(values, c.read(problem.Items(row)[column]))
+				if cells := problem.Items(row); column < len(cells) { // their count may depend on the input
+					values = append(values, c.read(cells[column]))
+				}
 			}
 			return values
 		})

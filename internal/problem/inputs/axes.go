@@ -40,6 +40,8 @@ func measure(v problem.Value, path []int) (largest int64) {
 		return magnitudeOf(v)
 	case len(path) == 0:
 		return int64(starlark.Len(v))
+	case path[0] >= starlark.Len(v): // the count of columns may depend on the input
+		return 0
 	case path[0] != everyItem:
 		return measure(problem.Items(v)[path[0]], path[1:])
 	}

@@ -11,6 +11,8 @@ import (
 // fit returns a value of t that is as like v as it can be. It is how a field follows a change in an earlier one.
 func (p *pen) fit(t problem.Type, v problem.Value) problem.Value {
 	switch {
+	case (t.Kind == problem.Int) != (v.Type() == "int"): // the columns of a row may depend on the input
+		return least(t)
 	case t.Kind == problem.Int:
 		return clampInt(t, v.(starlark.Int))
 	case t.Kind == problem.Choice && !slices.Contains(t.Words, string(v.(starlark.String))):
@@ -23,6 +25,9 @@ func (p *pen) fit(t problem.Type, v problem.Value) problem.Value {
 	items := slices.Clone(problem.Items(v))
 	if t.Kind == problem.List {
 		items = p.resize(t.Of[0], items, int(spanOf(t).clamp(int64(len(items)))))
+	} else if len(items) != len(t.Of) {
+		kept := min(len(items), len(t.Of))
+		items = slices.Concat(items[:kept], problem.Items(least(t))[kept:])
 	}
 	for i, item := range items {
 		items[i] = p.fit(t.Item(i), item)

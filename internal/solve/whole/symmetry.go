@@ -94,7 +94,10 @@ func leastLike(t problem.Type, v problem.Value) problem.Value {
 	}
 	var items []problem.Value
 	for i, item := range problem.Items(v) {
-		items = append(items, leastLike(t.Item(i), item))
+		if t.Kind == problem.List || i < len(t.Of) { // the count of columns may depend on the input
+			item = leastLike(t.Item(i), item)
+		}
+		items = append(items, item)
 	}
 	return t.Make(items)
 }

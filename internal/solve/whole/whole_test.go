@@ -39,6 +39,7 @@ func TestFindsLaws(t *testing.T) {
 		list + "for i in range(n):\n    print('odd' if sum(a[:i + 1]) % 2 else 'even')",
 		"i = read_cases(9)\n" + word + "print('Case %d:' % i, ['Draw', 'One', 'Zero'][int(2 * s.count('1') > len(s)) - int(2 * s.count('1') < len(s))])",
 		"n = read_int(1, 1e9)\nk = read_int(1, 1e9)\nprint('lose' if n % (k + 1) == 0 else 'win')",
+		"m = read_int(1, 9)\nn = read_int(1, 1e4)\nrows = read_rows(n, *[(1, 1e9)] * m)\nprint(max([row[0] for row in rows]))",
 		"n = read_int(2, 1e5)\nedges = read_tree(n)\nprint(len([v for v in neighbours(n, edges) if len(v) == 1]))",
 	} {
 		file, _, d := propose(t, text)
