@@ -17,3 +17,8 @@ func (g *ruleGame) Runs(ctx context.Context, s game.State, visit func(*game.Run)
 		return visit(run)
 	})
 }
+
+// Across implements game.Shifter.
+func (g *ruleGame) Across(s game.State, least, most int64, visit func(*game.Run) bool) bool {
+	return g.compiled != nil && g.compiled.Across(s, least, most, visit)
+}

@@ -31,6 +31,8 @@ type filler struct {
 	saveAt      time.Time
 
 	kernels               *kernels
+	shifts                *shifts
+	shiftRest             backoff
 	kernelsPaid           bool
 	sweeper               game.Sweeper
 	sweepAt               int64     // the work at which to ask for its loop
@@ -62,7 +64,7 @@ func newFiller(ctx context.Context, t *Table, known Size) *filler {
 	f.sweepAt = s.work + sweepAfter
 	if f.sifter, _ = t.game.(game.Sifter); !s.spec.HasStart {
 		s.store = t.store
-		f.kernels = newKernels(s, t.size)
+		f.kernels, f.shifts = newKernels(s, t.size), newShifts(t.game, t.store.layout, min(t.options.jobs(), mostThreads))
 		f.sweeper, _ = t.game.(game.Sweeper)
 	}
 	s.begin(ctx, math.MaxInt64)
@@ -151,10 +153,13 @@ func (f *filler) fillSome(from, to int64) (count int64) {
 		f.kernelRest.report(paid, longestKernelRest)
 		f.kernelRest.left++ // for this cell
 		f.kernelsPaid = f.kernelsPaid || paid
+	case f.shifts != nil && f.shiftRest.left <= 0 && f.search.work >= f.sweepAt && f.search.fillsExact():
+		f.sweptTo = f.shift(from)
+		return 0
 	case f.sweepRest.left <= 0 && f.hasSweep():
 		stop, gaveUp := f.sweep(from, to)
 		f.sweepRest.report(stop > from, longestSweepRest)
-		f.kernelRest.left -= stop - from
+		f.kernelRest.left, f.shiftRest.left = f.kernelRest.left-(stop-from), f.shiftRest.left-(stop-from)
 		if f.sweptTo, count = stop, min(stop, to)-from; !gaveUp || stop >= to {
 			return count
 		}
@@ -165,6 +170,16 @@ func (f *filler) fillSome(from, to int64) (count int64) {
 		count++
 	}
 	return count
+}
+
+// shift runs the kernel for moves by the same distances, and returns where it stopped.
+func (f *filler) shift(from int64) (stop int64) {
+	const quickerBy = 16 // so the other kernels rest for as long in time
+	count := f.shifts.fill(&f.store.cells, from)
+	f.shiftRest.report(count >= shortestShifted, longestKernelRest)
+	f.kernelRest.left -= count / quickerBy
+	f.search.charge(count)
+	return from + count
 }
 
 // task returns what the game's own loops are to do.

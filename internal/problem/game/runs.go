@@ -15,6 +15,13 @@ type Runner interface {
 	Runs(ctx context.Context, s State, visit func(run *Run) bool) (Ending, error)
 }
 
+// A Shifter is a Game of numbers that can give the moves of many neighbouring positions at once.
+type Shifter interface {
+	// Across visits runs of one Count, from least to most. Move k of each is from s with k added to its last number,
+	// and that position has no other. It reports false where it has no such runs, or visit has returned false.
+	Across(s State, least, most int64, visit func(run *Run) bool) bool
+}
+
 // An Octal is a Game of one heap that is exactly the take-and-break game of an octal code, under normal play.
 type Octal interface {
 	// Digits returns the code. Digit t is for taking t counters, and the last is not 0 unless it is the only one.

@@ -124,30 +124,44 @@ func (c *stager) callPopcount(args arguments) value {
 // sieveSize is how far primes are looked up in the machine's own memory.
 const sieveSize = 1 << 18
 
-// sieve has bit n set where n is prime.
-var sieve = sync.OnceValue(func() []int64 {
-	words := make([]int64, sieveSize/64)
+// sieve returns words with so many bits for each number, which are 1 for a prime and otherwise 0.
+func sieve(width int64) []int64 {
+	words := make([]int64, sieveSize*width/64)
 	for n := range int64(sieveSize) {
 		if builtin.IsPrime(n) {
-			words[n/64] |= 1 << (n % 64)
+			words[n*width/64] |= 1 << (n * width % 64)
 		}
 	}
 	return words
-})
+}
+
+var (
+	primeBits  = sync.OnceValue(func() []int64 { return sieve(1) })
+	primeBytes = sync.OnceValue(func() []int64 { return sieve(8) })
+)
 
 func (c *stager) callIsPrime(args arguments) value {
 	n := c.let(c.asInt(c.only(args, "n")))
 	return c.choose(ir.Binary(ir.Below, n, ir.Int(sieveSize)), func() value {
-		if c.sieveAt == 0 {
-			c.sieveAt = c.pool(sieve())
-		}
-		n, bitsInAWord := n.Within(0, sieveSize-1), ir.Int(64)
-		word := c.load(ir.Int(c.sieveAt), ir.Binary(ir.Div, n, bitsInAWord))
-		return boolean(bitOf(word, ir.Binary(ir.Mod, n, bitsInAWord)))
+		return boolean(c.lookUpPrime(n.Within(0, sieveSize-1)))
 	}, func() value {
 		c.spend(ir.Int(primeTestSteps))
 		return boolean(c.host(hostIsPrime, n).Within(0, 1))
 	})
+}
+
+// lookUpPrime reads bytes in a table, where that is worth their memory, and otherwise bits.
+func (c *stager) lookUpPrime(n *ir.Expr) *ir.Expr {
+	if c.sieveAt == 0 && c.mode == sweeping {
+		c.sieveAt = c.pool(primeBytes())
+	} else if c.sieveAt == 0 {
+		c.sieveAt = c.pool(primeBits())
+	}
+	if c.mode == sweeping {
+		return c.loadBytes(constantArea, ir.LoadRaw, n.Plus(ir.Int(c.sieveAt)), 1).Within(0, 1)
+	}
+	bitsInAWord := ir.Int(64)
+	return bitOf(c.load(ir.Int(c.sieveAt), ir.Binary(ir.Div, n, bitsInAWord)), ir.Binary(ir.Mod, n, bitsInAWord))
 }
 
 func (c *stager) callDivisors(args arguments) value {

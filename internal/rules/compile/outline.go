@@ -37,6 +37,15 @@ func (p *Program) outline() *runs.Outline {
 
 // Runs is that of game.Runner. It reports false where it finds no runs, perhaps after some visits.
 func (r *Runner) Runs(s game.State, visit func(*game.Run) bool) bool {
+	return r.canRead(s) && r.reader.Runs(s, visit)
+}
+
+// Across is that of game.Shifter.
+func (r *Runner) Across(s game.State, least, most int64, visit func(*game.Run) bool) bool {
+	return r.canRead(s) && r.reader.Across(s, least, most, visit)
+}
+
+func (r *Runner) canRead(s game.State) bool {
 	if r.reader == nil {
 		outline := r.outline()
 		if outline == nil {
@@ -44,7 +53,7 @@ func (r *Runner) Runs(s game.State, visit func(*game.Run) bool) bool {
 		}
 		r.reader = outline.NewReader()
 	}
-	return !slices.Contains(s, builtin.Escape) && r.reader.Runs(s, visit)
+	return !slices.Contains(s, builtin.Escape)
 }
 
 func (c *stager) outlineMove(v value) {

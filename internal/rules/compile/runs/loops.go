@@ -56,6 +56,9 @@ func (s *statement) findCarried(body []*ir.Stmt, set map[ir.Var]bool) {
 
 // loop runs a loop span by span, and returns the target of the jump that left it, or nil.
 func (r *Reader) loop(s *statement) (jump *ir.Stmt) {
+	if r.leastSpan > 0 {
+		return r.loopAcross(s)
+	}
 	counter, end := int64(0), int64(modest)
 	if s.Verb == ir.For {
 		if counter, end = r.evaluate(s.Args[0]).first, r.evaluate(s.Args[1]).first; counter >= end {

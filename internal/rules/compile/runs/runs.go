@@ -10,6 +10,7 @@
 //
 // takes two spans: turns 1 to 4, which give the run (1) (9) by steps of (1) (-1), and turns 5 to 9, which give none.
 // Nothing is assumed of the rules, and a loop with no such structure merely goes turn by turn (loops.go).
+// across.go takes many neighbouring positions at once in the same way.
 package runs
 
 import (
@@ -75,6 +76,8 @@ type Reader struct {
 	span   int64 // the turns for which all that has been evaluated holds; 1 outside an innermost loop
 	spans  int
 
+	leastSpan int64 // above 0 where the span is of positions (across.go)
+
 	moves   []game.Run // of the span in hand, up to made
 	made    int
 	inSpan  bool
@@ -91,6 +94,14 @@ func (o *Outline) NewReader() *Reader {
 // Runs visits the runs from s until visit returns false. It reports false where it gave up, perhaps after some
 // visits: at an ending, a mistake, an overflow, or anything but arithmetic and loads of constants.
 func (r *Reader) Runs(s game.State, visit func(*game.Run) bool) (ok bool) {
+	if !r.begin(s, visit) {
+		return false
+	}
+	r.run(r.body)
+	return !r.failed
+}
+
+func (r *Reader) begin(s game.State, visit func(*game.Run) bool) bool {
 	if len(s) != len(r.params) {
 		return false
 	}
@@ -99,8 +110,8 @@ func (r *Reader) Runs(s game.State, visit func(*game.Run) bool) (ok bool) {
 		r.values[v].first = s[i]
 	}
 	r.span, r.spans, r.made, r.inSpan, r.visit, r.failed = 1, 0, 0, false, visit, false
-	r.run(r.body)
-	return !r.failed
+	r.leastSpan = 0
+	return true
 }
 
 // halt is the target of a jump out of everything.

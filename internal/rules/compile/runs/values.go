@@ -63,7 +63,12 @@ func (r *Reader) compute(e *ir.Expr) linear {
 			return r.evaluate(e.Args[1])
 		}
 		return r.evaluate(e.Args[2])
-	case ir.Sqrt, ir.Ones, ir.Zeros, ir.Load, ir.LoadRaw, ir.Host:
+	case ir.Sqrt:
+		x := r.evaluate(e.Args[0])
+		root := int64(math.Sqrt(float64(x.first)))
+		r.holdRoot(x, root)
+		return linear{first: root}
+	case ir.Ones, ir.Zeros, ir.Load, ir.LoadRaw, ir.Host:
 		return linear{first: r.unary(e, r.flat(r.evaluate(e.Args[0])))}
 	}
 	a, b := r.evaluate(e.Args[0]), r.evaluate(e.Args[1])
@@ -141,8 +146,6 @@ func (r *Reader) bitwise(op ir.Op, a, b int64) int64 {
 func (r *Reader) unary(e *ir.Expr, a int64) int64 {
 	const wordBytes = 8
 	switch {
-	case e.Op == ir.Sqrt:
-		return int64(math.Sqrt(float64(a)))
 	case e.Op == ir.Ones:
 		return int64(bits.OnesCount64(uint64(a)))
 	case e.Op == ir.Zeros:

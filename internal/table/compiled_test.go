@@ -18,20 +18,11 @@ func TestEachTacticAgreesWithASearch(t *testing.T) {
 		"piles(ordered = True)\nmoves = lambda p: [replace(p, i, x // 2) for i, x in enumerate(p) if x]":  {4, 5},
 		"row()\nmoves = lambda b: [flip(b, [i // 2, i]) for i in range(1, len(b)) if b[i]]":               {11},
 	} {
-		g, err := rules.Load(t.Context(), "test.star", []byte("position = "+text), rules.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		want, err := table.Fill(t.Context(), struct{ game.Game }{g}, size, table.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
+		g, want := loadAndSearch(t, text, size)
 		for tactic := range table.Tactics {
 			got, share := table.SweepBy(t, g, size, tactic)
-			for p, v := range want.All() {
-				if got.At(p) != v || share < 0.9 {
-					t.Fatalf("tactic %d swept %.2f, and gave %#v at %v; want %#v\n%s", tactic, share, got.At(p), p, v, text)
-				}
+			if checkValues(t, text, got, want); share < 0.9 {
+				t.Errorf("tactic %d swept only %.2f of the table\n%s", tactic, share, text)
 			}
 		}
 	}
@@ -53,9 +44,44 @@ def moves(a, b):
 	if err != nil || otherErr != nil {
 		t.Fatal(err, otherErr)
 	}
-	for p, want := range one.All() {
-		if got := two.At(p); got != want {
-			t.Fatalf("%v is %#v; want %#v", p, got, want)
+	checkValues(t, text, two, one)
+}
+
+func TestShiftsAgreeWithASearch(t *testing.T) {
+	const squares = "[n - k * k for k in range(1, isqrt(n) + 1)]"
+	for text, size := range map[string]table.Size{
+		"numbers('n')\nmoves = lambda n: " + squares:                                                           {5000},
+		"numbers('n')\nmoves = lambda n: LOSE if n == 4000 else " + squares:                                    {5000},
+		"numbers('n')\nmoves = lambda n: [x for x in range(n - 140, n) if x >= 0 and (n < 900 or n - x != 3)]": {4000},
+		"numbers('a', 'n')\nmoves = lambda a, n: [(a, n - k) for k in range(2, 90, 3) if k <= n] + " +
+			"[(x, n - x + j) for x in range(a) for j in (-9, 0) if n > 20] + ([(a, n // 2)] if n > 590 else [])": {4, 600},
+	} {
+		g, want := loadAndSearch(t, text, size)
+		got, share := table.FillByShifts(t, g, size)
+		if checkValues(t, text, got, want); share < 0.4 {
+			t.Errorf("the kernel valued only %.2f of the table\n%s", share, text)
+		}
+	}
+}
+
+func loadAndSearch(t *testing.T, text string, size table.Size) (game.Game, *table.Table) {
+	t.Helper()
+	g, err := rules.Load(t.Context(), "test.star", []byte("position = "+text), rules.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	searched, err := table.Fill(t.Context(), struct{ game.Game }{g}, size, table.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g, searched
+}
+
+func checkValues(t *testing.T, text string, got, want *table.Table) {
+	t.Helper()
+	for p, v := range want.All() {
+		if got.At(p) != v {
+			t.Fatalf("got %#v at %v; want %#v\n%s", got.At(p), p, v, text)
 		}
 	}
 }

@@ -33,3 +33,19 @@ func SweepBy(t *testing.T, g game.Game, size Size, how int) (*Table, float64) {
 
 // Tactics is how many there are.
 const Tactics = int(tactics)
+
+// FillByShifts offers every cell to that kernel, and returns the share that it valued.
+func FillByShifts(t *testing.T, g game.Game, size Size) (*Table, float64) {
+	table, err := newTable(g, Options{Jobs: 3}).grownTo(size)
+	if err != nil {
+		t.Fatal(err)
+	}
+	f, valued := newFiller(t.Context(), table, nil), int64(0)
+	for cell := int64(0); cell < f.store.count(); {
+		count := f.shifts.fill(&f.store.cells, cell)
+		if valued, cell = valued+count, cell+max(count, 1); count == 0 && !f.solve(cell-1) {
+			t.Fatal(f.search.err)
+		}
+	}
+	return table, float64(valued) / float64(f.store.count())
+}
