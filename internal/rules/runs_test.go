@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,22 +14,52 @@ import (
 	"github.com/dabiao/dabiao/internal/table"
 )
 
+// moveOf returns move k of a run, as text.
+func moveOf(run *game.Run, k int64) string {
+	parts := make([]game.State, len(run.First))
+	for i, part := range run.First {
+		for j, item := range part {
+			if k > 0 {
+				item += k * run.Step[i][j]
+			}
+			parts[i] = append(parts[i], item)
+		}
+	}
+	return fmt.Sprint(parts)
+}
+
+// compareAcross holds the runs across the positions from (a, b) on against their moves, and returns their count.
+func compareAcross(t *testing.T, g game.Game, a, b int64) int {
+	t.Helper()
+	got := map[int64][]string{}
+	if !g.(game.Shifter).Across(game.State{a, b}, 2, 20, func(run *game.Run) bool {
+		for k := range run.Count {
+			got[b+k] = append(got[b+k], moveOf(run, k))
+		}
+		return true
+	}) {
+		return 0
+	}
+	for b, moves := range got {
+		var want []string
+		_, err := g.Moves(t.Context(), game.State{a, b}, func(parts []game.State) bool {
+			want = append(want, fmt.Sprint(parts))
+			return true
+		})
+		if err != nil || !slices.Equal(moves, want) {
+			t.Fatalf("from %d, %d: got %v; want %v, %v\n%s", a, b, moves, want, err, g.Spec().Text)
+		}
+	}
+	return len(got)
+}
+
 // compareRuns holds the runs from s against its moves, and returns how many there were of each.
 func compareRuns(t *testing.T, g game.Game, s game.State) (runs, moves int) {
 	t.Helper()
 	got, want := map[string]bool{}, map[string]bool{}
 	ending, err := g.(game.Runner).Runs(t.Context(), s, func(run *game.Run) bool {
 		for k := range run.Count {
-			parts := make([]game.State, len(run.First))
-			for i, part := range run.First {
-				for j, item := range part {
-					if k > 0 {
-						item += k * run.Step[i][j]
-					}
-					parts[i] = append(parts[i], item)
-				}
-			}
-			got[fmt.Sprint(parts)] = true
+			got[moveOf(run, k)] = true
 		}
 		runs++
 		return true
@@ -108,7 +139,7 @@ func randomLoops(r *rand.Rand) string {
 }
 
 func TestRunsAgreeWithMovesOnGeneratedRules(t *testing.T) {
-	files, gathered := uint64(120), uint64(0)
+	files, gathered, across := uint64(120), uint64(0), 0
 	if testing.Short() {
 		files = 30
 	}
@@ -117,13 +148,14 @@ func TestRunsAgreeWithMovesOnGeneratedRules(t *testing.T) {
 		g := load(t, randomLoops(r), Options{})
 		for range 4 {
 			compareRuns(t, g, game.State{r.Int64N(40) - 3, r.Int64N(30) - 8})
+			across += compareAcross(t, g, r.Int64N(12), r.Int64N(90)-8)
 		}
 		if runs, moves := compareRuns(t, g, game.State{60, 7}); 2*runs < moves {
 			gathered++
 		}
 	}
-	if gathered < files/10 {
-		t.Errorf("only %d of %d files had runs", gathered, files)
+	if gathered < files/10 || across < 4*int(files) {
+		t.Errorf("only %d of %d files had runs, and %d positions shared theirs", gathered, files, across)
 	}
 }
 
