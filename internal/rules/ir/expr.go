@@ -60,7 +60,7 @@ type Expr struct {
 	Args      []*Expr
 	Value     int64
 	Var       Var
-	Area      Area  // of a Load or a LoadRaw
+	Area      Area  // of a Load, a LoadRaw or a Peek
 	Low, High int64 // bounds on the result
 	Fault     Fault // Add, Sub, Mul and Shl: if not 0, the result may overflow, and the function then gives up
 }

@@ -14,7 +14,7 @@ type Fault int32
 // One below 0 is scratch, which nothing but the function itself reads.
 type Area int8
 
-// Heap is the area of an access that names none, and the only one that Host may change.
+// Heap is the area of an access that names none, and the only one that Host may change outside an amd64.Program.
 const Heap Area = 0
 
 // A Verb is the kind of a statement.
@@ -44,7 +44,7 @@ type Stmt struct {
 	Body, Else []*Stmt
 	Target     *Stmt
 	Width      int
-	Area       Area // of a Store
+	Area       Area // of a Store or a Poke
 	Rare       bool // the Body of this If seldom runs
 	Fault      Fault
 	Func       *Func

@@ -2,7 +2,6 @@ package native
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/dabiao/dabiao/internal/rules/ir"
 )
@@ -55,7 +54,7 @@ func (b *builder) remainder(x, y *ir.Expr) value {
 
 func (b *builder) divide(op ir.Op, x, y *ir.Expr) *ir.Expr {
 	if y.Op == ir.Const && y.Value > 0 {
-		return b.divideByConstant(op, x, y)
+		return b.atom(ir.Binary(op, x, y))
 	}
 	return b.gather(func(give func(value)) {
 		b.branch(x.Less(ir.Int(0)).Or(y.AtMost(ir.Int(0))), true, func() {
@@ -77,33 +76,26 @@ func bounded(op ir.Op, x, y *ir.Expr) *ir.Expr {
 	return e
 }
 
-func (b *builder) divideByConstant(op ir.Op, x, y *ir.Expr) *ir.Expr {
-	plain, divisor := ir.Binary(op, x, y), uint64(y.Value)
-	if plain.Op != op || x.Op == ir.Const || divisor&(divisor-1) == 0 || x.Low >= 0 && max(x.High, y.Value) <= math.MaxInt32 {
-		return plain
-	}
-	// As in ir.Divide, with 63 bits for 31. Turning over the bits of a negative number, before and after, rounds down.
-	places := bits.Len64(divisor-1) - 1
-	inverse, _ := bits.Div64(1<<places, 0, divisor)
-	sign := ir.Int(0)
-	if x.Low < 0 {
-		sign = b.temp(ir.Binary(ir.Shr, x, ir.Int(63)))
-	}
-	result := ir.Binary(ir.Shr, wrapping(ir.High, x.Xor(sign), ir.Int(int64(inverse+1))), ir.Int(places)).Xor(sign)
-	if op == ir.Mod {
-		result = wrapping(ir.Sub, x, wrapping(ir.Mul, result, y))
-	}
-	result = b.temp(result)
-	result.Low, result.High = plain.Low, plain.High
-	return result
-}
+// The areas of memory. Each field of a head has its own, from headArea on. Only subroutines copy a head as plain words.
+const (
+	threadArea ir.Area = iota
+	itemArea
+	headArea
+)
+
+// areas gives that of a place by whether it is in the arena.
+var areas = map[bool]ir.Area{false: threadArea, true: itemArea}
 
 // load returns the value that lies at an address, or with ir.Load at a place in the memory of the thread.
 func (b *builder) load(op ir.Op, s *shape, place *ir.Expr) value {
+	return b.loadFrom(areas[op == ir.Peek], op, s, place)
+}
+
+func (b *builder) loadFrom(area ir.Area, op ir.Op, s *shape, place *ir.Expr) value {
 	words := make([]*ir.Expr, s.words)
 	for i := range words {
 		words[i] = wrapping(op, displaced(place, 8*i))
-		words[i].Value = 8
+		words[i].Value, words[i].Area = 8, area
 		words[i] = b.temp(words[i])
 	}
 	return s.of(words...)
@@ -111,8 +103,12 @@ func (b *builder) load(op ir.Op, s *shape, place *ir.Expr) value {
 
 // store is the reverse, with ir.Poke or ir.Store.
 func (b *builder) store(verb ir.Verb, place *ir.Expr, v value) {
+	b.storeIn(areas[verb == ir.Poke], verb, place, v)
+}
+
+func (b *builder) storeIn(area ir.Area, verb ir.Verb, place *ir.Expr, v value) {
 	for i, word := range v.words {
-		b.emit(&ir.Stmt{Verb: verb, Args: []*ir.Expr{displaced(place, 8*i), word}, Width: 8})
+		b.emit(&ir.Stmt{Verb: verb, Args: []*ir.Expr{displaced(place, 8*i), word}, Width: 8, Area: area})
 	}
 }
 

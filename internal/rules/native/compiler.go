@@ -7,6 +7,7 @@ import (
 
 	"github.com/dabiao/dabiao/internal/rules/backend/amd64"
 	"github.com/dabiao/dabiao/internal/rules/ir"
+	"github.com/dabiao/dabiao/internal/rules/ir/optimise"
 	"github.com/dabiao/dabiao/internal/rules/script"
 	"github.com/dabiao/dabiao/internal/rules/typed"
 )
@@ -25,6 +26,7 @@ type compiler struct {
 	*program
 	*survey
 	outline *typed.Outline
+	inputs  limits               // on what read_int gives
 	places  map[*typed.Var]int64 // of the top-level variables in the memory of a thread; of captured ones, see envBytes
 	callees map[any]*callee
 	memos   map[any]*table // by the cached function, the call of cache, or for a game whether it has numbers
@@ -57,9 +59,10 @@ func (c *compiler) newRoutine() *routine {
 }
 
 // compile returns the program of a file, or a *typed.Refusal.
-func compile(f *script.File) (_ *program, err error) {
+func compile(f *script.File, inputs limits) (_ *program, err error) {
 	c := &compiler{
 		program: &program{bytes: bytesOf[machine](), texts: map[string][]byte{}},
+		inputs:  inputs,
 		places:  map[*typed.Var]int64{}, callees: map[any]*callee{}, memos: map[any]*table{}, envBytes: map[*typed.Func]int64{},
 	}
 	r := c.newRoutine()
@@ -81,7 +84,12 @@ func compile(f *script.File) (_ *program, err error) {
 	c.findTables()
 	r.unbind(c.Globals)
 	r.body(c.Main, nil, nil)
-	c.code, err = amd64.Link(&ir.Func{Body: r.out})
+	main := &ir.Func{Body: r.out}
+	optimise.InProgram(main, c.bytes)
+	for _, f := range c.callees {
+		optimise.InProgram(&f.Func, c.bytes)
+	}
+	c.code, err = amd64.Link(main)
 	return c.program, err
 }
 

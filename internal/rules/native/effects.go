@@ -77,7 +77,7 @@ func (s *survey) ownEffects(block []*typed.Stmt) *effects {
 			e.allocates = e.allocates || !borrowers[x.Op] || !typed.Equal(x.Made, x.As)
 		}
 		if changers[x.Op] && shapeOf(x.Args[0].As).points() && x.Args[0].As.Kind != typed.Str {
-			s.noteChange(e, x.Args[0], x.Op != "store")
+			s.noteChange(e, x.Args[0], x.Op != "store" && !s.collects(x))
 		}
 		e.enters = append(e.enters, s.entered(x)...)
 		e.prints, e.plays = e.prints || x.Op == "print", e.plays || questions[x.Op]
@@ -86,6 +86,15 @@ func (s *survey) ownEffects(block []*typed.Stmt) *effects {
 			x.Op == "call" && x.Args[0].Op != "function"
 	})
 	return e
+}
+
+// collects reports whether e appends to the list of a comprehension, which nothing else holds as yet.
+func (s *survey) collects(e *typed.Expr) bool {
+	if e.Op != "append" || e.Args[0].Op != "variable" || e.Args[0].Var.Origin != nil || e.Args[0].As.Kind != typed.List {
+		return false
+	}
+	values := s.values[e.Args[0].Var]
+	return len(values) == 1 && values[0] != nil && values[0].Op == "list" && len(values[0].Args) == 0
 }
 
 func isStrPart(e *typed.Expr) bool {

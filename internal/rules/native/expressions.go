@@ -109,7 +109,15 @@ func (r *routine) made(e *typed.Expr) value {
 func (r *routine) applied(e *typed.Expr, made *shape) value {
 	switch {
 	case strings.HasPrefix(e.Op, "read_"):
-		return r.load(ir.Peek, made, r.host(func(t *thread, _ args) int64 { return t.read(made) }).word())
+		v := r.load(ir.Peek, made, r.host(func(t *thread, _ args) int64 { return t.read(made) }).word())
+		if v.is(typed.Int) {
+			return r.inputs.on(v.word())
+		}
+		return v
+	case r.collects(e):
+		return r.use("collect", r.args(e)...)
+	case e.Op == "*" && e.Text == "repeat":
+		return r.cast(r.use("repeated", r.args(e)...), made)
 	case isStream(e):
 		return r.listed(e)
 	case e.Op == "len" && e.Args[0].Type.Kind == typed.Tuple:

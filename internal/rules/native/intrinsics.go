@@ -107,6 +107,7 @@ var intrinsics = map[string]func(a []value) value{
 	"fits_box":   func(a []value) value { return known(a[0].fitsBox()) },
 	"cells":      func(a []value) value { return narrowArray(cmp.Or(a[0].table.cellBytes, 8)).of(a[1].word()) },
 	"numbers":    func(a []value) value { return known(a[0].table.numbers) },
+	"repeats":    func(a []value) value { return known(a[0].table.repeats) },
 	"state_of":   func(a []value) value { return a[0].table.key.zero() },
 	"result_of":  func(a []value) value { return a[0].table.result.zero() },
 }
@@ -119,6 +120,8 @@ func (x *expansion) intrinsic(name string, args []value) (value, bool) {
 		return number(len(args[0].parts)), true
 	case name == "invoke":
 		return x.invoke(args[0].table, args[1]), true
+	case name == "freeze":
+		x.freeze(args[0], args[1])
 	case name == "check":
 		x.check(args[0].word().Differs(ir.Int(0)))
 	case name == "emit":
@@ -141,6 +144,13 @@ func locate(owner value, name string) (f field, place *ir.Expr, inArena bool) {
 	}
 }
 
+func (f field) area(inArena bool) ir.Area {
+	if inArena {
+		return headArea + ir.Area(f.Offset/8)
+	}
+	return threadArea
+}
+
 func (b *builder) read(owner value, name string) value {
 	f, place, inArena := locate(owner, name)
 	if inArena && b.heads[owner.word().Var][name].shape != nil {
@@ -157,12 +167,12 @@ func (b *builder) read(owner value, name string) value {
 		return tuple(items...)
 	}
 	op := map[bool]ir.Op{true: ir.Peek, false: ir.Load}[inArena]
-	return integer(b.load(op, intShape, place).word().Within(f.low, f.high))
+	return integer(b.loadFrom(f.area(inArena), op, intShape, place).word().Within(f.low, f.high))
 }
 
 func (b *builder) write(owner value, name string, e *ir.Expr) {
-	_, place, inArena := locate(owner, name)
-	b.store(map[bool]ir.Verb{true: ir.Poke, false: ir.Store}[inArena], place, integer(e))
+	f, place, inArena := locate(owner, name)
+	b.storeIn(f.area(inArena), map[bool]ir.Verb{true: ir.Poke, false: ir.Store}[inArena], place, integer(e))
 }
 
 // arrayOf returns the items of a list, a dict or a string.
@@ -207,7 +217,7 @@ func (b *builder) index(xs value, i *ir.Expr) value {
 		return b.load(ir.Peek, items.item(), b.placeOf(items, i))
 	}
 	e := ir.Memory(map[int]ir.Op{1: ir.LoadRaw, 4: ir.Load}[items.width], b.placeOf(items, i), items.width)
-	e.Op = ir.Peek
+	e.Op, e.Area = ir.Peek, itemArea
 	return integer(b.temp(e))
 }
 
@@ -217,5 +227,5 @@ func (b *builder) put(xs value, i *ir.Expr, v value) {
 		b.store(ir.Poke, b.placeOf(items, i), v)
 		return
 	}
-	b.emit(&ir.Stmt{Verb: ir.Poke, Args: []*ir.Expr{b.placeOf(items, i), v.word()}, Width: items.width})
+	b.emit(&ir.Stmt{Verb: ir.Poke, Args: []*ir.Expr{b.placeOf(items, i), v.word()}, Width: items.width, Area: itemArea})
 }

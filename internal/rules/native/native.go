@@ -3,10 +3,10 @@
 // The code has only integers of 64 bits, and no words for a mistake. Wherever a run leaves the plain way, it gives up,
 // and the closures answer that case from its start (native.go). So the interpreter stays the definition.
 //
-//   - What is known beforehand: survey.go, effects.go and unbound.go. Values lie in words as shapes.go says.
+//   - What is known beforehand: survey.go, effects.go, limits.go and unbound.go. Values lie in words as shapes.go says.
 //   - The compiler (compiler.go) writes package ir (builder.go, arithmetic.go): statements.go, expressions.go,
 //     modular.go, variables.go, functions.go, loops.go, and share.go for loops that threads share. scopes.go takes back
-//     the memory of short-lived values, and tables.go serves cache and the games.
+//     the memory of short-lived values, and tables.go and freeze.go serve cache and the games.
 //   - Operations on lists, strings, dicts and tables are in library/, which library.go, expand.go and intrinsics.go
 //     compile for the types in hand.
 //   - The host (thread.go, crew.go) has what is rare: memory (layout.go, memory.go, pages_*.go), the growth of tables (store.go,
@@ -47,6 +47,7 @@ type File struct {
 	credit int64 // the units that the closures get before machine code is tried
 
 	program *program
+	rank    int   // of the limits on input for which it is made
 	refusal error // why there is none
 	running *running
 	memory  *account
@@ -81,7 +82,7 @@ func (f *File) Fork() problem.Problem { return New(f.File.Fork().(*script.File),
 func (f *File) compiled() bool {
 	if f.program == nil && f.refusal == nil {
 		if f.refusal = amd64.Available(); f.refusal == nil {
-			f.program, f.refusal = compile(f.File)
+			f.program, f.refusal = compile(f.File, inputLimits[f.rank])
 		}
 	}
 	return f.refusal == nil
@@ -137,6 +138,10 @@ func (f *File) Answer(b *work.Budget, c problem.Case) (problem.Answer, error) {
 
 // Run answers a case by machine code alone. An error that is not the budget's only says why that could not.
 func (f *File) Run(b *work.Budget, c problem.Case) (problem.Answer, error) {
+	if rank := rankOf(c); rank > f.rank {
+		f.running.stop()
+		f.rank, f.program = rank, nil
+	}
 	if !f.compiled() {
 		return nil, f.refusal
 	}

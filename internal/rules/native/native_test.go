@@ -173,6 +173,7 @@ func TestLongRunsAgreeWithTheClosures(t *testing.T) {
 
 func TestMistakesAreLeftToTheClosures(t *testing.T) {
 	const cached = "xs = [1]\ndef f(x):\n return xs + [x, n]\nf = cache(f)\n"
+	const nested = "def g():\n xs = [[n]]\n"
 	for _, text := range []string{
 		cached + "print(f(1))\nxs.append(2)", cached + "print(f(1))\nxs = [2]\nprint(f(1))", cached + "f(1).append(2)",
 		"if n > 5:\n x = [1]\nprint(x)", "def f():\n return len(x)\nif n > 5:\n x = [1]\nprint(f())",
@@ -180,9 +181,24 @@ func TestMistakesAreLeftToTheClosures(t *testing.T) {
 		"xs = [1, 2]\nfor x in xs:\n xs[0] = 3", "d = {1: 2}\nfor k in d:\n d.pop(k)\n break", "print(pow(2, n - 2) % 7)",
 		"def moves(x):\n return [1 - x]\nprint(grundy(n))", "def moves(x):\n return WIN\nprint(grundy(n))",
 		"print(max([x for x in range(n - 1)]))", "print({n: 1, 1: 2})", "print([n] in set([(1,)]))", "fail(n)",
+		"print(product([1, 2], repeat = -n))", "print(len([p for p in product([1], [2], repeat = n - 2)]))",
+		nested + " f = cache(lambda x: xs[x][0])\n f(0)\n xs.append([2])\ng()",
+		nested + " def h(x):\n  return h(x - 1) if x else len(xs)\n f = cache(lambda x: h(x))\n f(1)\n xs[0].append(2)\ng()",
+		nested + " return xs, lambda x: len(xs)\nys, h = g()\nf = cache(lambda x: h(x))\nf(1)\nys.pop()",
 	} {
 		if _, mistake := newPair(t, "n = read_int(1, 9)\n"+text, script.Options{Interpret: true}).compare(t, numbers(1)); mistake == nil {
 			t.Errorf("no mistake in\n%s", text)
+		}
+	}
+}
+
+func TestCachesThatTakeTurnsDoNothingTwice(t *testing.T) {
+	for _, text := range []string{
+		"def say(x):\n print(x)\n return x\nfs = [cache(lambda x: say(x)) for _ in range(2)]\nprint(fs[0](n), fs[1](n), fs[0](n))",
+		"def g():\n fs = []\n for k in range(3):\n  fs.append(cache(lambda x: x + k))\n  print(fs[0](n), fs[-1](n))\ng()",
+	} {
+		if _, mistake := newPair(t, "n = read_int(1, 9)\n"+text, script.Options{Interpret: true}).compare(t, numbers(1)); mistake != nil {
+			t.Error(mistake)
 		}
 	}
 }

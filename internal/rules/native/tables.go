@@ -19,6 +19,7 @@ type table struct {
 	function *shape      // of this shape
 	reads    map[*typed.Var]bool
 	forgets  bool // its results may depend on more than those, so they serve one case only
+	repeats  bool // to work out a result again does the same
 }
 
 func (t *table) value() value {
@@ -63,6 +64,7 @@ func (c *compiler) addTable(key any, t *table, funcs ...*typed.Func) {
 	case !t.result.is(typed.Int) || !t.key.fitsBox():
 		t.cellBytes = 8
 	}
+	t.repeats = !does.prints && !c.rebindsCaptured()
 	t.forgets = t.forgets || does.prints || slices.ContainsFunc(c.Globals, func(v *typed.Var) bool {
 		return t.reads[v] && v.Type().Holds(typed.Function)
 	})
@@ -76,6 +78,9 @@ func (r *routine) seal(t *table) {
 	}
 	r.branch(ir.Not(r.read(t.value(), "sealed").word()), true, func() {
 		r.subroutine(t, r.line, voidShape, nil, func(r *routine, _ []value) value {
+			if t.fn == nil {
+				r.freeze(r.functionOf(t), r.top())
+			}
 			return r.use("seal", t.value(), r.readBy(t, true), r.readBy(t, false))
 		})
 	}, func() {})
@@ -93,6 +98,11 @@ func (r *routine) recall(t *table, args []value) value {
 	return r.cast(r.use("recall", t.value(), key), t.result)
 }
 
+// functionOf returns the value that a table serves now.
+func (r *routine) functionOf(t *table) value {
+	return r.load(ir.Peek, t.function, r.read(t.value(), "function").word())
+}
+
 // invoke calls the function of a table.
 func (r *routine) invoke(t *table, key value) value {
 	args := []value{key}
@@ -100,8 +110,7 @@ func (r *routine) invoke(t *table, key value) value {
 		args = key.items()
 	}
 	if t.fn == nil {
-		fn := r.load(ir.Peek, t.function, r.read(t.value(), "function").word())
-		return r.callValue(fn, each(args, r.atoms))
+		return r.callValue(r.functionOf(t), each(args, r.atoms))
 	}
 	return r.apart(t.fn, t, nil, args)
 }

@@ -68,7 +68,7 @@ func (r *routine) get(v *typed.Var) value {
 		return r.arithmetic("%", r.held(v).word(), r.expr(r.modulusOf(v)).word())
 	}
 	r.check(r.isBound(v))
-	return r.held(v)
+	return r.limited(v, r.held(v))
 }
 
 // held returns what a variable holds, which is its zero if it is not bound.
@@ -153,13 +153,21 @@ func (r *routine) set(v *typed.Var, compute func() value) {
 	}
 }
 
-// enclose finds the variables around a function, and makes room for those of its own that others read.
-func (r *routine) enclose(f *typed.Func, around *ir.Expr) {
+// findEnvs finds the variables around a function.
+func (r *routine) findEnvs(f *typed.Func, around *ir.Expr) {
 	for outer, env := r.parent[f], around; outer != nil; outer = r.parent[outer] {
 		r.envs[outer], env = env, r.load(ir.Peek, intShape, env).word()
 	}
+}
+
+// enclose does that, and makes room for those of its own that others read.
+func (r *routine) enclose(f *typed.Func, around *ir.Expr) {
+	r.findEnvs(f, around)
 	if bytes := r.envBytes[f]; bytes > 0 {
 		r.envs[f] = r.fixed(r.use("allocate", number(bytes))).word()
+		for at := int64(8); at < bytes; at += 8 { // a variable may be frozen before it is declared
+			r.store(ir.Poke, displaced(r.envs[f], at), number(0))
+		}
 		if around != nil {
 			r.store(ir.Poke, r.envs[f], integer(around))
 		}

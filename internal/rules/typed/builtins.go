@@ -51,6 +51,7 @@ func (l *lowerer) builtin(name string, call *syntax.CallExpr) *Expr {
 		lists := l.pack(positional(call))
 		if times := Argument(call, "", "repeat"); times != nil {
 			lists = l.op("*", lists, l.expr(times))
+			lists.Text = "repeat" // which must not be negative
 		}
 		return l.op("product", lists)
 	case "pow":

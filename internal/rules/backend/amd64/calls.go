@@ -14,7 +14,7 @@ func (f *flatFunc) programStatement(s *ir.Stmt) {
 		args, at := f.reach(s.Args[0], s.Width)
 		f.add(step{op: opPoke, args: append(args, v), location: at})
 	case ir.Tick:
-		f.add(step{op: opTick, args: s.Args})
+		f.add(step{op: opTick, args: f.operands(s.Args...)})
 	case ir.Call:
 		for i, arg := range f.operands(s.Args...) {
 			f.pass(i, arg)

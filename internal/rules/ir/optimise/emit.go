@@ -38,7 +38,7 @@ func emit(f *ir.Func, steps []*step, lastVar ir.Var) *ir.Func {
 	findEffects(steps, nil, &effects)
 	needEffects(effects)
 	e := &emitter{lastVar: lastVar, writes: map[ir.Var]int{}, blocks: map[*ir.Stmt]*ir.Stmt{}}
-	return &ir.Func{Params: f.Params, Body: withoutEmptyBlocks(e.nested(new(scope), steps))}
+	return &ir.Func{Params: f.Params, Results: f.Results, Body: withoutEmptyBlocks(e.nested(new(scope), steps))}
 }
 
 // findEffects links each step to its parent, and lists those that may matter even if nothing uses a result, with
@@ -46,7 +46,7 @@ func emit(f *ir.Func, steps []*step, lastVar ir.Var) *ir.Func {
 func findEffects(steps []*step, parent *step, effects *[]*step) {
 	for _, s := range steps {
 		s.parent = parent
-		if s.Stmt != nil && (s.Verb == ir.Store || s.Verb == ir.Loop || s.Verb == ir.Break || s.Verb == ir.Bail) {
+		if s.Stmt != nil && (s.isResult || s.Verb != ir.Set && s.Verb != ir.If && s.Verb != ir.For && s.Verb != ir.Block) {
 			*effects = append(*effects, s)
 		} else if s.Stmt == nil && s.pinned.operation != nil {
 			if e := s.pinned.operation; e.Op == ir.Host || e.Fault != 0 || e.Area < 0 {
@@ -159,6 +159,8 @@ func (e *emitter) define(n *node) {
 	operation := *n.operation
 	if operation.Op == ir.Load || operation.Op == ir.LoadRaw {
 		operation.Args = []*ir.Expr{e.address(n.step.args[0])}
+	} else if operation.Op == ir.Peek {
+		operation.Args = []*ir.Expr{n.step.address(e.operands(n.step.args))}
 	} else {
 		operation.Args = e.operands(n.step.args)
 	}
@@ -177,6 +179,11 @@ func (e *emitter) statement(s *step) *ir.Stmt {
 		e.writes[s.Var]++
 	case ir.Store:
 		out.Args = append([]*ir.Expr{e.address(s.args[0])}, e.operands(s.args[1:])...)
+	case ir.Poke:
+		args := e.operands(s.args)
+		out.Args = []*ir.Expr{s.address(args), args[2]}
+	case ir.Call, ir.Tick:
+		out.Args, out.Func, out.Results = e.operands(s.args), s.Func, s.Results
 	case ir.If:
 		out.Args = []*ir.Expr{e.condition(s.args[0].node, len(e.loops))}
 	case ir.Block:
@@ -189,7 +196,13 @@ func (e *emitter) statement(s *step) *ir.Stmt {
 		inner.born, inner.outer, e.loops = s.born, e.scope, append(e.loops, inner)
 		defer func() { e.loops = e.loops[:len(e.loops)-1] }()
 	}
-	out.Body, out.Else = e.nested(inner, s.body), e.nested(new(scope), s.otherwise)
+	loops := e.loops
+	if s.Rare { // what seldom runs is not worth a place before a loop
+		e.loops = nil
+	}
+	out.Body = e.nested(inner, s.body)
+	e.loops = loops
+	out.Else = e.nested(new(scope), s.otherwise)
 	return out
 }
 

@@ -93,6 +93,9 @@ func (w *walker) gap(a, b *node) *node {
 
 // compare returns a comparison that the bounds of each side alone do not settle.
 func (w *walker) compare(op ir.Op, a, b *node) *node {
+	if d := w.remainders[a]; (op == ir.Equal || op == ir.Unequal) && b == w.constant(0) && d.by%2 == 1 && w.bounds(d.of).low >= 0 {
+		return w.divides(d, op == ir.Equal)
+	}
 	if op == ir.Below && w.bounds(a).low >= 0 && w.bounds(b).low >= 0 {
 		op = ir.Less
 	}

@@ -24,6 +24,9 @@ type walker struct {
 	steps  *[]*step
 	around []*loop             // the outermost first
 	breaks map[*ir.Stmt][]path // that lead to the end of each block
+
+	catcher    *ir.Stmt           // the innermost block with a fault
+	remainders map[*node]division // by a constant
 }
 
 // A path is what holds on one way through the function. Its slices are shared, and never changed.
@@ -50,6 +53,7 @@ func newWalker(u *unit, hasty bool) *walker {
 	return &walker{
 		unit: u, hasty: hasty, known: map[key]*node{}, names: map[ir.Var]*node{}, facts: map[*node]interval{},
 		breaks: map[*ir.Stmt][]path{}, path: path{held: make([]*holding, len(u.variables))},
+		remainders: map[*node]division{},
 	}
 }
 
@@ -81,6 +85,9 @@ func (w *walker) function(f *ir.Func) []*step {
 			}
 		}
 		w.statements(f.Body)
+		for i := 0; i < len(f.Results) && !w.ended; i++ {
+			w.add(&step{Stmt: &ir.Stmt{Verb: ir.Set, Var: f.Results[i]}, args: w.operands(w.read(f.Results[i])), isResult: true})
+		}
 	})
 }
 
@@ -109,6 +116,10 @@ func (w *walker) statements(body []*ir.Stmt) {
 			w.set(s)
 		case ir.Store:
 			w.store(s)
+		case ir.Poke:
+			w.poke(s)
+		case ir.Call, ir.Tick:
+			w.call(s)
 		case ir.If:
 			w.branch(s)
 		case ir.For, ir.Loop:
@@ -138,7 +149,12 @@ func (w *walker) set(s *ir.Stmt) {
 
 func (w *walker) block(s *ir.Stmt) {
 	outer, first, lessons := w.steps, len(*w.steps), len(w.learnt)
+	catcher := w.catcher
+	if s.Fault != 0 {
+		w.catcher = s
+	}
 	w.statements(s.Body)
+	w.catcher = catcher
 	breaks, last := w.breaks[s], len(*outer)-1
 	if len(breaks) == 1 && (*outer)[last].Stmt != nil && (*outer)[last].Target == s {
 		*outer, w.path = (*outer)[:last], breaks[0] // there is only one way through
@@ -155,11 +171,11 @@ func leaves(body []*ir.Stmt) bool {
 
 func (w *walker) branch(s *ir.Stmt) {
 	test, then, otherwise := s.Args[0], s.Body, s.Else
-	if leaves(otherwise) {
+	if leaves(otherwise) && !s.Rare {
 		test, then, otherwise = ir.Not(test), otherwise, then
 	}
 	condition := w.evaluate(test)
-	if condition.isConstant() {
+	if condition.isConstant() && !(s.Rare && test.Is(1)) { // which only sets its body aside
 		if condition.value == 0 {
 			then = otherwise
 		}
@@ -176,6 +192,7 @@ func (w *walker) branch(s *ir.Stmt) {
 	if w.path = before; first.ended { // so what the other arm learns holds from here on
 		w.add(b)
 		arm(false, otherwise)
+		w.ended = w.ended || test.Is(1)
 		return
 	}
 	b.otherwise = w.nested(func() { arm(false, otherwise) })
@@ -214,6 +231,7 @@ func (w *walker) join(paths ...path) {
 type loopNotes struct {
 	sets    []int // the numbers of the variables
 	stores  map[ir.Area]bool
+	calls   bool             // something that may store in any area
 	changes map[int]interval // of those that a turn was seen to change, the values that it may leave
 }
 
@@ -232,9 +250,11 @@ func (w *walker) notesOn(s *ir.Stmt) *loopNotes {
 			if i, varies := w.numbers[inner.Var]; varies && !slices.Contains(notes.sets, i) {
 				notes.sets = append(notes.sets, i)
 			}
-			if inner.Verb == ir.Store || inner.Verb == ir.Set && inner.Args[0].Op == ir.Host {
+			callsHost := inner.Verb == ir.Set && inner.Args[0].Op == ir.Host
+			if inner.Verb == ir.Store || inner.Verb == ir.Poke || callsHost {
 				notes.stores[inner.Area] = true
 			}
+			notes.calls = notes.calls || inner.Verb == ir.Call || callsHost && w.inProgram
 		})
 		w.loops[s] = notes
 	}
@@ -262,6 +282,7 @@ func (w *walker) loop(s *ir.Stmt) {
 		}
 	})
 	w.around = w.around[:len(w.around)-1]
+	w.tickAhead(b)
 	if w.add(b); s.Verb == ir.For {
 		w.join(before, w.path)
 	} else {
@@ -271,7 +292,7 @@ func (w *walker) loop(s *ir.Stmt) {
 
 // enter begins a turn, and returns what the variables are taken to hold there.
 func (w *walker) enter(l *loop) []*holding {
-	w.forgetWhere(func(c content) bool { return l.stores[c.area] })
+	w.forgetWhere(func(c content) bool { return l.calls || l.stores[c.area] })
 	w.held = slices.Clone(w.held)
 	for _, i := range l.sets {
 		h := w.held[i]

@@ -33,15 +33,25 @@ func (w *walker) forgetWhere(stale func(content) bool) {
 	w.contents = slices.DeleteFunc(slices.Clone(w.contents), stale)
 }
 
-func (w *walker) forget(area ir.Area) { w.forgetWhere(func(c content) bool { return c.area == area }) }
-
 func (w *walker) store(s *ir.Stmt) {
 	value, address := w.evaluate(s.Args[1]), w.address(s.Args[0])
 	w.add(&step{Stmt: s, args: w.operands(address, value)})
-	w.forgetWhere(func(c content) bool { return c.area == s.Area && !apart(c.address, address) })
-	if s.Width == wordBytes {
-		w.remember(access{address, ir.Load, wordBytes, s.Area}, value)
+	w.overwrite(access{address, ir.Load, int64(s.Width), s.Area}, value)
+}
+
+func (w *walker) overwrite(a access, value *node) {
+	w.forgetWhere(func(c content) bool { return c.area == a.area && !apart(c.address, a.address) })
+	if a.width == wordBytes {
+		w.remember(a, value)
 	}
+}
+
+// recall returns what an access would give, or nil.
+func (w *walker) recall(a access) *node {
+	if i := slices.IndexFunc(w.contents, func(c content) bool { return c.access == a }); i >= 0 {
+		return w.contents[i].value
+	}
+	return nil
 }
 
 // apart reports whether two addresses are sure to differ by a word or more.
@@ -53,12 +63,12 @@ func apart(a, b *node) bool {
 
 func (w *walker) load(e *ir.Expr, address *node) *node {
 	a := access{address, e.Op, e.Value, e.Area}
-	if i := slices.IndexFunc(w.contents, func(c content) bool { return c.access == a }); i >= 0 {
-		return w.contents[i].value
+	if n := w.recall(a); n != nil {
+		return n
 	}
 	within := boundsOf(ir.Memory(e.Op, e.Args[0], int(e.Value)))
 	for _, l := range w.around {
-		if address.born < l.born && !l.stores[e.Area] {
+		if address.born < l.born && !l.calls && !l.stores[e.Area] {
 			return w.loadBefore(l, a, e, within)
 		}
 	}

@@ -108,9 +108,13 @@ func (w *walker) evaluate(e *ir.Expr) *node {
 		n = w.binary(e.Op, first, second, 0)
 	case ir.Load, ir.LoadRaw:
 		n = w.load(e, w.address(e.Args[0]))
+	case ir.Peek:
+		n = w.peek(e)
+	case ir.High:
+		n = w.pure(e.Op, w.evaluateAll(e.Args)...)
 	case ir.Host:
 		n = w.pin(e, everything, w.evaluateAll(e.Args)...)
-		w.forget(ir.Heap)
+		w.forgetWhere(func(c content) bool { return c.area == ir.Heap || w.inProgram })
 	case ir.Sqrt, ir.Ones, ir.Zeros:
 		arg := w.evaluate(e.Args[0])
 		n = w.learn(w.pure(e.Op, arg), boundsOf(ir.Unary(e.Op, w.expr(arg))))
@@ -170,11 +174,16 @@ func (w *walker) binary(op ir.Op, a, b *node, fault ir.Fault) *node {
 	case e.Op == ir.Const || e.Op == ir.Ref:
 		return w.evaluate(e)
 	case e.Fault != 0 && fault != 0:
+		if w.catcher != nil && w.catcher.Fault == fault {
+			w.breaks[w.catcher] = append(w.breaks[w.catcher], w.path)
+		}
 		return w.pin(&ir.Expr{Op: op, Fault: fault}, within, a, b)
 	case e.Fault != 0:
 		within = everything
+	case isDivision(op) && w.inProgram && y.Op == ir.Const && y.Value&(y.Value-1) != 0 && y.Value > 0:
+		return w.learn(w.divideByConstant(op, division{a, y.Value}), within)
 	case isDivision(op):
-		if plain := ir.Divide(op, x, y, func(e *ir.Expr) *ir.Expr { return w.expr(w.evaluate(e)) }); plain != nil {
+		if plain := ir.Divide(op, x, y, w.keep); plain != nil {
 			return w.learn(w.evaluate(plain), within)
 		}
 		return w.pin(&ir.Expr{Op: op}, within, a, b)
@@ -184,6 +193,8 @@ func (w *walker) binary(op ir.Op, a, b *node, fault ir.Fault) *node {
 	}
 	return w.learn(w.simplest(op, a, b), within)
 }
+
+func (w *walker) keep(e *ir.Expr) *ir.Expr { return w.expr(w.evaluate(e)) }
 
 // simplest returns a pure operation in its one form. If the order is free, only b can be a constant.
 func (w *walker) simplest(op ir.Op, a, b *node) *node {

@@ -4,7 +4,7 @@
 // one form, so that their terms cancel (sums.go). What each branch shows of a node's bounds settles later checks
 // (facts.go), and a load of what is known is dropped (memory.go). The walk assumes that loops change nothing, and is
 // repeated until it assumes enough. A second walk (emit.go) writes out what is needed, each node outside every loop
-// that does not change it.
+// that does not change it. program.go has what only the functions of an amd64.Program need.
 package optimise
 
 import "github.com/dabiao/dabiao/internal/rules/ir"
@@ -14,10 +14,18 @@ const patientPasses = 6
 
 // Func returns f, improved, for a memory of that many bytes. A function that calls another comes back as it is.
 func Func(f *ir.Func, bytes int64) *ir.Func {
-	u := &unit{bytes: bytes, numbers: map[ir.Var]int{}, loops: map[*ir.Stmt]*loopNotes{}}
+	u := newUnit(bytes)
 	if !u.numberVariables(f) {
 		return f
 	}
+	return u.improve(f)
+}
+
+func newUnit(bytes int64) *unit {
+	return &unit{bytes: bytes, numbers: map[ir.Var]int{}, loops: map[*ir.Stmt]*loopNotes{}}
+}
+
+func (u *unit) improve(f *ir.Func) *ir.Func {
 	for pass := 1; ; pass++ {
 		w := newWalker(u, pass > patientPasses)
 		if steps := w.function(f); !w.stale {
@@ -29,6 +37,7 @@ func Func(f *ir.Func, bytes int64) *ir.Func {
 // A unit is what lasts from one walk to the next.
 type unit struct {
 	bytes     int64
+	inProgram bool
 	lastVar   ir.Var
 	variables []ir.Var       // those that are set in several places; any other is only a name for a value
 	numbers   map[ir.Var]int // the index of each of those
@@ -52,6 +61,9 @@ func (u *unit) numberVariables(f *ir.Func) (ok bool) {
 		if ok = ok && s.Verb <= ir.Bail; s.Var != 0 {
 			note(s.Var)
 		}
+		for _, v := range s.Results {
+			note(v)
+		}
 	})
 	return ok
 }
@@ -63,6 +75,8 @@ type step struct {
 	body, otherwise []*step
 	pinned          *node // what a step without a statement defines, or the counter of a For
 	born            int   // of a loop
+	reach                 // of a Peek or a Poke
+	isResult        bool  // it sets one of the function's
 
 	parent *step
 	needed bool

@@ -114,10 +114,18 @@ def list_times(xs, n):
     subroutine()
     check(form_of(xs) != VIEW_FORM and abs(n) < 1 << 31 and xs.count * n < 1 << 30)
     made = new_list(item(xs), xs.count * most(n, 0), form_of(xs))
-    if made.count > 0:
+    if xs.count == 1:
+        to, x = items_of(made), xs[0]
+        for i in range(n):
+            to[i] = x
+    elif made.count > 0:
         copy_items(items_of(made), items_of(xs), xs.count)
         copy_items(items_of(made, xs.count), items_of(made), made.count - xs.count)
     return made
+
+def repeated(xs, n):
+    check(n >= 0)
+    return times(xs, n)
 
 def list_equal(xs, ys):
     subroutine()
@@ -249,7 +257,12 @@ def list_store(xs, i, x):
         xs[i] = x
 
 def list_append(xs, x):
-    will_change(xs)
+    check(xs.flags == LIST_FORM)
+    collect(xs, x)
+
+def collect(xs, x):
+    if points(item(xs)):
+        touch(xs)
     count = xs.count
     if rare(count == xs.room):
         enlarge(xs, count + 1)

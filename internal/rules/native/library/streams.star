@@ -65,17 +65,18 @@ def each_product(how, given):
     if total == 0:
         return
     chosen, places = new_list(item(item(lists)), lists.count, TUPLE_FORM), items_of(new_list(0, lists.count, LIST_FORM))
+    all, items, end = items_of(lists), items_of(chosen), lists.count - 1
     for first, last in shares(how, total):
         choose(lists, chosen, places, first)
         for _ in range(first, last):
             emit(chosen)
-            at = lists.count - 1
+            at = end
             while at >= 0:
-                next = places[at] + 1
-                if next < lists[at].count:
-                    places[at], chosen[at] = next, lists[at][next]
+                next, xs = natural(places[at], 40) + 1, all[at]
+                if next < xs.count:
+                    places[at], items[at] = next, xs[next]
                     break
-                places[at], chosen[at] = 0, lists[at][0]
+                places[at], items[at] = 0, xs[0]
                 at -= 1
 
 def choose(lists, chosen, places, turn):

@@ -177,12 +177,18 @@ def seal(t, of_setup, of_case):
     t.founded, t.sealed = 1, 1
 
 def sealed(x, at):
-    return packed(words(x) if kind(x) == FUNCTION else x, at)
+    if kind(x) == FUNCTION:
+        freeze(x, at)
+        return packed(words(x), at)
+    return packed(x, at)
 
 def tuple_sealed(x, at):
     for field in x:
         at = sealed(field, at)
     return at
+
+def str_sealed(s, at):
+    return packed(s if len(s) > 0 else "", at)  # one that is not yet bound may lie nowhere
 
 def list_sealed(xs, at):
     subroutine()
@@ -216,6 +222,7 @@ def hand_over(t, function):
 
 def lend(t, function):
     if rare(t.function != function):
+        check(repeats(t))
         hand_over(t, function)
 
 def fits_cell(x):

@@ -1,0 +1,148 @@
+package optimise
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/dabiao/dabiao/internal/rules/ir"
+)
+
+const (
+	// mostVariables bounds the time of a walk, which grows with their square.
+	mostVariables = 1000
+
+	// mostUnwatchedTurns is the longest loop that may run without a tick.
+	mostUnwatchedTurns = 1 << 22
+)
+
+// InProgram improves, in place, a function of an amd64.Program with a memory of that many bytes. There a call, of
+// the host too, may change any area, and no function reads the variables of another.
+func InProgram(f *ir.Func, bytes int64) {
+	u := newUnit(bytes)
+	u.inProgram = true
+	if u.numberVariables(f); len(u.variables) <= mostVariables {
+		*f = *u.improve(f)
+	}
+}
+
+// call walks a Call or a Tick.
+func (w *walker) call(s *ir.Stmt) {
+	w.add(&step{Stmt: s, args: w.operands(w.evaluateAll(s.Args)...)})
+	if s.Verb == ir.Call {
+		w.contents = nil
+	}
+	for _, v := range s.Results {
+		w.names[v] = w.leaf(everything)
+		w.names[v].name = v
+	}
+}
+
+// tickAhead pays at once for all the turns of a short loop that goes to its end.
+func (w *walker) tickAhead(loop *step) {
+	if loop.Verb != ir.For || len(loop.body) == 0 || loop.body[0].Stmt == nil || loop.body[0].Verb != ir.Tick {
+		return
+	}
+	first, last := loop.args[0], loop.args[1]
+	if last.within.plus(first.within.times(-1)).high > mostUnwatchedTurns || !isPlain(loop.body[1:], nil) {
+		return
+	}
+	turns := w.binary(ir.Max, w.binary(ir.Sub, last.node, first.node, 0), w.constant(0), 0)
+	w.add(&step{Stmt: loop.body[0].Stmt, args: w.operands(w.binary(ir.Mul, turns, loop.body[0].args[0].node, 0))})
+	loop.body = loop.body[1:]
+}
+
+// isPlain reports whether steps have no loop, and leave only to the end of those blocks or of their own.
+func isPlain(steps []*step, blocks []*ir.Stmt) bool {
+	return !slices.ContainsFunc(steps, func(s *step) bool {
+		return s.Stmt != nil && (s.Verb == ir.For || s.Verb == ir.Loop || s.Verb == ir.Break && !slices.Contains(blocks, s.Target) ||
+			!isPlain(s.body, append(blocks, s.Stmt)) || !isPlain(s.otherwise, blocks))
+	})
+}
+
+// A reach makes an address of the process from the first two arguments of a step, a base and an index.
+type reach struct{ scale, offset int64 }
+
+func (r reach) address(args []*ir.Expr) *ir.Expr {
+	whole := func(op ir.Op, a, b *ir.Expr) *ir.Expr {
+		return &ir.Expr{Op: op, Args: []*ir.Expr{a, b}, Low: everything.low, High: everything.high}
+	}
+	return whole(ir.Add, whole(ir.Add, args[0], whole(ir.Mul, args[1], ir.Int(r.scale))), ir.Int(r.offset))
+}
+
+// split takes apart the address of an item of that many bytes.
+func (w *walker) split(address *node, width int64) (base, index *node, r reach) {
+	terms, plus := address.asSum()
+	var fixed, scaled []term
+	for i, t := range terms {
+		if t.times%width == 0 && (width > 1 || i == len(terms)-1) {
+			scaled = append(scaled, term{t.node, t.times / width})
+		} else {
+			fixed = append(fixed, t)
+		}
+	}
+	if len(fixed) == 0 || plus != int64(int32(plus)) {
+		return w.addUp(fixed, plus), w.addUp(scaled, 0), reach{width, 0}
+	}
+	return w.addUp(fixed, 0), w.addUp(scaled, 0), reach{width, plus}
+}
+
+// peek is load, but it stays where it is: only there is its address known to be good.
+func (w *walker) peek(e *ir.Expr) *node {
+	a := access{w.evaluate(e.Args[0]), e.Op, e.Value, e.Area}
+	n := w.recall(a)
+	if n == nil {
+		base, index, r := w.split(a.address, a.width)
+		n = w.pin(e, boundsOf(e), base, index)
+		n.step.reach = r
+		w.remember(a, n)
+	}
+	return n
+}
+
+func (w *walker) poke(s *ir.Stmt) {
+	value, a := w.evaluate(s.Args[1]), access{w.evaluate(s.Args[0]), ir.Peek, int64(s.Width), s.Area}
+	base, index, r := w.split(a.address, a.width)
+	w.add(&step{Stmt: s, args: w.operands(base, index, value), reach: r})
+	w.overwrite(a, value)
+}
+
+// A division is by a positive constant that is no power of 2.
+type division struct {
+	of *node
+	by int64
+}
+
+func (w *walker) divideByConstant(op ir.Op, d division) *node {
+	var quotient *node
+	if x := w.expr(d.of); x.Low >= 0 && max(x.High, d.by) <= math.MaxInt32 {
+		quotient = w.evaluate(ir.Divide(ir.Div, x, ir.Int(d.by), w.keep))
+	} else { // As there, with 63 bits for 31. Turning over the bits of a negative number, before and after, rounds down.
+		places := bits.Len64(uint64(d.by-1)) - 1
+		inverse, _ := bits.Div64(1<<places, 0, uint64(d.by))
+		sign := w.binary(ir.Shr, d.of, w.constant(63), 0)
+		high := w.pure(ir.High, w.binary(ir.Xor, d.of, sign, 0), w.constant(int64(inverse+1)))
+		quotient = w.binary(ir.Xor, w.binary(ir.Shr, high, w.constant(int64(places)), 0), sign, 0)
+	}
+	if op == ir.Div {
+		return quotient
+	}
+	// It is no sum, for whose terms a later one would reach back.
+	rest := w.pure(ir.Sub, d.of, w.pure(ir.Mul, quotient, w.constant(d.by)))
+	w.remainders[rest] = d
+	return rest
+}
+
+// divides returns whether an odd divisor goes into a number that is not negative, or else whether it does not.
+// Times the inverse of the divisor modulo 2^64, its multiples are the least numbers.
+func (w *walker) divides(d division, truth bool) *node {
+	inverse := d.by
+	for inverse*d.by != 1 {
+		inverse *= 2 - inverse*d.by
+	}
+	holds := w.pure(ir.Below, w.pure(ir.Mul, d.of, w.constant(inverse)), w.constant(int64(math.MaxUint64/uint64(d.by)+1)))
+	if !truth {
+		return w.pure(ir.Equal, holds, w.constant(0))
+	}
+	return holds
+}

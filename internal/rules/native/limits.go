@@ -1,0 +1,61 @@
+package native
+
+import (
+	"math"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"github.com/dabiao/dabiao/internal/problem"
+	"github.com/dabiao/dabiao/internal/rules/ir"
+	"github.com/dabiao/dabiao/internal/rules/typed"
+)
+
+// limits are bounds on an integer. They spare the code checks for overflow and for negative indexes.
+type limits struct{ low, high int64 }
+
+// inputLimits are those for which a file is compiled: the first that hold all that read_int has given so far.
+// Products of three numbers fit the first, and of two the second.
+var inputLimits = []limits{{0, 1 << 20}, {0, math.MaxInt32}, {math.MinInt64, math.MaxInt64}}
+
+// rankOf returns which of those a case needs.
+func rankOf(c problem.Case) (rank int) {
+	for _, v := range c.Values {
+		if n, ok := v.(starlark.Int); ok {
+			x, _ := n.Int64() // the reader gives up on one that does not fit
+			rank = max(rank, slices.IndexFunc(inputLimits, func(l limits) bool { return l.low <= x && x <= l.high }))
+		}
+	}
+	return rank
+}
+
+// A counter begins as a short number, and changes only by short steps. No run lasts long enough to pass mostCounted.
+const shortBits, mostCounted = 4, 1 << 61
+
+func isShort(e *typed.Expr) bool { return e.Op == "number" && e.Number.BitLen() <= shortBits }
+
+// counts reports whether e is a short number, a sum or a difference of those, or v and a step.
+func counts(v *typed.Var, e *typed.Expr) bool {
+	if e == nil || isShort(e) {
+		return e != nil
+	}
+	return slices.Contains([]string{"+", "+=", "-", "-="}, e.Op) && isShort(e.Args[1]) &&
+		(isShort(e.Args[0]) || e.Args[0].Op == "variable" && e.Args[0].Var == v)
+}
+
+// limited returns x, which v holds, with the bounds that follow from all that is assigned to v.
+func (c *compiler) limited(v *typed.Var, x value) value {
+	all := func(test func(*typed.Expr) bool) bool {
+		return !slices.ContainsFunc(c.values[v], func(e *typed.Expr) bool { return !test(e) })
+	}
+	switch {
+	case !x.is(typed.Int) || len(c.values[v]) == 0:
+	case all(func(e *typed.Expr) bool { return e != nil && e.Op == "read_int" }):
+		return c.inputs.on(x.word())
+	case all(func(e *typed.Expr) bool { return counts(v, e) }):
+		return limits{-mostCounted, mostCounted}.on(x.word())
+	}
+	return x
+}
+
+func (l limits) on(e *ir.Expr) value { return integer(e.Within(l.low, l.high)) }
