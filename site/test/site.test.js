@@ -112,8 +112,7 @@ test("a game is compiled, proved, drawn and played, in Chinese on a phone", asyn
   const frame = await report(page, "solve");
   assert.match(await textOf(".verdict.proved", frame), /规律.*n % 7/s);
   assert.ok(await frame.$(".picture svg"));
-  await frame.focus("#moves .winning");
-  await page.keyboard.press("Enter");
+  await frame.locator("#moves .winning").click();
   await frame.waitForSelector("#history li");
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   assert.equal(await textOf("#solve .go"), "求解");
