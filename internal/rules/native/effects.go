@@ -107,6 +107,7 @@ func (s *survey) noteChange(e *effects, target *typed.Expr, resizes bool) {
 		changed = newShape(typed.List, anyShape)
 	}
 	e.changes[changed.name], e.links, e.stores = true, true, e.stores || changed.item().points()
+	s.hoards = s.hoards || changed.is(typed.Dict, typed.Set) && changed.item().points()
 	if resizes {
 		e.resizes[changed.name] = true
 	}

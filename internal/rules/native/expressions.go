@@ -114,6 +114,9 @@ func (r *routine) applied(e *typed.Expr, made *shape) value {
 			return r.inputs.on(v.word())
 		}
 		return v
+	case r.leavesLitter(e):
+		mark := r.top()
+		return r.use("slid", r.use("plus", r.args(e)...), mark)
 	case r.collects(e):
 		return r.use("collect", r.args(e)...)
 	case e.Op == "*" && e.Text == "repeat":

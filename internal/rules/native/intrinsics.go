@@ -98,6 +98,7 @@ var intrinsics = map[string]func(a []value) value{
 	"ones": unary(ir.Ones), "zeros": unary(ir.Zeros), "rough_root": unary(ir.Sqrt),
 	"wrapping_sum": wrapped(ir.Add), "wrapping_difference": wrapped(ir.Sub), "wrapping_product": wrapped(ir.Mul),
 	"high_product": func(a []value) value { return integer(wrapping(ir.High, a[0].word(), a[1].word())) },
+	"on_the_way":   func(a []value) value { return itemOfRange(a[1].word(), a[2].word(), a[3].word()).on(a[0].word()) },
 	"natural": func(a []value) value {
 		return integer(a[0].word().Within(0, math.MaxInt64>>(63-a[1].word().Value)))
 	},

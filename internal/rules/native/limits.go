@@ -58,4 +58,15 @@ func (c *compiler) limited(v *typed.Var, x value) value {
 	return x
 }
 
+// itemOfRange returns the limits on one.
+func itemOfRange(start, stop, step *ir.Expr) limits {
+	switch {
+	case step.Low >= 0:
+		return limits{start.Low, stop.Minus(ir.Int(1)).High}
+	case step.High <= 0:
+		return limits{stop.Plus(ir.Int(1)).Low, start.High}
+	}
+	return limits{min(start.Low, stop.Low), max(start.High, stop.High)}
+}
+
 func (l limits) on(e *ir.Expr) value { return integer(e.Within(l.low, l.high)) }

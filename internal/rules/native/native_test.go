@@ -140,6 +140,12 @@ for k in range(2):
     while len(kept) < n:
         kept = [xs + [k] for xs in kept] + [row[:2]]
     print(row[:3], pair[1][:3], ways, word, mixed[1:], mixed[0][0], sum([sum(xs) for xs in kept]))`,
+	"a large dict of joined tuples": `
+seen, p = {}, tuple(range(5))
+for i in range(140000 if n == 121 else n):
+    p = p[1:3][::-1] + (i,) + p[3:][:2]
+    seen[p[:2] + (p[2], 7)[:1 + i % 2]] = i
+print(len(seen), sum([k[0] * v + len(k) for k, v in seen.items()]), seen.get((2, 1, 0)), p)`,
 	"functions within functions": `
 def solve(a, depth):
     marks = []
@@ -188,6 +194,39 @@ func TestMistakesAreLeftToTheClosures(t *testing.T) {
 	} {
 		if _, mistake := newPair(t, "n = read_int(1, 9)\n"+text, script.Options{Interpret: true}).compare(t, numbers(1)); mistake == nil {
 			t.Errorf("no mistake in\n%s", text)
+		}
+	}
+}
+
+// Checks are dropped where bounds settle them, or made before their loop. So each of these loops runs at the edge of an
+// index or of 64 bits, and must give up just where the interpreter has a mistake or a larger number.
+func TestLoopsAtTheirEdges(t *testing.T) {
+	const head = "a = read_int(-1e18, 1e18)\nb = read_int(-1e18, 1e18)\nxs = [3, 1, 4, 1, 5]\nys = xs\nt = 0\n"
+	small := []int64{0, 1, 2, 4, 5, 6, -1, -5, -6}
+	large := []int64{0, 7, 1 << 20, 1<<20 + 1, 3 << 20, 1<<31 - 1, 1 << 31, 3037000500, -7, 999999999999999999}
+	for text, inputs := range map[string][]int64{
+		"for i in range(a, b):\n xs[i] += ys[i - 1]":                                                 small,
+		"for i in range(a):\n t += xs[i + b]":                                                        small,
+		"for i in range(a, b, -1):\n xs[i] = xs[4 - i] + t\n t = ys[b]":                              small,
+		"for i in range(a):\n t += xs[2 * i] if i < b else 1":                                        small,
+		"for i in range(a):\n if i == b:\n  break\n t += xs[i]":                                      small,
+		"for i in range(a):\n if i >= b:\n  continue\n t += xs[i]":                                   small,
+		"for i in range(a):\n t += xs[i] + len(xs)\n ys.pop() if i < b else ys.append(i)":            small,
+		"for i in range(a):\n xs = [xs[j] + ys[-1] for j in range(b)]\n ys.append(xs[0])":            small,
+		"for x in xs:\n for i in range(a, b):\n  ys[i] = 0":                                          small,
+		"for i in range(a):\n t += ord('abcde'[i + 1]) // (i - b)":                                   small,
+		"for i in range(a, a + 3):\n t += int(i * b % 7 == 0) + int(i % 15 != 0) + i * i // 1000003": large,
+		"for i in range(a + 4, a, -2):\n t = t * b - i * i * i":                                      large,
+		"for i in range(3):\n t += (a * a * b + i) % 1000000007 + (i - a * b) % 9":                   large,
+	} {
+		p := newPair(t, head+text+"\nprint(t, xs, ys)", script.Options{Interpret: true})
+		for most := range inputs { // in this order, so that each set of limits on the input is met
+			for other := range 2*most + 1 {
+				a, b := inputs[min(other, most)], inputs[min(2*most-other, most)]
+				if gaveUp, mistake := p.compare(t, numbers(a, b)); gaveUp != nil && mistake == nil && max(a, b) < 1<<20 {
+					t.Errorf("gave up for %d and %d:\n%s", a, b, text)
+				}
+			}
 		}
 	}
 }

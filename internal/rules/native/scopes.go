@@ -41,6 +41,16 @@ func (r *routine) scoped(does *effects, write func()) {
 	r.scopes = r.scopes[:len(r.scopes)-1]
 }
 
+// leavesLitter reports whether e joins lists that are made only for that. Where a dict keeps the result, no scope can
+// take those back.
+func (r *routine) leavesLitter(e *typed.Expr) bool {
+	if made := shapeOf(e.Made); !r.hoards || e.Op != "+" || !made.is(typed.List) || made.item().points() {
+		return false
+	}
+	does := r.effectsOf(each(e.Args, func(arg *typed.Expr) *typed.Stmt { return &typed.Stmt{Kind: typed.Do, Value: arg} }))
+	return does.allocates && !does.links && !does.remembers && len(does.assigned) == 0
+}
+
 // guarded writes code after which undo runs, on every way out.
 func (r *routine) guarded(undo, write func()) {
 	r.undo = append(r.undo, undo)

@@ -17,6 +17,7 @@ type survey struct {
 	mentions         map[*typed.Func]int
 	passed           []*typed.Expr // the functions that are values, and the calls of cache
 	own              map[*typed.Func]*effects
+	hoards           bool     // it fills a dict or a set with what lies in the arena
 	setup            *effects // of what comes before the cases
 }
 

@@ -153,16 +153,17 @@ type (
 
 // services are those that the library calls by name.
 var services = map[string]service{
-	"arena":  (*thread).growArena,
-	"claim":  (*thread).claim,
-	"buffer": (*thread).growBuffer,
-	"slots":  onStore((*store).growSlots),
-	"box":    onStore((*store).widenBox),
-	"cells":  onStore((*store).widenCells),
-	"settle": onStore((*store).settle),
-	"kept":   func(t *thread, a args) int64 { return t.stores[a[0]].growKept(a[1]) },
-	"found":  onValues((*store).found),
-	"seal":   onValues((*store).seal),
+	"arena":   (*thread).growArena,
+	"discard": (*thread).discard,
+	"claim":   (*thread).claim,
+	"buffer":  (*thread).growBuffer,
+	"slots":   onStore((*store).growSlots),
+	"box":     onStore((*store).widenBox),
+	"cells":   onStore((*store).widenCells),
+	"settle":  onStore((*store).settle),
+	"kept":    func(t *thread, a args) int64 { return t.stores[a[0]].growKept(a[1]) },
+	"found":   onValues((*store).found),
+	"seal":    onValues((*store).seal),
 
 	"mul_mod": func(_ *thread, a args) int64 {
 		high, low := bits.Mul64(uint64(a[0]), uint64(a[1]))
@@ -203,6 +204,13 @@ func oneIf(b bool) int64 {
 func (t *thread) growArena(a args) int64 {
 	t.space.widen(min(a[0]-int64(t.bottom), mostAddress)+slack, 0)
 	t.limit = t.bottom + address(t.space.arena-slack)
+	return 0
+}
+
+// discard is told of so many bytes from an address in the arena that will not be read again.
+func (t *thread) discard(a args) int64 {
+	first := int(a[0] - int64(t.bottom))
+	block(t.space.pages).discard(first+commitStep-1, first+int(a[1]))
 	return 0
 }
 

@@ -74,7 +74,7 @@ var (
 const (
 	add, or, and, subtract, xor, compare register = 0, 1, 4, 5, 6, 7
 	shiftLeft, shiftRight                register = 4, 7
-	multiplyUnsigned                     register = 4
+	negate, multiplyUnsigned             register = 3, 4
 	divideUnsigned, divideSigned         register = 6, 7
 )
 

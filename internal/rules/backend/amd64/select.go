@@ -157,14 +157,20 @@ func (a *assembler) compute(r register, s step) register {
 }
 
 func (a *assembler) arithmetic(operation, r register, e *ir.Expr) {
-	if e.Op == ir.Const && e.Value == int64(int8(e.Value)) {
-		a.instruction(shortArithmeticGroup, operation, r.operand())
-		a.bytes(byte(e.Value))
-	} else if e.Op == ir.Const && fits32(e.Value) {
-		a.instruction(arithmeticGroup, operation, r.operand())
-		a.int32(e.Value)
+	if e.Op == ir.Const && fits32(e.Value) {
+		a.immediate(operation, r.operand(), e.Value)
 	} else {
 		a.instruction(wide(byte(operation)<<3|3), r, a.place(e, rcx))
+	}
+}
+
+func (a *assembler) immediate(operation register, o operand, n int64) {
+	if n == int64(int8(n)) {
+		a.instruction(shortArithmeticGroup, operation, o)
+		a.bytes(byte(n))
+	} else {
+		a.instruction(arithmeticGroup, operation, o)
+		a.int32(n)
 	}
 }
 
@@ -223,6 +229,9 @@ func (a *assembler) memory(s step) operand {
 
 func (a *assembler) multiply(r register, s step) {
 	switch x, y := s.args[0], s.args[1]; {
+	case y.Is(-1): // which overflows just where the product does
+		a.move(r, x)
+		a.instruction(divideGroup, negate, r.operand())
 	case y.Is(2) && !s.checked:
 		a.sum(r, step{args: []*ir.Expr{x, x}})
 	case y.Op == ir.Const && y.Value > 0 && y.Value&(y.Value-1) == 0 && !s.checked:

@@ -175,6 +175,9 @@ func (w *walker) branch(s *ir.Stmt) {
 		test, then, otherwise = ir.Not(test), otherwise, then
 	}
 	condition := w.evaluate(test)
+	if w.remainders[condition].of != nil {
+		condition = w.truth(condition)
+	}
 	if condition.isConstant() && !(s.Rare && test.Is(1)) { // which only sets its body aside
 		if condition.value == 0 {
 			then = otherwise
@@ -282,7 +285,7 @@ func (w *walker) loop(s *ir.Stmt) {
 		}
 	})
 	w.around = w.around[:len(w.around)-1]
-	w.tickAhead(b)
+	w.lookAhead(b)
 	if w.add(b); s.Verb == ir.For {
 		w.join(before, w.path)
 	} else {

@@ -3,18 +3,12 @@ package optimise
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/dabiao/dabiao/internal/rules/ir"
 )
 
-const (
-	// mostVariables bounds the time of a walk, which grows with their square.
-	mostVariables = 1000
-
-	// mostUnwatchedTurns is the longest loop that may run without a tick.
-	mostUnwatchedTurns = 1 << 22
-)
+// mostVariables bounds the time of a walk, which grows with their square.
+const mostVariables = 1000
 
 // InProgram improves, in place, a function of an amd64.Program with a memory of that many bytes. There a call, of
 // the host too, may change any area, and no function reads the variables of another.
@@ -38,28 +32,6 @@ func (w *walker) call(s *ir.Stmt) {
 	}
 }
 
-// tickAhead pays at once for all the turns of a short loop that goes to its end.
-func (w *walker) tickAhead(loop *step) {
-	if loop.Verb != ir.For || len(loop.body) == 0 || loop.body[0].Stmt == nil || loop.body[0].Verb != ir.Tick {
-		return
-	}
-	first, last := loop.args[0], loop.args[1]
-	if last.within.plus(first.within.times(-1)).high > mostUnwatchedTurns || !isPlain(loop.body[1:], nil) {
-		return
-	}
-	turns := w.binary(ir.Max, w.binary(ir.Sub, last.node, first.node, 0), w.constant(0), 0)
-	w.add(&step{Stmt: loop.body[0].Stmt, args: w.operands(w.binary(ir.Mul, turns, loop.body[0].args[0].node, 0))})
-	loop.body = loop.body[1:]
-}
-
-// isPlain reports whether steps have no loop, and leave only to the end of those blocks or of their own.
-func isPlain(steps []*step, blocks []*ir.Stmt) bool {
-	return !slices.ContainsFunc(steps, func(s *step) bool {
-		return s.Stmt != nil && (s.Verb == ir.For || s.Verb == ir.Loop || s.Verb == ir.Break && !slices.Contains(blocks, s.Target) ||
-			!isPlain(s.body, append(blocks, s.Stmt)) || !isPlain(s.otherwise, blocks))
-	})
-}
-
 // A reach makes an address of the process from the first two arguments of a step, a base and an index.
 type reach struct{ scale, offset int64 }
 
@@ -70,12 +42,14 @@ func (r reach) address(args []*ir.Expr) *ir.Expr {
 	return whole(ir.Add, whole(ir.Add, args[0], whole(ir.Mul, args[1], ir.Int(r.scale))), ir.Int(r.offset))
 }
 
-// split takes apart the address of an item of that many bytes.
+// split takes apart the address of an item of that many bytes. The base has all that the loop in hand leaves alone.
 func (w *walker) split(address *node, width int64) (base, index *node, r reach) {
 	terms, plus := address.asSum()
 	var fixed, scaled []term
 	for i, t := range terms {
-		if t.times%width == 0 && (width > 1 || i == len(terms)-1) {
+		newest := terms[len(terms)-1]
+		steady := len(w.around) > 0 && t.born < w.around[len(w.around)-1].born && newest.times%width == 0
+		if t.times%width == 0 && (i == len(terms)-1 || width > 1 && !steady) {
 			scaled = append(scaled, term{t.node, t.times / width})
 		} else {
 			fixed = append(fixed, t)

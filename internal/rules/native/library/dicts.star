@@ -5,7 +5,7 @@ GONE = -1
 
 def new_dict(example, expected = 0):
     d = like(example, allocate(DICT_BYTES))
-    d.count, d.flags = 0, LIST_FORM
+    d.data, d.slots, d.count, d.flags = 0, 0, 0, LIST_FORM
     room = 8
     while room < expected:
         room *= 2
@@ -14,7 +14,7 @@ def new_dict(example, expected = 0):
 
 def lay_out(d, room):
     subroutine()
-    old, count = items_of(d), d.count
+    old, count, old_slots = items_of(d), d.count, d.slots
     d.data, d.slots = allocate(8 * size(item(d)) * room), allocate(8 * room)
     d.count, d.live, d.room, d.first = 0, 0, room, 0
     for i in range(room):
@@ -22,6 +22,9 @@ def lay_out(d, room):
     for i in range(count):
         if old[i][0] != GONE:
             enter(d, old[i])
+    if count > 1 << 16:
+        host("discard", word(old, 0), 8 * size(item(d)) * count)
+        host("discard", old_slots, 8 * count)
 
 def enter(d, entry):
     slots, mask = int32s(d.slots), 2 * d.room - 1

@@ -36,6 +36,14 @@ def copied(xs, form):
     copy_items(items_of(made), items_of(xs), xs.count)
     return made
 
+def slid(xs, mark):
+    """Moves the newest list down to a mark, over what it was made from."""
+    count, form, items = xs.count, xs.flags, items_of(xs)
+    machine.top = mark
+    made = new_list(item(xs), count, form)
+    copy_items(items_of(made), items, count)
+    return made
+
 def to_list(xs):
     return copied(xs, LIST_FORM)
 

@@ -35,7 +35,7 @@ def each_range(how, start, stop = omitted, step = 1):
     else:
         for first, last in shares(how, turns(start, stop, step)):
             for i in range(first, last):
-                emit(wrapping_difference(start, i) if is_constant(step) and step == -1 else start + i * step)
+                emit(on_the_way(wrapping_sum(start, wrapping_product(i, step)), start, stop, step))
 
 def each_elems(how, s):
     for first, last in shares(how, len(s)):
