@@ -45,6 +45,7 @@ type routine struct {
 	locals map[*typed.Var]*local
 	envs   map[*typed.Func]*ir.Expr // where each function around keeps the variables that inner ones read
 	scopes []value                  // the marks to which the arena goes back, innermost last
+	rows   []row                    // of the innermost loop
 	undo   []func()                 // what a jump out of each open construct must do
 	exits
 	loops int  // around this place

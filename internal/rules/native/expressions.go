@@ -179,6 +179,10 @@ func (r *routine) dict(s *shape, entries []value) value {
 }
 
 func (r *routine) item(e *typed.Expr) value {
+	if found := r.rowOf(e); found.shape != nil {
+		r.check(found.word().Differs(ir.Int(0)))
+		return found
+	}
 	whole := r.atoms(r.expr(e.Args[0]))
 	if e.Unpacks > 0 {
 		r.use("unpacked", whole, number(e.Unpacks))

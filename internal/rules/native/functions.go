@@ -68,7 +68,7 @@ func (r *routine) callValue(fn value, args []value) value {
 				case "function":
 					give(r.callNamed(e.Func, args))
 				case "closure":
-					give(r.apart(e.Func, nil, fn.words[1], args))
+					give(r.callClosure(e.Func, fn.words[1], args))
 				default:
 					r.use("lend", r.memos[e].value(), integer(fn.words[1]))
 					give(r.recall(r.memos[e], args))
@@ -80,6 +80,21 @@ func (r *routine) callValue(fn value, args []value) value {
 			give(fn.parts[len(args)].zero())
 		}
 	})
+}
+
+// callClosure compiles a short one in place, if it neither calls nor makes anything.
+func (r *routine) callClosure(f *typed.Func, around *ir.Expr, args []value) value {
+	const mostOperations = 60
+	operations := 0
+	walk(f.Body, func(*typed.Stmt) {}, func(*typed.Expr) { operations++ })
+	if does := r.own[f]; operations > mostOperations || len(does.enters) > 0 || does.allocates {
+		return r.apart(f, nil, around, args)
+	}
+	// What is known here of captured variables may be of another call of the function that has them.
+	locals, envs, rows := r.locals, r.envs, r.rows
+	defer func() { r.locals, r.envs, r.rows = locals, envs, rows }()
+	r.locals, r.envs, r.rows = map[*typed.Var]*local{}, map[*typed.Func]*ir.Expr{}, nil
+	return r.body(f, around, args)
 }
 
 // function returns a function as a value: its place among those that are passed, and the variables around it.

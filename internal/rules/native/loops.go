@@ -141,34 +141,6 @@ func (r *routine) listed(e *typed.Expr) value {
 	return made
 }
 
-// withHeads writes an innermost loop, before which the heads are read of the lists that it indexes and leaves as long.
-func (r *routine) withHeads(s *typed.Stmt, does *effects, loop func()) {
-	var lists []*typed.Var
-	innermost := true
-	walk(s.Body, func(inner *typed.Stmt) {
-		innermost = innermost && inner.Kind != typed.For && inner.Kind != typed.While
-	}, func(e *typed.Expr) {
-		if e.Op != "index" && e.Op != "store" || e.Args[0].Op != "variable" {
-			return
-		}
-		if v := e.Args[0].Var; v.Type().Kind == typed.List && !does.resizes[shapeOf(v.Type()).name] && v != s.Var &&
-			!does.assigns[v] && !r.unsure[v] && !r.captured[v] && !slices.Contains(lists, v) {
-			lists = append(lists, v)
-		}
-	})
-	if !innermost || does.remembers { // which may freeze them
-		lists = nil
-	}
-	for _, v := range lists {
-		outer, xs := r.locals[v], r.held(v)
-		xs = xs.of(r.temp(xs.word())) // which nothing reads after the loop
-		head := map[string]value{"data": r.read(xs, "data"), "count": r.read(xs, "count"), "flags": r.read(xs, "flags")}
-		r.heads[xs.word().Var], r.locals[v] = head, &local{value: xs}
-		defer func() { r.locals[v] = outer }()
-	}
-	loop()
-}
-
 // mayLeave reports whether a block has a return, or if breaks count, one of those.
 func mayLeave(block []*typed.Stmt, breaks bool) bool {
 	return slices.ContainsFunc(block, func(s *typed.Stmt) bool {

@@ -188,6 +188,7 @@ func TestMistakesAreLeftToTheClosures(t *testing.T) {
 		"def moves(x):\n return [1 - x]\nprint(grundy(n))", "def moves(x):\n return WIN\nprint(grundy(n))",
 		"print(max([x for x in range(n - 1)]))", "print({n: 1, 1: 2})", "print([n] in set([(1,)]))", "fail(n)",
 		"print(product([1, 2], repeat = -n))", "print(len([p for p in product([1], [2], repeat = n - 2)]))",
+		"def f(ys):\n for y in ys:\n  ys[0] = sum([k for k in range(y)])\nxs = [1, 2]\nfor i in range(n):\n xs[i] = 3\n f(xs)",
 		nested + " f = cache(lambda x: xs[x][0])\n f(0)\n xs.append([2])\ng()",
 		nested + " def h(x):\n  return h(x - 1) if x else len(xs)\n f = cache(lambda x: h(x))\n f(1)\n xs[0].append(2)\ng()",
 		nested + " return xs, lambda x: len(xs)\nys, h = g()\nf = cache(lambda x: h(x))\nf(1)\nys.pop()",
@@ -201,25 +202,35 @@ func TestMistakesAreLeftToTheClosures(t *testing.T) {
 // Checks are dropped where bounds settle them, or made before their loop. So each of these loops runs at the edge of an
 // index or of 64 bits, and must give up just where the interpreter has a mistake or a larger number.
 func TestLoopsAtTheirEdges(t *testing.T) {
-	const head = "a = read_int(-1e18, 1e18)\nb = read_int(-1e18, 1e18)\nxs = [3, 1, 4, 1, 5]\nys = xs\nt = 0\n"
+	const head = "a = read_int(-1e18, 1e18)\nb = read_int(-1e18, 1e18)\nxs = [3, 1, 4, 1, 5]\nys = xs\nt = 0\n" +
+		"m = [xs, [2, 7], ys, [1, 8, 2, 8]]\n"
 	small := []int64{0, 1, 2, 4, 5, 6, -1, -5, -6}
 	large := []int64{0, 7, 1 << 20, 1<<20 + 1, 3 << 20, 1<<31 - 1, 1 << 31, 3037000500, -7, 999999999999999999}
 	for text, inputs := range map[string][]int64{
-		"for i in range(a, b):\n xs[i] += ys[i - 1]":                                                 small,
-		"for i in range(a):\n t += xs[i + b]":                                                        small,
-		"for i in range(a, b, -1):\n xs[i] = xs[4 - i] + t\n t = ys[b]":                              small,
-		"for i in range(a):\n t += xs[2 * i] if i < b else 1":                                        small,
-		"for i in range(a):\n if i == b:\n  break\n t += xs[i]":                                      small,
-		"for i in range(a):\n if i >= b:\n  continue\n t += xs[i]":                                   small,
-		"for i in range(a):\n t += xs[i] + len(xs)\n ys.pop() if i < b else ys.append(i)":            small,
-		"for i in range(a):\n xs = [xs[j] + ys[-1] for j in range(b)]\n ys.append(xs[0])":            small,
-		"for x in xs:\n for i in range(a, b):\n  ys[i] = 0":                                          small,
-		"for i in range(a):\n t += ord('abcde'[i + 1]) // (i - b)":                                   small,
-		"for i in range(a, a + 3):\n t += int(i * b % 7 == 0) + int(i % 15 != 0) + i * i // 1000003": large,
-		"for i in range(a + 4, a, -2):\n t = t * b - i * i * i":                                      large,
-		"for i in range(3):\n t += (a * a * b + i) % 1000000007 + (i - a * b) % 9":                   large,
+		"for i in range(a, b):\n xs[i] += ys[i - 1]":                                      small,
+		"for i in range(a):\n t += xs[i + b]":                                             small,
+		"for i in range(a, b, -1):\n xs[i] = xs[4 - i] + t\n t = ys[b]":                   small,
+		"for i in range(a):\n t += xs[2 * i] if i < b else 1":                             small,
+		"for i in range(a):\n if i == b:\n  break\n t += xs[i]":                           small,
+		"for i in range(a):\n if i >= b:\n  continue\n t += xs[i]":                        small,
+		"for i in range(a):\n t += xs[i] + len(xs)\n ys.pop() if i < b else ys.append(i)": small,
+		"for i in range(a):\n xs = [xs[j] + ys[-1] for j in range(b)]\n ys.append(xs[0])": small,
+		"for i in range(a):\n m[b][i] += m[b - 1][i - 1] + m[0][i]":                       small,
+		"for i in range(3):\n t += m[a][i] if i < b else len(m[-1])":                      small,
+		"for i in range(a):\n t += m[b][0]\n m[i] = [i, t]":                               small,
+		"for i in range(a):\n t += m[b][-1]\n ys.append(t)":                               small,
+		"for i in range(a):\n row = m[b]\n t += len(row) + row[0]\n b += 1":               small,
+		"if a > 1:\n w = m\nfor i in range(b):\n t += w[1][i]":                            small,
+		"def f(k, g):\n w = [[k, a]]\n h = lambda i: w[0][i]\n" +
+			" return [w[0][i] * 9 + g(i) for i in range(b)] + (f(k + 1, h) if k < 2 else [])\nprint(f(0, lambda i: i))": small,
+		"def f():\n g = lambda: [w[i] for i in range(b)]\n if a > 1:\n  w = xs\n return g()\nprint(f())": small,
+		"for x in xs:\n for i in range(a, b):\n  ys[i] = 0":                                              small,
+		"for i in range(a):\n t += ord('abcde'[i + 1]) // (i - b)":                                       small,
+		"for i in range(a, a + 3):\n t += int(i * b % 7 == 0) + int(i % 15 != 0) + i * i // 1000003":     large,
+		"for i in range(a + 4, a, -2):\n t = t * b - i * i * i":                                          large,
+		"for i in range(3):\n t += (a * a * b + i) % 1000000007 + (i - a * b) % 9":                       large,
 	} {
-		p := newPair(t, head+text+"\nprint(t, xs, ys)", script.Options{Interpret: true})
+		p := newPair(t, head+text+"\nprint(t, xs, ys, m)", script.Options{Interpret: true})
 		for most := range inputs { // in this order, so that each set of limits on the input is met
 			for other := range 2*most + 1 {
 				a, b := inputs[min(other, most)], inputs[min(2*most-other, most)]

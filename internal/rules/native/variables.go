@@ -44,7 +44,7 @@ func (r *routine) isBound(v *typed.Var) *ir.Expr {
 	switch {
 	case !r.unsure[v]:
 		return ir.Int(1)
-	case r.isLocal(v):
+	case r.locals[v] != nil:
 		return r.locals[v].bound.word()
 	}
 	place, load, _ := r.cell(v)

@@ -44,7 +44,7 @@ func allocate(f *flatFunc) (homes map[ir.Var]operand, slots int) {
 		}
 		choices = append(choices, allocatable[:]...)
 		free := slices.IndexFunc(choices, func(r register) bool { return !slices.ContainsFunc(tenants[r], l.overlaps) })
-		if free < 0 {
+		if free < 0 || l.weight <= 0 {
 			homes[l.v], slots = slot(slots), slots+1
 			continue
 		}
@@ -66,7 +66,11 @@ func lifetimesOf(f *flatFunc) (lifetimes []*lifetime) {
 		}
 		of[v].end, of[v].weight = time, of[v].weight+weights[time/2]
 	}
+	var calls []int
 	for i, s := range f.steps {
+		if s.op == opCall {
+			calls = append(calls, i)
+		}
 		for j, arg := range s.args {
 			// Most instructions overwrite their first argument, so the others must not share with the result.
 			if j > 0 && s.result != 0 {
@@ -82,6 +86,9 @@ func lifetimesOf(f *flatFunc) (lifetimes []*lifetime) {
 	}
 	for _, l := range lifetimes {
 		l.spanLoops(loops)
+		for first, _ := slices.BinarySearch(calls, l.start/2+1); first < len(calls) && 2*calls[first] < l.end; first++ {
+			l.weight -= weights[calls[first]] // a register must be saved there
+		}
 	}
 	return lifetimes
 }

@@ -69,6 +69,10 @@ def list_index(xs, i):
         return xs[from_the_end(i, xs.count)]
     return xs[i]
 
+def row_or_none(xs, i):
+    at = i + xs.count if i < 0 else i
+    return xs[at] if below(at, xs.count) else item(xs)
+
 def list_unpacked(xs, count):
     check(xs.count == count)
 
