@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"slices"
 	"sync/atomic"
+	"time"
 	"unsafe"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
@@ -30,6 +31,8 @@ type shifts struct {
 	at        game.Position
 
 	threads int
+	job     atomic.Pointer[func(*tileMarks)] // the latest for the others
+	awake   [mostThreads]atomic.Bool
 	marks   []*tileMarks // for each of those, with a 1 at what a cell holds for each value reached
 	width   int          // how many marks of a row count
 	far     []byte       // those for each cell of the stretch, of the moves that lead to before it
@@ -99,9 +102,7 @@ func fillStretch[T uint8 | uint16](k *shifts, held []T, from, to int64) int64 {
 	s, tiles := &stretchOf[T]{shifts: k, held: held, from: from, to: to}, (to-from+tileCells-1)/tileCells
 	k.far = resized(k.far, int(tiles)*tileCells*k.width)
 	if tiles*tileCells*int64(len(k.distances)) >= shiftsForThreads {
-		for _, marks := range k.marks[1:] {
-			go s.markFar(marks, tiles)
-		}
+		k.share(func(marks *tileMarks) { s.markFar(marks, tiles) })
 	}
 	s.markFar(k.marks[0], tiles)
 	for s.marked.Load() < tiles { // a thread that has yet to start is not waited for, and will find nothing to do
@@ -113,6 +114,27 @@ func fillStretch[T uint8 | uint16](k *shifts, held []T, from, to int64) int64 {
 		}
 	}
 	return to
+}
+
+// share offers a job to the other threads. They stay awake for the next, which comes sooner than they could wake.
+func (k *shifts) share(job func(*tileMarks)) {
+	const patience = time.Millisecond
+	k.job.Store(&job)
+	for i, marks := range k.marks {
+		if i == 0 || k.awake[i].Swap(true) {
+			continue
+		}
+		go func() {
+			defer k.awake[i].Store(false)
+			var done *func(*tileMarks)
+			for idle := time.Now(); time.Since(idle) < patience; runtime.Gosched() {
+				if job := k.job.Load(); job != done {
+					(*job)(marks)
+					done, idle = job, time.Now()
+				}
+			}
+		}()
+	}
 }
 
 // near returns how many distances may lead from the tile that begins at a cell into the stretch.
