@@ -121,17 +121,14 @@ var fibonacci = func() []uint64 {
 }()
 
 func lowFib(a int64) (int64, bool) {
-	n := arith.Magnitude(a)
+	n, last := arith.Magnitude(a), uint64(0)
 	// The terms grow by more than 2^(2/3) a step, so none past this index is within n.
 	for i := min(bits.Len64(n)*3/2, len(fibonacci)-1); n > 0; i-- {
-		if n == fibonacci[i] {
-			break
-		}
-		if n > fibonacci[i] {
-			n -= fibonacci[i]
-		}
+		last = fibonacci[i]
+		n -= last
+		n += last & uint64(int64(n)>>63) // puts back a term that was too large, with no branch to mispredict
 	}
-	return signed(n)
+	return signed(last)
 }
 
 // surd is floor((a + b*sqrt(c)) / d). For d > 0 that is (a + floor(b*sqrt(c))) // d, and b*sqrt(c) is ±sqrt(b*b*c).

@@ -21,6 +21,9 @@ func (g *ruleGame) StateNames() (names []string) {
 
 // Numbers implements game.Numbered.
 func (g *ruleGame) Numbers(s game.State) (numbers []int64, ok bool) {
+	if !slices.Contains(s, builtin.Escape) {
+		return s, g.moves != nil && len(s) == g.moves.NumParams()
+	}
 	for i := 0; i < len(s); i++ {
 		number := s[i]
 		if number == builtin.Escape {

@@ -14,6 +14,7 @@ func (c *Checker) NextFailure(b *work.Budget, claim Claim, holds int64) (Counter
 	if err != nil {
 		return Counterexample{}, false, err
 	}
+	defer t.pay()
 	var failure Counterexample
 	for top := t.topBound(); t.err == nil; {
 		n := holds + min(max(1, holds/stepsPerDoubling), top-holds)

@@ -104,6 +104,7 @@ func (c *Checker) run(b *work.Budget, claim Claim) (*trial, error) {
 			stage(t)
 		}
 	}
+	t.pay()
 	if t.states != nil && t.states.refuted {
 		c.doubted = append(c.doubted, t.states.broken...)
 		alone := *claim.Law

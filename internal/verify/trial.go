@@ -29,7 +29,7 @@ type trial struct {
 	law    valuer
 	states *states // nil unless the game has start, and the law has States
 
-	spent         int64
+	spent, unpaid int64
 	err           error
 	refuted       []Counterexample
 	statesRefuted bool
@@ -71,9 +71,18 @@ func (t *trial) over() bool {
 	return t.err != nil || len(t.refuted) > 0 || t.states != nil && t.states.refuted
 }
 
+// spend is called for each value of a law, so it pays the budget in batches.
 func (t *trial) spend(units int64) {
-	t.spent += units
-	t.fail(t.budget.Spend(units))
+	const batch = 1 << 12
+	t.spent, t.unpaid = t.spent+units, t.unpaid+units
+	if t.unpaid >= batch {
+		t.pay()
+	}
+}
+
+func (t *trial) pay() {
+	t.fail(t.budget.Spend(t.unpaid))
+	t.unpaid = 0
 }
 
 // fail ends the trial with an error, unless that only says that one position was too much work.
