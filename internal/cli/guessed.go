@@ -28,7 +28,8 @@ func (a *app) writeGuess(result *guess.Result, f *guessFlags) error {
 	if result.Law != nil && f.report.path != "" && len(f.keys) == 0 {
 		g.Far = usualFarValues(result)
 	}
-	if !result.InDoubt {
+	// The values that would test a law can take long to work out, so they are asked for only where they are shown.
+	if !result.InDoubt && (f.onlyStory() || result.Law == nil || f.report.path != "") {
 		g.Next = append(g.Next, result.Next())
 	}
 	object := guessJSON{
@@ -37,7 +38,7 @@ func (a *app) writeGuess(result *guess.Result, f *guessFlags) error {
 		}),
 		Layout: result.Table.Layout,
 	}
-	if result.Law != nil {
+	if result.Law != nil && f.json {
 		object.Next, object.Fitted, object.HeldBack = result.Tests(), result.Fitted, result.HeldBack
 	}
 	return a.printGuess(g, object, func(i int) (string, error) { return result.At(f.at[i]) }, f)
@@ -73,11 +74,12 @@ func evidenceComment(grade verify.Grade, evidence []story.Phrase) string {
 	return fmt.Sprint("Evidence: ", grade, ": ", strings.Join(inEnglish(evidence), " "))
 }
 
+func (f *guessFlags) onlyStory() bool { return !f.json && len(f.keys) == 0 && f.emit.chosen == "" }
+
 // printGuess prints what the flags ask for. Where that is not the story, the story goes to standard error.
 // It calls at with the number of each --at.
 func (a *app) printGuess(g report.Guess, object guessJSON, at func(int) (string, error), f *guessFlags) (status error) {
-	onlyStory := !f.json && len(f.keys) == 0 && f.emit.chosen == ""
-	if !f.json && !onlyStory {
+	if !f.json && !f.onlyStory() {
 		a.tell(a.guessSteps(g, g.Law == nil)...)
 	}
 	if g.Law == nil {
@@ -90,7 +92,7 @@ func (a *app) printGuess(g report.Guess, object guessJSON, at func(int) (string,
 	}
 	var err error
 	switch {
-	case onlyStory:
+	case f.onlyStory():
 		err = a.writeSteps(f.out, a.guessSteps(g, true))
 	case f.json:
 		object.Reading = inEnglish(g.Reading.Lines)
