@@ -70,7 +70,7 @@ func TestInterpreterTakesOverWithOneNote(t *testing.T) {
 	for body, want := range map[string][2]string{
 		"return [1,\n        n * n, n * n // n]": {fmt.Sprintf("1|1%036d|1%018d", 0, 0), ":4: an integer"},
 		"return [-n * 9 - 223372036854775808]":   {"-9223372036854775808", ": an integer"},
-		"k = 2\nreturn [len(str(n)), k]":         {"19|2", ":4: the compiler does not take the function str"},
+		"k = 2\nreturn [len(repr(n)), k]":        {"19|2", ":4: the compiler does not take the function repr"},
 	} {
 		p := loadPair(t, asBody(movesOfN, body))
 		for _, g := range []game.Game{p.compiled, p.compiled.Fork()} {
@@ -138,7 +138,7 @@ func TestConnectedBlocksStayUnlisted(t *testing.T) {
 }
 
 func TestForksRunTogether(t *testing.T) {
-	g := load(t, "TAKES = [1, 2]\n"+asBody(movesOfN, "return [n - k for k in TAKES] if n % 2 else [len(str(n))]"),
+	g := load(t, "TAKES = [1, 2]\n"+asBody(movesOfN, "return [n - k for k in TAKES] if n % 2 else [len(repr(n))]"),
 		Options{})
 	var group sync.WaitGroup
 	for range 4 {

@@ -11,11 +11,13 @@ import (
 )
 
 // An author writes random rule files from a grammar. In its templates, I is an integer, S a small one, B a truth,
-// T a tuple and L a list of integers; i, t and l are variables of those types, and v is the variable of a loop.
+// T a tuple and L a list of integers, W a string, C one of a letter or two, and D a dict; i, t, l, w and d are
+// variables of those types, and v is the variable of a loop.
 type author struct {
 	*rand.Rand
 	loops int // around this place
 	large bool
+	words bool // it writes strings and dicts too
 }
 
 var grammar = map[rune][]string{
@@ -51,11 +53,43 @@ var grammar = map[rune][]string{
 	},
 }
 
+// wordGrammar is what an author of strings and dicts picks from half the time. Its s are statements.
+var wordGrammar = map[rune][]string{
+	'I': {
+		"len(‹W›)", "int(str(‹I›)[:5])", "int(‹W›.strip('ab-')[:1] or '7')", "ord((‹W› + 'z')[‹S› // 4])", "‹W›.count(‹C›)",
+		"‹W›.find(‹W›)", "‹W›.find(‹C›, ‹S› - 2)", "‹W›.rfind(‹C›)", "(‹W› + 'a').index('a')", "int('1' + '0' * ‹S›, 2)",
+		"‹D›.get(‹C›, ‹I›)", "len(‹D›)", "d.pop(‹C›, ‹I›)", "d.setdefault(‹C›, ‹I›)", "mex(‹L›)", "comb(‹S› + 3, ‹S›)",
+		"factorial(‹S›)",
+	},
+	'B': {
+		"(‹W› == ‹W›)", "(‹C› != ‹C›)", "(‹W› < ‹W›)", "(‹C› in ‹W›)", "(‹W› not in ‹W›)", "(not ‹W›)", "(‹C› in ‹D›)",
+		"‹W›.startswith(‹C›)", "‹W›.endswith(‹W›)", "‹W›.isdigit()", "‹W›.isalpha()", "(‹W› in ('ab', 'a', ''))",
+		"(set(‹T›) == set(‹L›))", "set(‹T›).issubset(‹L›)", "((‹C›, ‹I›) < (‹C›, ‹I›))",
+	},
+	'L': {
+		"[ord(x) for x in ‹W›.elems()]", "[len(x) for x in ‹W›.split(‹C›)]", "‹D›.values()", "[len(k) for k in ‹D›]",
+		"[int(x) for x in str(abs(‹I›) % 999).elems()]", "[x[0] - x[1] for x in permutations(‹T›[:3], 2)]",
+	},
+	'W': {
+		"str(‹I›)", "(‹W› + ‹W›)[:9]", "‹W›[‹S›:]", "‹W›[::-1]", "(‹C› * ‹S›)", "(‹W› if ‹B› else ‹W›)", "‹C›",
+		"‹W›.replace(‹C›, ‹C›)[:9]", "‹W›.replace(‹C›, '', ‹S›)", "‹W›.upper()", "‹W›.lower()", "‹W›.lstrip(‹C›)",
+		"''.join(sorted(‹W›.elems()))", "‹C›.join([str(x) for x in ‹T›[:2]])", "''.join(reversed(‹W›.elems()))",
+		"('%d-%s' % (‹S›, ‹W›))[:9]", "max(‹W›, ‹W›)", "(‹W› or ‹C›)", "['ab', 'b1', ''][‹S› % 3]",
+	},
+	'C': {"(‹W› + 'a')[0]", "chr(97 + ‹S›)", "('a' if ‹B› else 'ab')", "str(‹S›)"},
+	'D': {"{x: ‹I› for x in ‹W›.elems()}", "dict(‹D›)", "dict(zip(‹W›.elems(), ‹T›))", "{'a': ‹I›, 'ab': ‹I›}"},
+	's': {
+		"w = ‹W›", "w += ‹C›", "d[‹C›] = ‹I›", "d.update(‹D›)", "d = ‹D›", "if ‹B›:\n    d.clear()", "out.append(‹L›)",
+		"for x in ‹W›.elems():\n    d[x] = d.get(x, 0) + 1",
+	},
+}
+
 var leaves = map[rune][]string{
 	'I': {"‹i›", "‹i›", "‹i›", "0", "1", "2", "-3", "11"}, 'S': {"0", "1", "2", "(‹i› % 4)"},
 	'B': {"(‹i› < ‹i›)", "True"},
 	'T': {"‹t›", "‹t›", "()", "(a, b)", "TABLE"}, 'L': {"‹l›", "‹l›", "[a]"},
 	'i': {"a", "b", "c"}, 't': {"t", "u"}, 'l': {"l", "m"},
+	'W': {"w", "w", "''", "'ab1a'", "'B'"}, 'C': {"'a'", "'1'", "'ab'"}, 'D': {"d"},
 }
 
 var statements = []string{
@@ -116,6 +150,8 @@ func (a *author) symbol(symbol rune, depth int) string {
 	case symbol == 'I' && a.large && a.IntN(12) == 0:
 		return a.pick([]string{"9223372036854775807", "(-9223372036854775807 - 1)", "3037000500", "(1 << 62)",
 			"4294967296"})
+	case a.words && wordGrammar[symbol] != nil && depth > 0 && (grammar[symbol] == nil || a.IntN(2) == 0):
+		return a.expand(a.pick(wordGrammar[symbol]), depth-1)
 	case grammar[symbol] != nil && depth > 0 && a.IntN(5) > 0:
 		return a.expand(a.pick(grammar[symbol]), depth-1)
 	default:
@@ -147,14 +183,20 @@ func (a *author) statement(depth int, inLoop bool) string {
 		return head + a.suite(depth-1, true)
 	case inLoop && choice == 5:
 		return a.expand("if ‹B›:\n    ", 1) + a.pick([]string{"break", "continue"})
+	case a.words && choice%2 == 0:
+		return a.expand(a.pick(wordGrammar['s']), 3)
 	}
 	return a.expand(a.pick(statements), 2)
 }
 
 // body returns statements over the integers a and b that leave moves in out.
 func (a *author) body() string {
-	return "\n    c, t, u, l, m = a - b, (a, b, 4), (b,) * (a % 3), [b], [a, 2]\n    out = []" + a.suite(2, false) +
-		a.suite(2, false)
+	const numbers = "\n    c, t, u, l, m = a - b, (a, b, 4), (b,) * (a % 3), [b], [a, 2]\n    out = []"
+	if !a.words {
+		return numbers + a.suite(2, false) + a.suite(2, false)
+	}
+	return "\n    w, d = 'ab' * (b % 3) + str(a), {'a': b}" + numbers + a.suite(1, false) + a.suite(1, false) +
+		"\n    out.append([ord(x) for x in (w + ''.join(d)).elems()] + d.values())"
 }
 
 // seeds returns the seeds of a test that has time for about that many.
@@ -171,9 +213,9 @@ func seeds(count int) []uint64 {
 
 func TestGeneratedRulesAgree(t *testing.T) {
 	compared, compiled := 0, 0
-	list := seeds(150)
+	list := seeds(170)
 	for _, seed := range list {
-		a := &author{Rand: rand.New(rand.NewPCG(seed, 1)), large: seed%3 == 0}
+		a := &author{Rand: rand.New(rand.NewPCG(seed, 1)), large: seed%3 == 0, words: seed%4 == 1}
 		p := loadPair(t, "position = piles(min = -5, ordered = True)"+helpers+
 			"def moves(p):\n    a, b = (p + (1, 2))[:2]"+a.body()+
 			"\n    out.append(list(t + u) + [a, b, c])\n    return out + [l, m]\n")
@@ -193,7 +235,7 @@ func TestGeneratedRulesAgree(t *testing.T) {
 func TestGeneratedRulesSweep(t *testing.T) {
 	swept, list := 0.0, seeds(20)
 	for _, seed := range list {
-		a := &author{Rand: rand.New(rand.NewPCG(seed, 2))}
+		a := &author{Rand: rand.New(rand.NewPCG(seed, 2)), words: seed%4 == 1}
 		text := `position = numbers("a", "b")` + helpers + "def digest(a, b):" +
 			strings.ReplaceAll(a.body(), "return out", "return a") + `
     return a + 3 * b + 5 * c + sum(t + u) + 7 * xor(l + m) + sum([sum(move) for move in out])

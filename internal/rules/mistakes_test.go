@@ -84,7 +84,7 @@ func TestRunawayRulesStopAtALimit(t *testing.T) {
 		"s = 'ab'\nwhile True:\n    s = s + s":                   "--",
 		"a, b = 1, 1\nwhile True:\n    a, b = b, a + b":          "--steps",
 		"x = [n]\nfor _ in range(60):\n    x = [x, x]\nprint(x)": "--steps",
-		"s = 'a' * 10000\nreturn [len(s.replace('a', s))]":       "--memory",
+		"s = repr('a' * 10000)\nreturn [len(s.replace('a', s))]": "--memory",
 		"return [pow(n, 1000)]":                                  "--memory",
 		"return moves(n + 1)":                                    "--memory",
 		"return [len(subsets(range(60)))]":                       "--steps",

@@ -19,7 +19,7 @@ def moves(n):
 `
 	valued, list := 0.0, seeds(40)
 	for _, seed := range list {
-		a := &author{Rand: rand.New(rand.NewPCG(seed, 3)), large: seed%4 == 0}
+		a := &author{Rand: rand.New(rand.NewPCG(seed, 3)), large: seed%4 == 0, words: seed%8 == 2 || seed%8 == 4}
 		head := `position = numbers("a", "b", min = -2)
 start = lambda a, b: (digest(a, b) % 53,)
 def digest(a, b):` + a.body()

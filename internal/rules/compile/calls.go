@@ -75,7 +75,7 @@ func (c *stager) evalArguments(call *syntax.CallExpr) arguments {
 			c.unsupported("** in a call")
 		}
 	}
-	c.line = int(call.Lparen.Line)
+	c.moveTo(call.Lparen)
 	return args
 }
 
@@ -113,10 +113,13 @@ func (c *stager) call(e *syntax.CallExpr, next func(value)) {
 func (c *stager) apply(callee value, args arguments, next func(value)) {
 	switch fn := callee.(type) {
 	case primitive:
-		if primitives[fn] == nil {
+		if def := library()[string(fn)]; def != nil {
+			c.apply(c.newClosure(def, nil), args, next)
+		} else if primitives[fn] != nil {
+			next(primitives[fn](c, args))
+		} else {
 			c.unsupported("the function %s", fn)
 		}
-		next(primitives[fn](c, args))
 	case *closure:
 		c.enter(fn, c.siteOf(callKey{args.node, fn.Function}), c.parameters(fn, args), next)
 	default:
@@ -130,10 +133,10 @@ type callKey struct {
 }
 
 // applyTo returns the result of a function that a built-in was given, such as a key.
-func (c *stager) applyTo(node syntax.Node, fn, arg value) value {
+func (c *stager) applyTo(node syntax.Node, fn value, args ...value) value {
 	key := innerCall{node}
 	return c.gather(c.siteOf(resultKey{key}), func(next func(value)) {
-		c.apply(fn, arguments{node: key, positional: fixed{arg}}, next)
+		c.apply(fn, arguments{node: key, positional: fixed(args)}, next)
 	})
 }
 

@@ -11,6 +11,10 @@ func (c *stager) equal(x, y value) *ir.Expr {
 	b, yIsScalar := y.(scalar)
 	if xIsScalar && yIsScalar {
 		return c.equalScalars(a, b)
+	} else if isString(x) && isString(y) {
+		return c.equalItems(c.bytes(x), c.bytes(y))
+	} else if isString(x) || isString(y) {
+		return zero
 	}
 	for _, v := range []value{x, y} {
 		if _, isScalar := v.(scalar); !isScalar {
@@ -23,7 +27,11 @@ func (c *stager) equal(x, y value) *ir.Expr {
 		return zero
 	}
 	xs, ys := x.(*sequence), y.(*sequence)
-	if xs.kind > kindList || ys.kind > kindList {
+	if xs.kind == kindSet && ys.kind == kindSet {
+		return c.both(xs.length(c).Equals(ys.length(c)), func() *ir.Expr {
+			return ir.Not(c.any(xs.form, func(item value) *ir.Expr { return ir.Not(c.contains(ys.form, item)) }))
+		})
+	} else if xs.kind > kindList || ys.kind > kindList {
 		c.unsupported("a comparison of values of these types")
 	} else if xs.kind != ys.kind {
 		return zero
@@ -81,11 +89,9 @@ func (c *stager) find(n *ir.Expr, test func(i *ir.Expr) *ir.Expr) *ir.Expr {
 }
 
 func (c *stager) less(x, y value) *ir.Expr {
-	if a, ok := x.(scalar); ok {
+	if a, ok := x.(scalar); ok && a.kind != kindName {
 		if b, ok := y.(scalar); ok && a.kind == kindBool && b.kind == kindBool {
 			return a.word.Less(b.word)
-		} else if a.kind == kindString {
-			c.unsupported("work on strings")
 		}
 		return c.asInt(x).Less(c.asInt(y))
 	}

@@ -10,6 +10,8 @@
 // becomes one loop that hands two words to its target. A pass assumes the best: that no variable changes in a loop,
 // and that no list is changed or must be built. Where it learns otherwise it takes a note, and another pass begins.
 //
+// Strings are sequences too (strings.go), and built-ins that need no help from the compiler are in library.star.
+//
 // Compiled code is free to give up. It does so on overflow, on any mistake, and on reaching what the compiler does
 // not take. Its caller then asks the interpreter, which alone defines what the rules mean.
 //
@@ -124,17 +126,17 @@ func New(source *Source) *Program {
 
 func (p *Program) compile(fn *starlark.Function, mode mode) (*entry, error) {
 	e := &entry{input: inputType(p.source, fn)}
-	var strings []string
+	var names []string
 	if fn == p.source.Moves && p.source.Start != nil {
 		start, err := p.start()
 		if err != nil {
 			return nil, err
 		}
-		e.takesState, e.state, strings = true, start.state, slices.Sorted(maps.Keys(start.strings))
+		e.takesState, e.state, names = true, start.state, slices.Sorted(maps.Keys(start.names))
 	}
 	u := &unit{Source: p.source, mode: mode, dataAt: streamHeaderBytes}
 	var err error
-	if e.staged, err = u.stage(func(c *stager) { c.stream(fn, e, strings) }); err != nil {
+	if e.staged, err = u.stage(func(c *stager) { c.stream(fn, e, names) }); err != nil {
 		return nil, err
 	}
 	if e.code, err = wasm.Compile(e.main); err != nil {

@@ -21,7 +21,7 @@ func (c *stager) constant(v starlark.Value, depth int) value {
 	case starlark.NoneType:
 		return none
 	case starlark.String:
-		return c.text(string(v))
+		return c.constantString(string(v))
 	case builtin.Ending:
 		return scalar{kindEnding, ir.Int(int(v))}
 	case *starlark.Builtin:

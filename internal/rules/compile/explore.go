@@ -49,7 +49,7 @@ func (p *Program) NewExploration(layout game.Layout, bytes int64) (game.Explorat
 	if p.source.Start == nil {
 		e.state = e.ofPositions(p.source.Spec.Shape, layout)
 	} else if moves, err := p.moves(); err == nil {
-		e.state, e.strings = e.ofType(moves.state), slices.Sorted(maps.Keys(moves.strings))
+		e.state, e.names = e.ofType(moves.state), slices.Sorted(maps.Keys(moves.names))
 	} else {
 		return nil, false
 	}
@@ -184,8 +184,8 @@ type explorer struct {
 }
 
 func (e *exploration) stage(c *stager) {
-	for _, text := range e.strings {
-		c.text(text)
+	for _, name := range e.names {
+		c.name(name)
 	}
 	table := c.newSweeper(e.plan, e.piles)
 	x := &explorer{sweeper: &sweeper{stager: c, plan: e.memo}, e: e, top: c.newRegister(table.header(cursorWord))}

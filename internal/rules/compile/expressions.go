@@ -36,7 +36,7 @@ func (c *stager) eval(expr syntax.Expr) value {
 	case *syntax.Ident:
 		return c.read(e)
 	case *syntax.Literal:
-		c.line = int(e.TokenPos.Line)
+		c.moveTo(e.TokenPos)
 		return c.literal(e)
 	case *syntax.ParenExpr:
 		return c.eval(e.X)
@@ -103,7 +103,7 @@ func (c *stager) evalAll(list []syntax.Expr) fixed {
 func (c *stager) literal(e *syntax.Literal) value {
 	switch e.Token {
 	case syntax.STRING:
-		return c.text(e.Value.(string))
+		return c.constantString(e.Value.(string))
 	case syntax.FLOAT, syntax.BYTES:
 		c.unsupported("the %s %s", e.Token, e.Raw)
 	}
@@ -155,7 +155,7 @@ func (c *stager) unary(e *syntax.UnaryExpr) value {
 func (c *stager) evalBinary(e *syntax.BinaryExpr) value {
 	if e.Op != syntax.AND && e.Op != syntax.OR {
 		x, y := c.operands(e)
-		c.line = int(e.OpPos.Line)
+		c.moveTo(e.OpPos)
 		return c.binary(e, e.Op, x, y)
 	}
 	x := c.pin(c.eval(e.X))
@@ -168,8 +168,10 @@ func (c *stager) evalBinary(e *syntax.BinaryExpr) value {
 
 // iterable returns the items that a loop over v sees.
 func (c *stager) iterable(v value) form {
-	s := c.asSequence(v)
-	if s.kind == kindDict {
+	s, ok := v.(*sequence)
+	if !ok || s.kind == kindString || s.kind == kindSplit {
+		c.mistake()
+	} else if s.kind == kindDict {
 		return c.column(s, 0)
 	}
 	return s.form
@@ -182,6 +184,14 @@ func (c *stager) settled(v value) form {
 		return list.snapshot(c)
 	}
 	return f
+}
+
+// copied is settled for an operator, which takes strings too.
+func (c *stager) copied(s *sequence) form {
+	if s.kind == kindString {
+		return s.form
+	}
+	return c.settled(s)
 }
 
 // position returns the index that i means among n items, where a negative one counts from the end.
@@ -201,10 +211,14 @@ func (c *stager) index(container, key value) value {
 	s := c.asSequence(container)
 	if s.kind == kindDict {
 		return c.entry(s, key, func() value { c.mistake(); return nil })
-	} else if !s.kind.isOrdered() {
+	} else if !s.kind.isIndexed() {
 		c.mistake()
 	}
-	return s.at(c, c.position(c.asInt(key), s.length(c)))
+	item := s.at(c, c.position(c.asInt(key), s.length(c)))
+	if s.kind == kindString {
+		return c.letter(item)
+	}
+	return item
 }
 
 func (c *stager) slice(e *syntax.SliceExpr) value {
@@ -213,12 +227,12 @@ func (c *stager) slice(e *syntax.SliceExpr) value {
 	if step == nil {
 		step = one
 	}
-	if !s.kind.isOrdered() || step.Is(0) {
+	if !s.kind.isIndexed() || step.Is(0) {
 		c.mistake()
 	} else if step.Low < 0 && step.High >= 0 {
 		c.unsupported("a slice whose step may have either sign")
 	}
-	items := c.settled(s)
+	items := c.copied(s)
 	n := c.let(items.length(c))
 	var f form
 	if step.Low >= 0 {

@@ -11,7 +11,7 @@ import (
 type input struct {
 	address int64
 	words   []int64
-	strings map[string]int64
+	names   map[string]int64
 	rest    game.State // what is still to be read
 	text    []byte
 }
@@ -100,13 +100,16 @@ func (in *input) readItem(t *typ, at int) bool {
 	case builtin.TagNone:
 		return (t.kind == kindNone || t.kind == kindMaybe) && in.put(at, builtin.Escape)
 	case builtin.TagString:
+		if t.kind == kindString {
+			return in.readItems(t, at, size)
+		}
 		in.text = in.text[:0]
 		for _, b := range in.rest[:size] {
 			in.text = append(in.text, byte(b))
 		}
 		in.rest = in.rest[size:]
-		address, known := in.strings[string(in.text)]
-		return t.kind == kindString && known && in.put(at, address)
+		address, known := in.names[string(in.text)]
+		return t.kind == kindName && known && in.put(at, address)
 	}
 	return false
 }

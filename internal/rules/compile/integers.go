@@ -173,11 +173,18 @@ func (c *stager) callDivisors(args arguments) value {
 }
 
 func (c *stager) callDigits(args arguments) value {
-	const mostDigits = 63
 	given := c.bind(args, 1, "n", "base")
 	n, base := c.natural(given[0]), c.intOr(given[1], 10)
 	c.require(one.Less(base), Mistake)
-	base = base.Within(2, math.MaxInt64)
+	return c.newSequence(args.node, kindList, c.digits(n, base.Within(2, math.MaxInt64)))
+}
+
+// digits returns those of a number that is not negative, the highest first.
+func (c *stager) digits(n, base *ir.Expr) form {
+	const mostDigits = 63
+	if n.High < base.Low {
+		return fixed{integer(c.let(n))}
+	}
 	room := c.newArray(ir.Int(mostDigits), intType)
 	rest, first := c.newRegister(n), c.newRegister(room.n)
 	c.forever(func(done *label) {
@@ -189,8 +196,7 @@ func (c *stager) callDigits(args arguments) value {
 		c.jumpIf(ir.Not(higher), done)
 	})
 	start := first.get().Within(0, mostDigits-1)
-	digits := c.stretch(room, start, room.n.Minus(start))
-	return c.newSequence(args.node, kindList, c.bounded(digits, 0, base.High-1))
+	return c.bounded(c.stretch(room, start, room.n.Minus(start)), 0, base.High-1)
 }
 
 // bounded returns f with the promise that its items are integers from low to high.

@@ -62,12 +62,12 @@ func (c *stager) access(m mutable, write bool) {
 	c.accesses = append(c.accesses, a)
 }
 
-// newSequence returns a tuple, a list, a set or a dict that is made at node, and builds it if it must.
+// newSequence returns a string, a tuple, a list, a set or a dict that is made at node, and builds it if it must.
 // The items of a set or a dict must differ, unless f is lazy and says that they repeat.
 func (c *stager) newSequence(node syntax.Node, kind kind, f form) *sequence {
 	site := c.siteOf(node)
 	s := &sequence{kind: kind, form: f}
-	if kind != kindTuple {
+	if kind > kindTuple {
 		s.class = site.class.find()
 		if s.class.pass != c.pass {
 			s.class.born, s.class.pass = c.now(), c.pass

@@ -167,10 +167,18 @@ func (c *stager) indexOf(f form, x value) (i, found *ir.Expr) {
 }
 
 func (c *stager) method(s *sequence, name string, args arguments) value {
-	if s.kind == kindDict {
-		return c.dictMethod(s, name, args)
-	} else if s.kind != kindList && s.kind != kindSet {
+	switch {
+	case s.kind == kindString:
+		return c.stringMethod(s, name, args)
+	case s.class == nil:
 		c.mistake()
+	case name == "clear":
+		c.bind(args, 0)
+		b, _ := c.changing(s)
+		b.set(c, lengthWord, zero)
+		return none
+	case s.kind == kindDict:
+		return c.dictMethod(s, name, args)
 	}
 	only := func() value { return c.pin(c.bind(args, 1, "")[0]) }
 	switch isList := s.kind == kindList; {
@@ -181,7 +189,10 @@ func (c *stager) method(s *sequence, name string, args arguments) value {
 	case name == "insert" && isList:
 		given := c.bind(args, 2, "", "")
 		c.insert(s, c.asInt(given[0]), given[1])
-	case name == "pop" && isList:
+	case name == "pop" && !isList:
+		c.bind(args, 0)
+		return c.removeAt(s, c.below(zero, s.length(c)))
+	case name == "pop":
 		i := c.intOr(c.bind(args, 0, "")[0], -1)
 		return c.removeAt(s, c.position(i, s.length(c)))
 	case name == "index" && isList, name == "remove":
@@ -202,6 +213,8 @@ func (c *stager) method(s *sequence, name string, args arguments) value {
 		c.updateSet(s, syntax.PIPE_EQ, c.newSet(args.node, c.settled(only())))
 	case setOperators[name] != 0 && !isList:
 		return c.setMethod(s, setOperators[name], args)
+	case !isList:
+		return c.libraryMethod("set", s, name, args)
 	default:
 		c.unsupported("the method %s", name)
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/rules/backend/wasm"
-	"github.com/dabiao/dabiao/internal/rules/builtin"
 	"github.com/dabiao/dabiao/internal/rules/ir"
 )
 
@@ -84,18 +83,6 @@ func (c *stager) pool(words []int64) int64 {
 	address := c.dataAt + wordBytes*int64(len(c.data))
 	c.data = append(c.data, words...)
 	return address
-}
-
-// text returns a string. It is the address of its encoding in a state, so equal strings have equal words.
-func (c *stager) text(s string) scalar {
-	if _, ok := c.strings[s]; !ok {
-		words := []int64{builtin.Escape, builtin.Header(builtin.TagString, len(s))}
-		for _, b := range []byte(s) {
-			words = append(words, int64(b))
-		}
-		c.strings[s] = c.pool(words)
-	}
-	return scalar{kindString, ir.Int(c.strings[s])}
 }
 
 // An array is a sequence in memory.

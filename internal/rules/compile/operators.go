@@ -28,17 +28,19 @@ func (c *stager) binary(node syntax.Node, op syntax.Token, x, y value) value {
 	case syntax.GE:
 		return boolean(ir.Not(c.less(x, y)))
 	case syntax.IN:
-		return boolean(c.contains(c.iterable(y), x))
+		return boolean(c.isIn(node, x, y))
 	case syntax.NOT_IN:
-		return boolean(ir.Not(c.contains(c.iterable(y), x)))
+		return boolean(ir.Not(c.isIn(node, x, y)))
 	case syntax.SLASH:
 		c.unsupported("the floats that / makes")
 	}
-	a, xIsScalar := x.(scalar)
-	b, yIsScalar := y.(scalar)
+	if op == syntax.PERCENT && isString(x) {
+		return c.format(x, y)
+	}
+	x, y = c.spelled(x), c.spelled(y)
+	_, xIsScalar := x.(scalar)
+	_, yIsScalar := y.(scalar)
 	switch {
-	case xIsScalar && a.kind == kindString, yIsScalar && b.kind == kindString:
-		c.unsupported("work on strings")
 	case xIsScalar && yIsScalar:
 		return integer(c.arithmetic(integerOperators[op], c.asInt(x), c.asInt(y)))
 	case op == syntax.STAR && xIsScalar:
@@ -47,6 +49,18 @@ func (c *stager) binary(node syntax.Node, op syntax.Token, x, y value) value {
 		return c.repeat(node, c.asSequence(x), c.asInt(y))
 	}
 	return c.combine(node, op, c.asSequence(x), c.asSequence(y))
+}
+
+// isIn stages the operator in.
+func (c *stager) isIn(node syntax.Node, x, container value) *ir.Expr {
+	switch s := c.asSequence(container); s.kind {
+	case kindString:
+		return c.hasSubstring(node, s, x)
+	case kindDict:
+		return c.contains(c.keys(s), x)
+	default:
+		return c.contains(s.form, x)
+	}
 }
 
 // arithmetic returns an operation as Starlark means it, and gives up where it has no result of 64 bits.
@@ -88,10 +102,10 @@ func (c *stager) absolute(x *ir.Expr) *ir.Expr {
 }
 
 func (c *stager) repeat(node syntax.Node, s *sequence, times *ir.Expr) value {
-	if s.kind != kindTuple && s.kind != kindList {
+	if s.kind > kindList {
 		c.mistake()
 	}
-	items := c.settled(s)
+	items := c.copied(s)
 	n := c.let(items.length(c))
 	total := c.arithmetic(ir.Mul, n, times.Max(zero))
 	return c.newSequence(node, s.kind, c.newView(total, func(i *ir.Expr) value {
@@ -104,10 +118,10 @@ func (c *stager) combine(node syntax.Node, op syntax.Token, x, y *sequence) valu
 	if x.kind == kindMixed || y.kind == kindMixed || x.kind == kindDict {
 		c.unsupported("%s on values of these types", op)
 	}
-	a, b := c.settled(x), c.settled(y)
+	a, b := c.copied(x), c.copied(y)
 	switch {
 	case x.kind != y.kind:
-	case op == syntax.PLUS && (x.kind == kindTuple || x.kind == kindList):
+	case op == syntax.PLUS && x.kind <= kindList:
 		return c.newSequence(node, x.kind, concatenate(a, b))
 	case x.kind != kindSet:
 	case op == syntax.PIPE:

@@ -3,6 +3,7 @@ package compile
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/rules/ir"
@@ -11,6 +12,7 @@ import (
 // A packing numbers the values of a type, as far as they have been seen to range, by keys from 0.
 //
 //	a scalar           how far it is above the least; None comes before all
+//	a letter           its place among those that have been seen
 //	a fixed sequence   its fields, as the digits of a number
 //	another sequence   how far its length is above the least, and then some bits for each item, the first lowest
 type packing struct {
@@ -20,6 +22,7 @@ type packing struct {
 	open      bool  // no length has been seen yet
 	frozen    bool  // a value out of the range is a mistake
 	parts     []*packing
+	letters   []int64 // not nil for the bytes of a string
 }
 
 // tooMany is a count of keys that is not worked with.
@@ -27,9 +30,9 @@ const tooMany = 1 << (mostBits - 1)
 
 // A packer holds the packing of a game's states.
 type packer struct {
-	state   *packing
-	all     []*packing // by number
-	strings []string   // that a state may hold; their packing is of their places among the constants
+	state *packing
+	all   []*packing // by number
+	names []string   // that a state may hold; their packing is of their places among the constants
 }
 
 func (p *packer) ofType(t *typ) *packing {
@@ -45,6 +48,11 @@ func (p *packer) ofType(t *typ) *packing {
 		}
 	case !t.kind.isScalar():
 		made.open, made.parts = true, []*packing{p.ofType(t.elem)}
+	}
+	for _, part := range made.parts {
+		if t.kind == kindString {
+			part.letters, part.open = []int64{}, true
+		}
 	}
 	return made
 }
@@ -73,6 +81,8 @@ func (p *packer) widen(number, stray int64) bool {
 		return false
 	}
 	switch room := (k.high - k.low + 1) / 2; {
+	case k.letters != nil:
+		k.letters, k.high, k.open = append(k.letters, stray), int64(len(k.letters)), false
 	case k.open:
 		k.low, k.high, k.open = stray, stray, false
 	case !k.kind.isScalar():
@@ -114,7 +124,7 @@ func (k *packing) isRowOfCoins() bool {
 		return false
 	}
 	coin := k.parts[0]
-	return coin.typ == intType && coin.low == 0 && coin.high == 1
+	return coin.typ == intType && coin.letters == nil && coin.low == 0 && coin.high == 1
 }
 
 // columns returns the width of a grid of coins, or else 0.
@@ -142,20 +152,28 @@ func (s *sweeper) requireRange(k *packing, holds, n *ir.Expr) {
 }
 
 func (s *sweeper) encode(k *packing, v value) *ir.Expr {
-	x, isScalar := v.(scalar)
-	switch {
-	case k.typ == nil || isScalar != k.kind.isScalar():
+	switch x, isScalar := v.(scalar); {
+	case k.typ == nil:
 		s.mistake()
+	case k.kind == kindString:
+		return s.encodeItems(k, s.bytes(v))
 	case isScalar:
 		return s.encodeScalar(k, x)
-	case k.fixed:
+	case k.kind.isScalar():
+		s.mistake()
+	}
+	return s.encodeItems(k, s.ordered(v))
+}
+
+func (s *sweeper) encodeItems(k *packing, f form) *ir.Expr {
+	if k.fixed {
 		key := zero
-		for i, item := range s.exactly(s.ordered(v), len(k.parts)) {
+		for i, item := range s.exactly(f, len(k.parts)) {
 			key = s.let(key.Times(ir.Int(k.parts[i].keys())).Plus(s.encode(k.parts[i], item)))
 		}
 		return key
 	}
-	items := s.packItems(k, s.ordered(v))
+	items := s.packItems(k, f)
 	all := int64(1) << (k.itemBits() * k.high)
 	return s.digitOf(k, items.n).Times(ir.Int(all)).Plus(items.bits.Within(0, all-1))
 }
@@ -169,10 +187,22 @@ func (s *sweeper) encodeScalar(k *packing, x scalar) *ir.Expr {
 		s.mistake()
 	case k.kind == kindNone:
 		return zero
-	case k.kind == kindString:
+	case k.kind == kindName:
 		return s.digitOf(k, ir.Binary(ir.Div, x.word.Minus(ir.Int(s.plan.dataAt)), ir.Int(wordBytes)))
+	case k.letters != nil:
+		return s.encodeLetter(k, s.let(x.word.Within(0, math.MaxUint8)))
 	}
 	return s.digitOf(k, x.word)
+}
+
+func (s *sweeper) encodeLetter(k *packing, code *ir.Expr) *ir.Expr {
+	places := slices.Repeat([]int64{-1}, math.MaxUint8+1)
+	for i, letter := range k.letters {
+		places[letter] = int64(i)
+	}
+	place := s.load(ir.Int(s.pool(places)), code)
+	s.requireRange(k, zero.AtMost(place), code)
+	return place.Within(0, k.high)
 }
 
 // A packedList is a sequence within a key.
@@ -256,6 +286,9 @@ func (s *sweeper) decode(k *packing, key *ir.Expr) value {
 		s.mistake()
 	}
 	key = s.let(key.Within(0, k.keys()-1))
+	if len(k.letters) > 0 {
+		return integer(s.load(ir.Int(s.pool(k.letters)), key).Within(0, math.MaxUint8))
+	}
 	switch n := key.Plus(ir.Int(k.low)); k.kind {
 	case kindInt, kindBool:
 		return scalar{k.kind, s.let(n)}
@@ -263,18 +296,18 @@ func (s *sweeper) decode(k *packing, key *ir.Expr) value {
 		return none
 	case kindMaybe:
 		return scalar{k.kind, s.let(ir.Choose(ir.Not(key), none.word, n.Minus(one)))}
-	case kindString:
+	case kindName:
 		return scalar{k.kind, s.let(word(ir.Int(s.plan.dataAt), n))}
 	}
 	if !k.fixed {
-		return tuple(s.decodeItems(k, key))
+		return &sequence{kind: k.kind, form: s.decodeItems(k, key)}
 	}
 	items := make(fixed, len(k.parts))
 	for i := len(items) - 1; i >= 0; i-- {
 		radix := ir.Int(k.parts[i].keys())
 		items[i], key = s.decode(k.parts[i], ir.Binary(ir.Mod, key, radix)), s.let(ir.Binary(ir.Div, key, radix))
 	}
-	return tuple(items)
+	return &sequence{kind: k.kind, form: items}
 }
 
 func (s *sweeper) decodeItems(k *packing, key *ir.Expr) form {

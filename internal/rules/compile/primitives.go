@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/dabiao/dabiao/internal/rules/ir"
@@ -15,8 +16,8 @@ func init() { // since they refer back to the map
 		"range": (*stager).callRange, "enumerate": (*stager).callEnumerate, "zip": (*stager).callZip,
 		"reversed": (*stager).callReversed, "sorted": (*stager).callSorted,
 		"tuple": converter(kindTuple), "list": converter(kindList), "set": converter(kindSet),
-		"dict": (*stager).callDict,
-		"any":  quantifier(false), "all": quantifier(true), "min": extreme(ir.Min), "max": extreme(ir.Max),
+		"dict": (*stager).callDict, "str": (*stager).callStr, "ord": (*stager).callOrd, "chr": (*stager).callChr,
+		"any": quantifier(false), "all": quantifier(true), "min": extreme(ir.Min), "max": extreme(ir.Max),
 		"replace": (*stager).callReplace, "without": (*stager).callWithout, "split": (*stager).callSplit,
 
 		"abs": (*stager).callAbs, "sum": (*stager).callSum, "xor": (*stager).callXor, "pow": (*stager).callPow,
@@ -48,8 +49,11 @@ func (c *stager) callFail(arguments) value {
 func (c *stager) callBool(args arguments) value { return boolean(c.truth(c.only(args, ""))) }
 
 func (c *stager) callInt(args arguments) value {
-	x := c.only(args, "x")
-	if s, ok := x.(scalar); ok && s.kind == kindBool {
+	given := c.bind(args, 1, "x", "base")
+	x := given[0]
+	if isString(x) || given[1] != nil {
+		return integer(c.parsed(c.bytes(x), c.intOr(given[1], 10)))
+	} else if s, ok := x.(scalar); ok && s.kind == kindBool {
 		return integer(s.word)
 	}
 	return integer(c.asInt(x))
@@ -88,8 +92,7 @@ func converter(kind kind) func(*stager, arguments) value {
 }
 
 func (c *stager) callDict(args arguments) value {
-	c.bind(args, 0)
-	return c.newDict(args.node, fixed{})
+	return c.newDict(args.node, c.pairs(cmp.Or(c.bind(args, 0, "")[0], value(tuple(fixed{})))))
 }
 
 func (c *stager) callEnumerate(args arguments) value {
@@ -111,7 +114,7 @@ func (c *stager) callReversed(args arguments) value {
 // settleAll returns the arguments of zip or product, with each as it is now.
 func (c *stager) settleAll(args arguments) form {
 	settle := func(_ *ir.Expr, list value) value {
-		if s := c.asSequence(list); s.kind == kindRange {
+		if s, ok := list.(*sequence); ok && s.kind == kindRange {
 			return s
 		}
 		return tuple(c.settled(list))

@@ -114,7 +114,7 @@ func (r *run) prepare() (err error) {
 	if r.entry, err = r.compile(); err != nil {
 		return err
 	}
-	r.input = input{address: streamHeaderBytes + wordBytes*int64(len(r.entry.data)), strings: r.entry.strings}
+	r.input = input{address: streamHeaderBytes + wordBytes*int64(len(r.entry.data)), names: r.entry.names}
 	shape := r.source.Spec.Shape
 	r.room, r.sorts = firstRoomBytes, shape.Kind == game.Piles && !shape.Ordered && r.source.Start == nil
 	if r.machine, err = r.entry.code.NewMachine(r.input.address); err != nil {

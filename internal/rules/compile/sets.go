@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"slices"
 
 	"go.starlark.net/syntax"
@@ -82,18 +83,22 @@ func (c *stager) dropRepeats(a array) *ir.Expr {
 	return kept.get().Within(0, maxItems)
 }
 
-// newDict makes a dict of pairs. A literal must not repeat a key, and a comprehension may.
+// newDict makes a dict of pairs. A literal must not repeat a key.
 func (c *stager) newDict(node syntax.Node, pairs form) value {
 	dict := c.newSequence(node, kindDict, fixed{})
-	_, isLiteral := pairs.(fixed)
+	_, isLiteral := node.(*syntax.DictExpr)
+	c.setEntries(dict, pairs, isLiteral)
+	return dict
+}
+
+func (c *stager) setEntries(dict *sequence, pairs form, areNew bool) {
 	c.each(pairs, func(pair value) {
 		entry := c.exactly(c.iterable(pair), 2)
-		if isLiteral {
+		if areNew {
 			c.require(ir.Not(c.contains(c.keys(dict), entry[0])), Mistake)
 		}
 		c.setEntry(dict, entry[0], entry[1])
 	})
-	return dict
 }
 
 // keys returns the keys of a dict, until it next changes.
@@ -124,23 +129,40 @@ func (c *stager) setEntry(dict *sequence, key, item value) {
 }
 
 func (c *stager) dictMethod(dict *sequence, name string, args arguments) value {
-	if name == "get" {
+	switch name {
+	case "get":
 		given := c.bind(args, 1, "", "")
-		return c.entry(dict, given[0], func() value {
+		return c.entry(dict, given[0], func() value { return cmp.Or(given[1], value(none)) })
+	case "pop":
+		given := c.bind(args, 1, "", "")
+		c.changing(dict)
+		i, found := c.indexOf(c.keys(dict), c.hashable(given[0]))
+		return c.choose(found, func() value { return c.asSequence(c.removeAt(dict, i)).at(c, one) }, func() value {
 			if given[1] == nil {
-				return none
+				c.mistake()
 			}
 			return given[1]
 		})
-	}
-	which := slices.Index([]string{"keys", "values", "items"}, name)
-	if which < 0 {
-		c.unsupported("the method %s", name)
-	}
-	if c.bind(args, 0); name == "items" {
+	case "update":
+		c.changing(dict)
+		c.setEntries(dict, c.pairs(c.only(args, "")), false)
+		return none
+	case "keys", "values":
+		c.bind(args, 0)
+		return c.newSequence(args.node, kindList, c.column(dict, slices.Index([]string{"keys", "values"}, name)))
+	case "items":
+		c.bind(args, 0)
 		return c.newSequence(args.node, kindList, c.entries(dict))
 	}
-	return c.newSequence(args.node, kindList, c.column(dict, which))
+	return c.libraryMethod("dict", dict, name, args)
+}
+
+// pairs returns the entries of a dict, and the items of anything else.
+func (c *stager) pairs(v value) form {
+	if s, ok := v.(*sequence); ok && s.kind == kindDict {
+		return c.entries(s)
+	}
+	return c.settled(v)
 }
 
 // updateSet stages |= or -=, which change the set in place.

@@ -95,10 +95,10 @@ type stager struct {
 
 // staged is the result of the last pass.
 type staged struct {
-	main    *ir.Func
-	data    []int64          // the constants
-	strings map[string]int64 // the address of each
-	faults  []Fault          // by ir.Fault
+	main   *ir.Func
+	data   []int64          // the constants
+	names  map[string]int64 // the address of each
+	faults []Fault          // by ir.Fault
 }
 
 // A place is where staging stands.
@@ -149,7 +149,7 @@ func (c *stager) run(body func(c *stager)) (fits bool) {
 			panic(problem)
 		}
 	}()
-	c.main, c.strings, c.faults = new(ir.Func), map[string]int64{}, make([]Fault, 1)
+	c.main, c.names, c.faults = new(ir.Func), map[string]int64{}, make([]Fault, 1)
 	c.heap, c.heapEnd, c.fuel, c.depth = c.newVar(), c.newVar(), c.newVar(), c.newVar()
 	c.scope = newFrame(nil, &c.root, nil)
 	c.main.Body = c.nested(func() { body(c) }).statements

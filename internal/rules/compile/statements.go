@@ -24,7 +24,7 @@ func (c *stager) body(suite []syntax.Stmt, begin func()) {
 
 func (c *stager) suite(suite []syntax.Stmt) {
 	for i := 0; i < len(suite) && !c.block.ended; i++ {
-		c.line = lineOf(suite[i])
+		c.moveTo(startOf(suite[i]))
 		if b := findBuilder(suite, i); b != nil && c.build(b) {
 			i += len(b.statements) - 1
 		} else if !c.addToBuilder(suite[i]) {
@@ -33,11 +33,11 @@ func (c *stager) suite(suite []syntax.Stmt) {
 	}
 }
 
-func lineOf(stmt syntax.Stmt) int {
+func startOf(stmt syntax.Stmt) syntax.Position {
 	if s, ok := stmt.(*syntax.IfStmt); ok {
-		return int(s.If.Line) // its span would take a walk through all its elifs
+		return s.If // its span would take a walk through all its elifs
 	}
-	return int(syntax.Start(stmt).Line)
+	return syntax.Start(stmt)
 }
 
 func (c *stager) statement(stmt syntax.Stmt) {

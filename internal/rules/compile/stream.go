@@ -32,14 +32,14 @@ type stream struct {
 
 // stream stages fn. Its parameters are the addresses of the arguments, the output, its mark, the free memory
 // and the end of that, and the fuel.
-func (c *stager) stream(fn *starlark.Function, e *entry, strings []string) {
+func (c *stager) stream(fn *starlark.Function, e *entry, names []string) {
 	input, output := c.newVar(), c.newVar()
 	s := &stream{stager: c, entry: e, start: ir.Read(output), end: c.copyOf(ir.Read(c.heap))}
 	s.cursor, s.mark = c.newVar(), c.newVar()
 	c.main.Params = []ir.Var{input, output, s.mark, c.heap, c.heapEnd, c.fuel}
 	c.set(s.cursor, s.start)
-	for _, text := range strings {
-		c.text(text)
+	for _, name := range names {
+		c.name(name)
 	}
 	t := e.input
 	if e.takesState {
@@ -139,9 +139,9 @@ func (s *stream) move(v value) {
 	s.endMove()
 }
 
-// stateItems returns the items of a state or a position. Anything but a sequence stands for a tuple of one.
+// stateItems returns the items of a state or a position. A scalar or a string stands for a tuple of one.
 func (c *stager) stateItems(v value) form {
-	if _, ok := v.(scalar); ok {
+	if _, ok := v.(scalar); ok || isString(v) {
 		return fixed{v}
 	}
 	return c.ordered(v)
@@ -189,6 +189,10 @@ func (s *stream) item(v value) {
 	}
 	x, ok := v.(scalar)
 	switch {
+	case isString(v):
+		bytes := s.bytes(v)
+		s.write(none.word, header(builtin.TagString, bytes.length(s.stager)))
+		s.each(bytes, func(code value) { s.write(s.asInt(code)) })
 	case !ok:
 		head := s.copyOf(ir.Read(s.cursor))
 		s.write(none.word, zero)
@@ -200,9 +204,6 @@ func (s *stream) item(v value) {
 	case x.kind.isOptional():
 		s.write(x.word)
 		s.when(x.word.Equals(none.word), func() { s.write(header(builtin.TagNone, zero)) })
-	case x.kind == kindString:
-		size := ir.Binary(ir.Div, s.load(x.word, one), ir.Int(builtin.Header(0, 1))).Within(0, maxItems)
-		s.count(zero, size.Plus(ir.Int(2)), func(i *ir.Expr) { s.write(s.load(x.word, i)) })
 	default:
 		s.mistake()
 	}
@@ -210,7 +211,7 @@ func (s *stream) item(v value) {
 
 // decoded returns the type that a value of type t has when it comes back in a state: its lists are then tuples.
 func decoded(t *typ) *typ {
-	if t == nil || t.kind.isScalar() {
+	if t == nil || t.kind < kindTuple {
 		return t
 	}
 	if t.class.isMutable() {

@@ -10,20 +10,23 @@ const (
 	kindBool
 	kindNone
 	kindMaybe // an integer or None
-	kindString
+	kindName  // a constant string (strings.go)
 	kindEnding
 
+	kindString
 	kindTuple
 	kindList
 	kindRange
 	kindMixed // a tuple, a list or a range
 	kindSet
 	kindDict  // its items are pairs of key and value
+	kindElems // what that method makes of a string
 	kindSplit // a move, as its parts
 )
 
-func (k kind) isScalar() bool   { return k < kindTuple }
+func (k kind) isScalar() bool   { return k < kindString }
 func (k kind) isOrdered() bool  { return k >= kindTuple && k <= kindMixed }
+func (k kind) isIndexed() bool  { return k == kindString || k.isOrdered() }
 func (k kind) isOptional() bool { return k == kindInt || k == kindNone || k == kindMaybe }
 
 // maxTypeDepth ends a type that would grow with every pass, like that of x after x = (x, 1) in a loop.
@@ -45,7 +48,7 @@ type typ struct {
 }
 
 var scalarTypes = [...]*typ{
-	{kind: kindInt}, {kind: kindBool}, {kind: kindNone}, {kind: kindMaybe}, {kind: kindString}, {kind: kindEnding},
+	{kind: kindInt}, {kind: kindBool}, {kind: kindNone}, {kind: kindMaybe}, {kind: kindName}, {kind: kindEnding},
 }
 
 var intType = scalarTypes[kindInt]
@@ -105,7 +108,7 @@ func (t *typ) isFlat() bool {
 		return false
 	}
 	return t.kind == kindInt || t.kind == kindBool ||
-		t.kind == kindTuple && t.fixed && !slices.ContainsFunc(t.fields, func(field *typ) bool {
+		t.kind <= kindTuple && t.fixed && !slices.ContainsFunc(t.fields, func(field *typ) bool {
 			return !field.isFlat()
 		})
 }
@@ -154,6 +157,10 @@ func (c *stager) join(a, b *typ) *typ {
 		return scalarTypes[kindMaybe]
 	case a.kind == kindSplit || b.kind == kindSplit:
 		a, b = asSplit(a), asSplit(b)
+	case a.kind == kindName && b.kind == kindString:
+		return stringType
+	case a.kind == kindString && b.kind == kindName:
+		b = stringType
 	}
 	joined := &typ{fixed: a.fixed && b.fixed && len(a.fields) == len(b.fields)}
 	joined.kind, joined.class = c.joinKinds(a.kind, a.class, b.kind, b.class)

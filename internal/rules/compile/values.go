@@ -53,10 +53,8 @@ func (c *stager) notEscape(e *ir.Expr, cause Cause) *ir.Expr {
 }
 
 func (c *stager) asSequence(v value) *sequence {
-	s, ok := v.(*sequence)
-	if scalar, isScalar := v.(scalar); isScalar && scalar.kind == kindString {
-		c.unsupported("work on strings")
-	} else if !ok || s.kind == kindSplit {
+	s, ok := c.spelled(v).(*sequence)
+	if !ok || s.kind == kindSplit || s.kind == kindElems {
 		c.mistake()
 	}
 	return s
@@ -68,8 +66,8 @@ func (c *stager) truth(v value) *ir.Expr {
 	switch {
 	case !ok:
 		return c.hasItems(c.asSequence(v).form)
-	case s.kind == kindString:
-		return s.word.Differs(c.text("").word)
+	case s.kind == kindName:
+		return s.word.Differs(c.name("").word)
 	case s.kind == kindNone || s.kind == kindMaybe:
 		return ir.Binary(ir.And, s.word, ir.Int(int64(math.MaxInt64))).Differs(zero)
 	}
@@ -123,6 +121,8 @@ func (c *stager) itemType(f form) *typ {
 func (c *stager) pack(v value, t *typ) []*ir.Expr {
 	if t == nil {
 		c.mistake()
+	} else if t.kind == kindString {
+		v = c.spelled(v)
 	}
 	s, ok := v.(*sequence)
 	if t.kind == kindSplit && (!ok || s.kind != kindSplit) {

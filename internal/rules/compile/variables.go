@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"go.starlark.net/resolve"
+	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
 	"github.com/dabiao/dabiao/internal/rules/ir"
@@ -202,6 +203,9 @@ func (c *stager) hoist(first *syntax.Ident, old *variable) {
 }
 
 func (c *stager) global(id *syntax.Ident) value {
+	if inLibrary(id.NamePos) {
+		return c.constant(starlark.Universe[id.Name], 0)
+	}
 	if c.globals[id.Name] == nil {
 		c.globals[id.Name] = c.constant(c.lookUp(id), 0)
 	}

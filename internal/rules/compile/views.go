@@ -54,7 +54,7 @@ func (e either) at(c *stager, i *ir.Expr) value {
 func (c *stager) eitherOf(condition *ir.Expr, a, b value) value {
 	x, xOK := a.(*sequence)
 	y, yOK := b.(*sequence)
-	if !xOK || !yOK || x.class.isMutable() || y.class.isMutable() || !x.kind.isOrdered() || !y.kind.isOrdered() {
+	if !xOK || !yOK || x.class.isMutable() || y.class.isMutable() || !x.kind.isIndexed() || !y.kind.isIndexed() {
 		return nil
 	}
 	xs, xIsFixed := x.form.(fixed)

@@ -12,7 +12,7 @@ import (
 var (
 	plainOps = map[ir.Op]byte{
 		ir.Add: opAdd, ir.Sub: opSub, ir.Quotient: opDiv, ir.Shl: opShl, ir.Shr: opShr,
-		ir.And: opAnd, ir.Or: opOr, ir.Xor: opXor, ir.Ones: opPopcnt, ir.Zeros: opCtz,
+		ir.Or: opOr, ir.Xor: opXor, ir.Ones: opPopcnt, ir.Zeros: opCtz,
 	}
 	comparisons = map[ir.Op]byte{ir.Less: opLt, ir.AtMost: opLe, ir.Equal: opEq, ir.Unequal: opNe, ir.Below: opLtU}
 )
@@ -61,6 +61,9 @@ func (f *function) expr(e *ir.Expr) {
 		} else {
 			f.apply(opMul, e.Args...)
 		}
+	case ir.And: // wazero 1.12 would compile a branch on 0 < x&y as one on x&y < 0, so it must not see the AND there
+		f.apply(opAnd, e.Args...)
+		f.apply(opOr, ir.Int(0))
 	case ir.Div, ir.Mod:
 		f.divide(e.Op, f.keep(e.Args[0]), f.keep(e.Args[1]))
 	case ir.Min, ir.Max:
