@@ -30,7 +30,8 @@ func (a *app) casesCommand() *cobra.Command {
 		Short: "Write a problem setter's test files",
 		Long: `Write 01.in, 01.out and so on: small cases first, then larger ones, and last the limits themselves.
 
-The answers take turns, and many cases are one step from another answer. The same seed gives the same files.
+The answers take turns, and many cases are one step from another answer.
+The same seed gives the same files on one kind of processor.
 With no law, the cases reach only as far as a search does, and the exit status is 3.`,
 		Example: `  dabiao cases wythoff --dir tests
   dabiao cases colouring --dir tests --files 20 --cases 50 --seed 7 --force`,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"unicode/utf8"
 
 	"go.starlark.net/starlark"
 )
@@ -43,10 +44,22 @@ func Items(v Value) []Value {
 	}
 	letters := make([]Value, 0, len(word))
 	for _, letter := range string(word) {
-		letters = append(letters, starlark.String(letter))
+		if letter < utf8.RuneSelf {
+			letters = append(letters, ascii[letter])
+		} else {
+			letters = append(letters, starlark.String(letter))
+		}
 	}
 	return letters
 }
+
+// ascii spares Items two allocations for each letter.
+var ascii = func() (letters [utf8.RuneSelf]Value) {
+	for letter := range rune(len(letters)) {
+		letters[letter] = starlark.String(letter)
+	}
+	return letters
+}()
 
 // Make undoes Items, for a List or a Tuple.
 func (t Type) Make(items []Value) Value {

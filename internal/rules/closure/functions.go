@@ -17,7 +17,8 @@ const (
 	// segmentCalls is how many calls within each other share the stack of one goroutine. Go ends the whole
 	// program when one stack passes 1 GB, and copies a stack each time that it doubles.
 	segmentCalls = 1 << 12
-	hopTicks     = 40 * ticksPerUnit * segmentCalls // to grow a stack takes longer than to run its calls
+	segmentBytes = 512 * segmentCalls               // about the least that those take
+	hopTicks     = 40 * ticksPerUnit * segmentCalls // to make and scan a stack takes longer than to run its calls
 
 	// unwindCalls is how many calls within each other surely fit the stack of a browser.
 	unwindCalls = 128
@@ -178,6 +179,7 @@ func (m *Machine) hop(code *code, f frame) (result value) {
 	m.segment, m.nextHop = m.depth, m.depth+segmentCalls
 	go func() {
 		defer func() { done <- recover() }()
+		growStack(segmentBytes)
 		result = code.body(f)
 	}()
 	if panicked := <-done; panicked != nil {
@@ -186,6 +188,18 @@ func (m *Machine) hop(code *code, f frame) (result value) {
 	// The next hop lies deeper, so that a loop of calls at this depth does not make one for each.
 	m.segment, m.nextHop = start, min(m.depth+segmentCalls/8, start+16*segmentCalls)
 	return result
+}
+
+// growStack takes that much stack in a few large frames. Go moves a stack frame by frame each time that it doubles,
+// and with the small frames of closures that takes longer than to run them.
+//
+//go:noinline
+func growStack(bytes int) byte {
+	var frame [64 << 10]byte
+	if bytes > len(frame) {
+		frame[0] = growStack(bytes - len(frame))
+	}
+	return frame[bytes%len(frame)]
 }
 
 // frameFor returns the frame for a call of a function, with its own code or another form of it.

@@ -34,7 +34,7 @@ func (c *compiler) loop(l *loop, vars, source syntax.Expr, body func() stmt) stm
 		x := c.operand(args[0])
 		run = func(f frame) flow { return l.numbered(f, x.get(f), index) }
 		counter, vars = names[0], names[1]
-	case generators[dialect.BuiltinCalled(unparen(source))] != nil:
+	case enumerates(source):
 		run = c.overTuples(l, unparen(source).(*syntax.CallExpr))
 	default:
 		x := c.operand(source)
@@ -178,6 +178,9 @@ func (l *loop) numbered(f frame, x value, index target) (ended flow) {
 	return l.end(&s, ended)
 }
 
+// enumerates reports whether e is a call of permutations or one of its kin.
+func enumerates(e syntax.Expr) bool { return generators[dialect.BuiltinCalled(unparen(e))] != nil }
+
 func (c *compiler) overTuples(l *loop, call *syntax.CallExpr) stmt {
 	name := dialect.BuiltinCalled(call)
 	c.ticks += generatorTicks
@@ -196,11 +199,23 @@ func (c *compiler) overTuples(l *loop, call *syntax.CallExpr) stmt {
 		}
 		var s scope
 		l.begin(&s, g.count)
-		for left := int64(g.count); left > 0 && ended < broke; left-- {
-			ended = l.turn(f, &s, tuple(l.clone(g.next())))
-		}
-		return l.end(&s, ended)
+		return l.end(&s, l.enumerate(f, &s, g))
 	}
+}
+
+// enumerate runs the turns. Those of an enumeration cost about the same, unless a memory serves the later ones, so the
+// first few tell when a budget is far too small for the rest.
+func (l *loop) enumerate(f frame, s *scope, g generator) (ended flow) {
+	const sampleShare, doubt = 64, 3
+	turns, began, lookups := int64(g.count), l.ticksSpent(), l.usage.Lookups
+	sample := turns / sampleShare
+	for done := int64(0); done < turns && ended < broke; done++ {
+		if done == sample && done > 0 && l.whole && l.usage.Lookups == lookups {
+			l.foresee(float64(turns-done), int((l.ticksSpent()-began)/done/doubt))
+		}
+		ended = l.turn(f, s, tuple(l.clone(g.next())))
+	}
+	return ended
 }
 
 // itemsOf returns what a loop over v gives, which the caller must not change, or false if it gives nothing.

@@ -83,6 +83,8 @@ func (m *Machine) Settle() error {
 	return err
 }
 
+func (m *meter) ticksSpent() int64 { return m.usage.Steps*ticksPerUnit + m.filled - m.fuel }
+
 func (m *Machine) spend(ticks int) {
 	m.fuel -= int64(ticks)
 	if m.fuel < 0 {

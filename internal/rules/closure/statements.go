@@ -2,6 +2,7 @@ package closure
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"go.starlark.net/resolve"
@@ -49,7 +50,8 @@ func (c *compiler) statement(s syntax.Stmt) stmt {
 	case *syntax.IfStmt:
 		return c.branch(s.Cond, func() stmt { return c.block(s.True) }, func() stmt { return c.block(s.False) })
 	case *syntax.ForStmt:
-		return c.loop(&loop{line: lineOf(s)}, s.Vars, s.X, func() stmt { return c.block(s.Body) })
+		whole := enumerates(s.X) && !mayLeave(s.Body, true)
+		return c.loop(&loop{line: lineOf(s), whole: whole}, s.Vars, s.X, func() stmt { return c.block(s.Body) })
 	case *syntax.WhileStmt:
 		return c.while(s)
 	case *syntax.ReturnStmt:
@@ -62,6 +64,24 @@ func (c *compiler) statement(s syntax.Stmt) stmt {
 		m.at(lineOf(s)).fail(errors.New("load not implemented"))
 		return onward
 	}
+}
+
+// mayLeave reports whether a block has a return, or if breaks count, one of those.
+func mayLeave(block []syntax.Stmt, breaks bool) bool {
+	return slices.ContainsFunc(block, func(s syntax.Stmt) bool {
+		switch s := s.(type) {
+		case *syntax.BranchStmt:
+			return breaks && s.Token == syntax.BREAK
+		case *syntax.IfStmt:
+			return mayLeave(s.True, breaks) || mayLeave(s.False, breaks)
+		case *syntax.ForStmt:
+			return mayLeave(s.Body, false)
+		case *syntax.WhileStmt:
+			return mayLeave(s.Body, false)
+		}
+		_, returns := s.(*syntax.ReturnStmt)
+		return returns
+	})
 }
 
 func discard(e expr) stmt {

@@ -82,11 +82,11 @@ func buildFunctions() map[string]function {
 }
 
 func (r reader) readField(c call) (starlark.Value, error) {
-	t, total, err := r.typeOf(c)
+	field := len(c.made.Values)
+	t, total, err := r.typeOfField(c, field)
 	if err != nil {
 		return nil, err
 	}
-	field := len(c.made.Values)
 	v, err := c.choose(field, t)
 	if err != nil {
 		return nil, c.stop(err)
@@ -109,6 +109,39 @@ func (r reader) readField(c call) (starlark.Value, error) {
 		amount = starlark.MakeInt(starlark.Len(v))
 	}
 	return v, c.share(amount, total)
+}
+
+// A reading is the last call of a field's reader, with what typeOf made of it.
+type reading struct {
+	args   starlark.Tuple
+	kwargs []starlark.Tuple
+	t      problem.Type
+	total  starlark.Value
+}
+
+// typeOfField is typeOf. A search builds a million cases, and most readers have the same arguments in each.
+func (r reader) typeOfField(c call, field int) (t problem.Type, total starlark.Value, err error) {
+	if c.readings == nil {
+		c.readings = make([]reading, len(c.spec.Fields))
+	}
+	last := &c.readings[field]
+	if last.args != nil && areSame(c.args, last.args) && slices.EqualFunc(c.kwargs, last.kwargs, areSame) {
+		return last.t, last.total, nil
+	}
+	if t, total, err = r.typeOf(c); err == nil && !c.options.Interpret { // the interpreter writes over its arguments
+		*last = reading{c.args, c.kwargs, t, total}
+	}
+	return t, total, err
+}
+
+func areSame(xs, ys starlark.Tuple) bool {
+	return slices.EqualFunc(xs, ys, func(x, y starlark.Value) bool {
+		a, isTuple := x.(starlark.Tuple)
+		if b, bothTuples := y.(starlark.Tuple); isTuple && bothTuples {
+			return areSame(a, b)
+		}
+		return IsSame(x, y)
+	})
 }
 
 // checkSteps returns about how long it takes to check a value.

@@ -40,6 +40,7 @@ type Options struct {
 type File struct {
 	*source
 	building, answering compiled
+	readings            []reading // by field
 }
 
 // A source is what all forks of a File share.

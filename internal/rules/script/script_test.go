@@ -219,6 +219,26 @@ func TestLongRunsSpendTheirBudget(t *testing.T) {
 	}
 }
 
+func TestHopelessEnumerationsEndEarly(t *testing.T) {
+	const loop = "for p in permutations(range(8)):\n  print()\n  x = sum([i * i for i in range(%d)])\n"
+	const memo = "f = cache(lambda k: sum([i * i for i in range(k)]))\n"
+	for source, want := range map[string]struct {
+		lines int // at the most
+		err   error
+	}{
+		fmt.Sprintf(loop, 1):   {40320, nil},
+		fmt.Sprintf(loop, 300): {40320 / 64, work.ErrSpent},
+		fmt.Sprintf(loop, 300) + "  if p[1] == 2:\n    break":               {721, nil},
+		memo + "for p in permutations(range(8)):\n  print()\n  f(200000)\n": {40320, nil},
+	} {
+		r := load(t, one+source, Options{}).newRun(work.New(t.Context(), 30*work.Millisecond))
+		r.current, r.advance = numbers(1), func() bool { return false }
+		if err := r.answer(); !errors.Is(err, want.err) || len(r.printed) > want.lines {
+			t.Errorf("%s\ngave %d lines and %v", source, len(r.printed), err)
+		}
+	}
+}
+
 func TestResultsCarryOverOnlyWithTheSameParameters(t *testing.T) {
 	for _, ask := range []string{"print(grundy(n))", "f = cache(lambda x: grundy(x))\nprint(f(n))"} {
 		f := load(t, takeUpToK+ask, Options{})
