@@ -19,7 +19,7 @@ const (
 	leastEffort = 2 * work.Millisecond
 	// shortEffort is the same along a short axis, where a growth may quicken or slacken late.
 	shortEffort = 25 * work.Millisecond
-	// enoughEffort is the most that is spent to sharpen a forecast that lies near the judge's limits.
+	// enoughEffort is the most that is at first spent to sharpen a forecast that lies near the judge's limits.
 	enoughEffort = 250 * work.Millisecond
 	// wideSample is what many styles of input may take together.
 	wideSample = 150 * work.Millisecond
@@ -44,15 +44,16 @@ func (s *sampler) settled(f *forecast) bool {
 	case !f.grounded() || last.effort < leastEffort || f.corner.short() > 0 && last.effort < shortEffort:
 		return false
 	case f.load() > 1:
-		mayLevelOff := s.isLaw || s.levelsOff && !slices.Contains(f.corner.paths, staysLow)
-		return f.leastLoad() > f.margin(f.leastLoad()) && !mayLevelOff && last.scale < nearLimits || last.effort > enoughEffort
+		mayLevelOff := s.thorough || s.levelsOff && !slices.Contains(f.corner.paths, staysLow)
+		return f.leastLoad() > f.margin(f.leastLoad()) && !mayLevelOff && last.scale < nearLimits || last.effort > s.enough
 	}
 	return !last.cut && (f.seconds*f.margin(f.seconds/JudgeSeconds) < JudgeSeconds || last.effort > enoughEffort)
 }
 
 // climb samples ever larger inputs on the way to a corner, until the forecast is settled or they take too long.
-// A trial ends if the smallest of them is not quick.
-func (s *sampler) climb(c corner, isTrial bool) (*forecast, error) {
+// A trial ends if the smallest of them is not quick. Where the limits of another corner took a known effort, the
+// climb starts at the top.
+func (s *sampler) climb(c corner, isTrial bool, known int64) (*forecast, error) {
 	if !c.grows() && !isTrial {
 		return s.stand(c)
 	}
@@ -60,6 +61,8 @@ func (s *sampler) climb(c corner, isTrial bool) (*forecast, error) {
 	scale, allowance := c.step(0, 0), firstAllowance
 	if isTrial {
 		allowance = trialAllowance
+	} else if known > 0 {
+		scale, allowance = 1, min(max(allowance, stride*known), lastAllowance)
 	}
 	for {
 		f, err := s.extend(c, done, scale, allowance)

@@ -44,19 +44,7 @@ func corners(axes []inputs.Axis, spec *problem.Spec) (all []corner) {
 	if spec.Cases.Layout != problem.Single {
 		cases = cmp.Or(spec.Cases.Max, unstatedCases)
 	}
-	add := func(pathOf func(inputs.Axis) path) {
-		c := corner{axes: axes, cases: cases}
-		for _, a := range axes {
-			p := pathOf(a)
-			if p == rises && a.Limit <= tinyLimit {
-				p = staysHigh
-			}
-			c.paths = append(c.paths, p)
-		}
-		if !slices.ContainsFunc(all, func(known corner) bool { return slices.Equal(known.paths, c.paths) }) {
-			all = append(all, c)
-		}
-	}
+	add := func(pathOf func(inputs.Axis) path) { all = withCorner(all, axes, cases, pathOf) }
 	add(func(a inputs.Axis) path { return when(!a.IsLength, staysHigh) })
 	add(func(a inputs.Axis) path { return when(a.IsLength && a.Limit <= tinyLimit, staysLow) })
 	add(func(inputs.Axis) path { return rises })
@@ -68,6 +56,27 @@ func corners(axes []inputs.Axis, spec *problem.Spec) (all []corner) {
 		}
 	}
 	return all
+}
+
+// withCorner adds the corner whose axes take those paths, unless it is there already.
+func withCorner(all []corner, axes []inputs.Axis, cases int64, pathOf func(inputs.Axis) path) []corner {
+	c := corner{axes: axes, cases: cases}
+	for _, a := range axes {
+		p := pathOf(a)
+		if p == rises && a.Limit <= tinyLimit {
+			p = staysHigh
+		}
+		c.paths = append(c.paths, p)
+	}
+	if slices.ContainsFunc(all, func(known corner) bool { return slices.Equal(known.paths, c.paths) }) {
+		return all
+	}
+	return append(all, c)
+}
+
+// alone keeps every length low but one.
+func alone(length inputs.Axis) func(inputs.Axis) path {
+	return func(a inputs.Axis) path { return when(a.IsLength && a.Field != length.Field, staysLow) }
 }
 
 func when(holds bool, p path) path {

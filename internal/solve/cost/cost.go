@@ -29,6 +29,7 @@ type Cost struct {
 	Fits           bool    // both are within what a judge allows
 	Wide           bool    // some integer passes 64 bits
 	Blind          bool    // only short cases could be drawn, so the figures show little
+	Doubtful       bool    // it does not fit, but by a forecast that larger samples might overturn
 
 	// Phrases give the cost in words, and where it does not fit, about how far the program reaches.
 	Phrases []story.Phrase
@@ -39,16 +40,26 @@ type Cost struct {
 func Estimate(b *work.Budget, f *script.File) (Cost, error) { return Estimator(f)(b) }
 
 // Estimator returns Estimate for one file. Where a budget runs out, the next call goes on from the samples so far.
-func Estimator(f *script.File) func(*work.Budget) (Cost, error) { return newSampler(f, false).estimate }
+// After a doubtful cost, it goes on to larger ones.
+func Estimator(f *script.File) func(*work.Budget) (Cost, error) {
+	s := newSampler(f, false)
+	return func(b *work.Budget) (Cost, error) {
+		cost, err := s.estimate(b)
+		if cost.Doubtful {
+			s.thorough, s.enough = true, stride*s.enough
+		}
+		return cost, err
+	}
+}
 
 // EstimateLaw is Estimate for a law. It follows a steep growth further, since a table that ends at a modulus levels off.
 func EstimateLaw(b *work.Budget, f *script.File) (Cost, error) {
 	return newSampler(f, true).estimate(b)
 }
 
-func newSampler(f *script.File, isLaw bool) *sampler {
+func newSampler(f *script.File, thorough bool) *sampler {
 	return &sampler{
-		file: f, source: inputs.New(f, 1), steady: steadyNames(f), isLaw: isLaw,
+		file: f, source: inputs.New(f, 1), steady: steadyNames(f), thorough: thorough, enough: enoughEffort,
 		taken: map[string]sample{}, asked: map[int]int64{}, drawn: map[int]int64{},
 	}
 }
@@ -74,6 +85,7 @@ func (s *sampler) estimate(b *work.Budget) (Cost, error) {
 		}
 	}
 	cost.Fits = worst.fits()
+	cost.Doubtful = !cost.Fits && worst.isDoubtful() && s.enough < lastAllowance/stride
 	cost.Phrases = cost.describe(worst)
 	if axis := s.unreached(len(axes)); cost.Fits && axis >= 0 {
 		cost.Blind = true
@@ -109,11 +121,11 @@ func steadyNames(f *script.File) func(string) bool {
 
 // visit returns a forecast for each corner, up to the first that does not fit.
 func (s *sampler) visit(axes []inputs.Axis) (forecasts []*forecast, err error) {
-	all := corners(axes, s.file.Spec())
-	for i, c := range all {
+	all, affordable := corners(axes, s.file.Spec()), int64(0)
+	for i := 0; i < len(all); i++ {
 		// Most laws take the largest numbers at once, and most searches cannot. So those get a short try first.
-		isTrial := i == 0 && len(all) > 1 && c.startsHigh()
-		f, err := s.climb(c, isTrial)
+		isTrial := i == 0 && len(all) > 1 && all[i].startsHigh()
+		f, err := s.climb(all[i], isTrial, affordable)
 		switch {
 		case errors.Is(err, inputs.ErrNoCase) && (len(forecasts) > 0 || i+1 < len(all)):
 			continue // a promise rules this corner out
@@ -125,8 +137,12 @@ func (s *sampler) visit(axes []inputs.Axis) (forecasts []*forecast, err error) {
 			return nil, f.last().mistake
 		}
 		s.levelsOff = s.levelsOff || isTrial
-		if forecasts = append(forecasts, f); !f.fits() {
+		if forecasts, affordable = append(forecasts, f), f.effortAtLimits(); !f.fits() {
 			break
+		}
+		// Where lengths share a bound, the last of them gets room only while the others are short.
+		if axis := s.unreached(len(axes)); axis >= 0 && i == len(all)-1 {
+			all = withCorner(all, axes, all[i].cases, alone(axes[axis]))
 		}
 	}
 	return forecasts, nil

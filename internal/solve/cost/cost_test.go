@@ -78,6 +78,26 @@ func TestAPromiseThatOnlyShortCasesKeepHidesTheCost(t *testing.T) {
 	}
 }
 
+func TestLengthsThatShareABoundAreEachReached(t *testing.T) {
+	const three = "n = read_int(1, 20)\nm = read_int(1, 21 - n)\nl = read_int(1, 22 - n - m)\n" +
+		"a = read_ints(n, 1, 9)\nb = read_ints(m, 1, 9)\nc = read_ints(l, 1, 9)\n"
+	if cost := estimate(t, three+"print(sum(a + b + c))"); !cost.Fits || cost.Blind {
+		t.Errorf("a sum: got %+v", cost)
+	}
+	if cost := estimate(t, three+"print(len([1 for p in permutations(c)]))"); cost.Fits {
+		t.Errorf("permutations of the last list: got %+v", cost)
+	}
+}
+
+func TestADoubtfulCostGetsASecondLook(t *testing.T) {
+	next := Estimator(load(t, "n = read_int(1, 2e5)\na = read_ints(n, 1, 9)\nprint(len([1 for x in a[:900] for y in a[:900] if x < y]))"))
+	first, _ := next(work.New(t.Context(), 10*work.Second))
+	second, _ := next(work.New(t.Context(), 10*work.Second))
+	if first.Fits || !first.Doubtful || !second.Fits {
+		t.Errorf("got %+v, then %+v", first, second)
+	}
+}
+
 func TestSaysHowFarASearchReaches(t *testing.T) {
 	for items, want := range map[string][2]int{"range(1 << n)": {25, 36}, "permutations(range(n))": {10, 14}} {
 		cost := estimate(t, "n = read_int(1, 1e6)\nprint(len([1 for m in "+items+" if m]))")

@@ -26,6 +26,23 @@ func (f *forecast) grounded() bool { return len(f.samples) >= 3 || f.last().scal
 
 func (f *forecast) fits() bool { return f.grounded() && !f.last().cut && f.load() <= 1 }
 
+// isDoubtful reports whether a forecast past the judge's limits rests on a short growth, continued a long way.
+func (f *forecast) isDoubtful() bool {
+	last := f.last()
+	return !last.refused && last.scale < 1 && last.seconds < JudgeSeconds && f.load() < hopeless
+}
+
+// effortAtLimits returns what one input takes there, if the samples have shown that, and otherwise 0.
+func (f *forecast) effortAtLimits() (most int64) {
+	if f.slope(effortOf)*(1-f.last().scale) > math.Ln2 {
+		return 0
+	}
+	for _, s := range f.samples {
+		most = max(most, s.effort)
+	}
+	return most
+}
+
 // margin returns the factor by which a forecast of that load may be off.
 func (f *forecast) margin(load float64) float64 {
 	return math.Pow(max(load*JudgeSeconds/f.last().seconds, 1), doubt)
@@ -48,6 +65,9 @@ func newForecast(c corner, samples []sample) *forecast {
 	last.seconds, last.bytes = max(last.seconds, stepSeconds), max(last.bytes, 1)
 	f.seconds = min(math.Exp(f.at(secondsOf, 1, c.short())), endless)
 	f.bytes = min(math.Exp(f.at(bytesOf, 1, c.short())), endless)
+	for _, s := range samples { // where lengths share a bound, the costliest inputs lie halfway
+		f.seconds, f.bytes = max(f.seconds, s.seconds), max(f.bytes, s.bytes)
+	}
 	if last.refused {
 		f.bytes = endless
 	}

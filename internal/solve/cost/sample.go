@@ -35,7 +35,9 @@ type sampler struct {
 
 	// levelsOff says that the largest numbers have proved cheap, so a steep growth among small ones may well end.
 	levelsOff bool
-	isLaw     bool
+	// thorough follows a steep growth as if it might, and enough is what one input may take to sharpen a forecast.
+	thorough bool
+	enough   int64
 }
 
 // A sample is what the costliest of some inputs of one scale took.

@@ -13,6 +13,8 @@ import (
 const (
 	// firstEstimate settles the cost of all but a search that is near the line.
 	firstEstimate = work.Second
+	// secondLook is the round from which a doubtful cost is looked into. No law of an earlier one waits for that.
+	secondLook = 2
 	// comfortable is a time that leaves room for a slow judge.
 	comfortable = cost.JudgeSeconds / 4.0
 )
@@ -42,7 +44,7 @@ func (o *ownSearch) estimate(b *work.Budget) error {
 }
 
 func (o *ownSearch) run(b *work.Budget, round int) (*Result, error) {
-	if o.costed {
+	if o.costed && !(o.cost.Doubtful && round >= secondLook) {
 		return nil, nil
 	}
 	if err := o.estimate(b.Share(4 * firstEstimate << (2 * round))); err != nil || !o.cost.Fits {

@@ -127,12 +127,18 @@ func newLanes(file *script.File, options Options) []*lane {
 }
 
 // race takes the roads side by side. The result of the earliest round wins, and within a round that of the first
-// road, whichever was the quicker.
+// road, whichever was the quicker. No road gets two rounds ahead of the slowest, since it would
+// take a core from the work that the result waits for.
 func race(ctx context.Context, roads []road, rounds int) (*Result, error) {
+	const lead = 2
 	ctx, cancel := work.WithCancel(ctx)
 	var running sync.WaitGroup
 	defer running.Wait()
 	defer cancel()
+	fruitless := make([]chan struct{}, rounds) // each is closed once every road has ended that round with nothing
+	for round := range fruitless {
+		fruitless[round] = make(chan struct{})
+	}
 	outcomes := make([]chan outcome, len(roads))
 	var lastRound atomic.Int64
 	lastRound.Store(int64(rounds - 1))
@@ -140,7 +146,16 @@ func race(ctx context.Context, roads []road, rounds int) (*Result, error) {
 		outcomes[i] = make(chan outcome, rounds)
 		running.Go(func() {
 			defer close(outcomes[i])
-			for round := 0; int64(round) <= lastRound.Load() && ctx.Err() == nil; round++ {
+			for round := range rounds {
+				if round >= lead {
+					select {
+					case <-fruitless[round-lead]:
+					case <-ctx.Done():
+					}
+				}
+				if int64(round) > lastRound.Load() || ctx.Err() != nil {
+					return
+				}
 				result, err := r.run(work.New(ctx, work.Unlimited), round)
 				if outcomes[i] <- (outcome{result, err}); result != nil || err != nil {
 					lastRound.Store(min(lastRound.Load(), int64(round)))
@@ -149,12 +164,13 @@ func race(ctx context.Context, roads []road, rounds int) (*Result, error) {
 			}
 		})
 	}
-	for range rounds {
+	for round := range rounds {
 		for _, next := range outcomes {
 			if o := <-next; o.result != nil || o.err != nil && !errors.Is(o.err, ctx.Err()) {
 				return o.result, o.err
 			}
 		}
+		close(fruitless[round])
 	}
 	return nil, nil
 }
