@@ -15,15 +15,15 @@ func Multiply(a, b int64) (int64, bool) {
 	return int64(low), int64(high)-(a>>63&b)-(b>>63&a) == int64(low)>>63
 }
 
-// sieveSize is how far primes are looked up rather than tested. Rules that take primes ask about every number
+// SieveSize is how far primes are looked up rather than tested. Rules that take primes ask about every number
 // up to the pile, and tables of such games end well before it.
-const sieveSize = 1 << 20
+const SieveSize = 1 << 20
 
-// oddComposites has, at n/2, whether the odd number n is composite.
-var oddComposites = sync.OnceValue(func() []bool {
-	composite := make([]bool, sieveSize/2)
-	for p := 3; p*p < sieveSize; p += 2 {
-		for n := p * p; !composite[p/2] && n < sieveSize; n += 2 * p {
+// OddComposites has, at n/2, whether the odd number n is composite.
+var OddComposites = sync.OnceValue(func() []bool {
+	composite := make([]bool, SieveSize/2)
+	for p := 3; p*p < SieveSize; p += 2 {
+		for n := p * p; !composite[p/2] && n < SieveSize; n += 2 * p {
 			composite[n/2] = true
 		}
 	}
@@ -35,8 +35,8 @@ func IsPrime(n int64) bool {
 	switch {
 	case n < 3 || n%2 == 0:
 		return n == 2
-	case n < sieveSize:
-		return !oddComposites()[n/2]
+	case n < SieveSize:
+		return !OddComposites()[n/2]
 	}
 	return arith.IsPrime(uint64(n))
 }

@@ -118,7 +118,7 @@ func TestMultiplyAgainstBigIntegers(t *testing.T) {
 }
 
 func TestDivisorsAndPrimesAgainstTrialDivision(t *testing.T) {
-	for _, first := range []int64{1, sieveSize - 40} {
+	for _, first := range []int64{1, SieveSize - 40} {
 		for n := first; n < first+80; n++ {
 			var want []int64
 			for d := int64(1); d <= n; d++ {

@@ -36,7 +36,9 @@ func (s *survey) entered(e *typed.Expr) (funcs []*typed.Func) {
 		return []*typed.Func{e.Func}
 	case questions[e.Op]:
 		return []*typed.Func{s.Moves}
-	case e.Op == "cache" || e.Op == "call" && e.Args[0].Op != "function":
+	case e.Op == "call" && s.closureIn(e.Args[0].Var) != nil:
+		return []*typed.Func{s.closureIn(e.Args[0].Var).Func}
+	case e.Op == "cache" || s.callsAny(e):
 		for _, passed := range s.passed {
 			if passed.Func != nil {
 				funcs = append(funcs, passed.Func)
@@ -44,6 +46,19 @@ func (s *survey) entered(e *typed.Expr) (funcs []*typed.Func) {
 		}
 	}
 	return funcs
+}
+
+// closureIn returns the def within a function that is all that a variable ever holds, or nil.
+func (s *survey) closureIn(v *typed.Var) *typed.Expr {
+	if values := s.values[v]; len(values) == 1 && values[0] != nil && values[0].Op == "closure" && !s.global[v] {
+		return values[0]
+	}
+	return nil
+}
+
+// callsAny reports whether e calls a function that is known only as the file runs.
+func (s *survey) callsAny(e *typed.Expr) bool {
+	return e.Op == "call" && e.Args[0].Op != "function" && s.closureIn(e.Args[0].Var) == nil
 }
 
 var (
@@ -68,7 +83,7 @@ func (s *survey) ownEffects(block []*typed.Stmt) *effects {
 				e.links, e.stores, e.meddles = true, true, true
 			}
 		}
-		streamed[stmt.Value] = stmt.Kind == typed.For && (stmt.Value.Op == "range" || stmt.Value.Op == "elems")
+		streamed[stmt.Value] = stmt.Kind == typed.For && (stmt.Value.Op == "range" || stmt.Value.Op == "elems" || s.unrolls(stmt))
 	}, func(x *typed.Expr) {
 		if s.global[x.Var] && x.Var.Value == nil {
 			e.reads[x.Var] = true
@@ -77,13 +92,12 @@ func (s *survey) ownEffects(block []*typed.Stmt) *effects {
 			e.allocates = e.allocates || !borrowers[x.Op] || !typed.Equal(x.Made, x.As)
 		}
 		if changers[x.Op] && shapeOf(x.Args[0].As).points() && x.Args[0].As.Kind != typed.Str {
-			s.noteChange(e, x.Args[0], x.Op != "store" && !s.collects(x))
+			s.noteChange(e, x)
 		}
 		e.enters = append(e.enters, s.entered(x)...)
 		e.prints, e.plays = e.prints || x.Op == "print", e.plays || questions[x.Op]
 		e.allocates = e.allocates || x.Op == "print" || interpretedOps[x.Op] != ""
-		e.remembers = e.remembers || e.plays || x.Op == "cache" || x.Op == "function" && x.Func.Cached ||
-			x.Op == "call" && x.Args[0].Op != "function"
+		e.remembers = e.remembers || e.plays || x.Op == "cache" || x.Op == "function" && x.Func.Cached || s.callsAny(x)
 	})
 	return e
 }
@@ -101,14 +115,16 @@ func isStrPart(e *typed.Expr) bool {
 	return e.Op == "slice" && e.Args[3].Op == "omitted" && e.As.Kind == typed.Str && e.Made.Kind == typed.Str
 }
 
-func (s *survey) noteChange(e *effects, target *typed.Expr, resizes bool) {
+func (s *survey) noteChange(e *effects, change *typed.Expr) {
+	target := change.Args[0]
 	changed := shapeOf(target.As)
 	if changed.is(typed.Any) {
 		changed = newShape(typed.List, anyShape)
 	}
-	e.changes[changed.name], e.links, e.stores = true, true, e.stores || changed.item().points()
+	e.changes[changed.name], e.stores = true, e.stores || changed.item().points()
+	e.links = e.links || change.Op != "store" || !changed.is(typed.List) || changed.item().points()
 	s.hoards = s.hoards || changed.is(typed.Dict, typed.Set) && changed.item().points()
-	if resizes {
+	if change.Op != "store" && !s.collects(change) {
 		e.resizes[changed.name] = true
 	}
 	e.meddles = e.meddles || target.Op != "variable" || !e.declares[target.Var] || s.captured[target.Var] ||

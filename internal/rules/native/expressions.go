@@ -125,6 +125,8 @@ func (r *routine) applied(e *typed.Expr, made *shape) value {
 		return r.listed(e)
 	case e.Op == "len" && e.Args[0].Type.Kind == typed.Tuple:
 		return number(len(r.unconverted(e.Args[0]).parts))
+	case e.Op == "len" && e.Args[0].Op == "to_set":
+		return r.use("distinct", r.args(e.Args[0])...)
 	case e.Op == "print":
 		return r.print(e)
 	case isInterpreted(e):

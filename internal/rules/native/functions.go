@@ -10,10 +10,14 @@ import (
 // body compiles a function where it stands.
 func (r *routine) body(f *typed.Func, around *ir.Expr, args []value) value {
 	r.enclose(f, around)
+	r.beginParams(f, args)
+	return r.result(shapeOf(f.Result()), f.Body)
+}
+
+func (r *routine) beginParams(f *typed.Func, args []value) {
 	for i, param := range f.Params {
 		r.begin(param, args[i])
 	}
-	return r.result(shapeOf(f.Result()), f.Body)
 }
 
 // apart calls a function that is compiled on its own, for the table whose function it is, or else for nil.
@@ -47,13 +51,64 @@ func (r *routine) callNamed(f *typed.Func, args []value) value {
 	switch {
 	case f.Cached:
 		return r.recall(r.memos[f], args)
-	case r.mentions[f] == 1 && !slices.ContainsFunc(r.passed, func(e *typed.Expr) bool { return e.Func == f }):
+	case r.isInlined(f):
 		return r.body(f, nil, args)
-	case r.callee == nil && r.loops == 0:
+	}
+	return r.callApart(f, nil, args)
+}
+
+func (s *survey) isInlined(f *typed.Func) bool {
+	return s.mentions[f] == 1 && !f.Cached && !slices.ContainsFunc(s.passed, func(e *typed.Expr) bool { return e.Func == f })
+}
+
+// callApart tries the base cases of a function in place, since most calls of a search end there.
+func (r *routine) callApart(f *typed.Func, around *ir.Expr, args []value) value {
+	if r.callee == nil && r.loops == 0 {
 		r.write(number(0), "outermost", ir.Int(1))
 		defer r.write(number(0), "outermost", ir.Int(0))
 	}
-	return r.apart(f, nil, nil, args)
+	bases := r.baseCases(f)
+	if len(bases) == 0 {
+		return r.apart(f, nil, around, args)
+	}
+	args = each(args, r.atoms)
+	return r.gather(func(give func(value)) {
+		r.aside(func() {
+			r.findEnvs(f, around)
+			r.beginParams(f, args)
+			r.returns = r.jumpTo(give)
+			r.statements(bases)
+		})
+		if !r.ended {
+			give(r.apart(f, nil, around, args))
+		}
+	})
+}
+
+// baseCases returns the first statements of a function, as far as each is a plain "if …: return …".
+func (r *routine) baseCases(f *typed.Func) []*typed.Stmt {
+	for i, s := range f.Body {
+		returns := s.Kind == typed.If && len(s.Else) == 0 && len(s.Body) == 1 && s.Body[0].Kind == typed.Return
+		does := r.ownEffects(f.Body[i : i+1])
+		if !returns || r.envBytes[f] > 0 || !r.isSlight(f.Body[:i+1], does) || len(does.assigned)+len(does.changes) > 0 {
+			return f.Body[:i]
+		}
+	}
+	return nil
+}
+
+// isSlight reports whether a block is short, and neither calls nor makes anything.
+func (r *routine) isSlight(block []*typed.Stmt, does *effects) bool {
+	const mostOperations = 70
+	return len(does.enters) == 0 && !does.allocates && r.bulk(block) <= mostOperations
+}
+
+// aside writes a part of another function. What is known here of variables may be of another call of theirs.
+func (r *routine) aside(write func()) {
+	locals, envs, rows, exits := r.locals, r.envs, r.rows, r.exits
+	r.locals, r.envs, r.rows = map[*typed.Var]*local{}, map[*typed.Func]*ir.Expr{}, nil
+	write()
+	r.locals, r.envs, r.rows, r.exits = locals, envs, rows, exits
 }
 
 // callValue tries each function that has the type of fn.
@@ -82,19 +137,13 @@ func (r *routine) callValue(fn value, args []value) value {
 	})
 }
 
-// callClosure compiles a short one in place, if it neither calls nor makes anything.
-func (r *routine) callClosure(f *typed.Func, around *ir.Expr, args []value) value {
-	const mostOperations = 60
-	operations := 0
-	walk(f.Body, func(*typed.Stmt) {}, func(*typed.Expr) { operations++ })
-	if does := r.own[f]; operations > mostOperations || len(does.enters) > 0 || does.allocates {
-		return r.apart(f, nil, around, args)
+// callClosure compiles a slight one in place.
+func (r *routine) callClosure(f *typed.Func, around *ir.Expr, args []value) (result value) {
+	if !r.isSlight(f.Body, r.own[f]) {
+		return r.callApart(f, around, args)
 	}
-	// What is known here of captured variables may be of another call of the function that has them.
-	locals, envs, rows := r.locals, r.envs, r.rows
-	defer func() { r.locals, r.envs, r.rows = locals, envs, rows }()
-	r.locals, r.envs, r.rows = map[*typed.Var]*local{}, map[*typed.Func]*ir.Expr{}, nil
-	return r.body(f, around, args)
+	r.aside(func() { result = r.body(f, around, args) })
+	return result
 }
 
 // function returns a function as a value: its place among those that are passed, and the variables around it.

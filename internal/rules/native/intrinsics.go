@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/rules/builtin"
 	"github.com/dabiao/dabiao/internal/rules/ir"
 	"github.com/dabiao/dabiao/internal/rules/typed"
 )
@@ -31,7 +32,7 @@ var constants = map[string]value{
 	"LIST_FORM": number(listForm), "TUPLE_FORM": number(tupleForm), "VIEW_FORM": number(viewForm),
 	"FORM": number(formBits), "FROZEN": number(frozen), "LOCKED": number(locked),
 	"LIST_BYTES": number(bytesOf[list]()), "DICT_BYTES": number(bytesOf[dict]()),
-	"FIRST_OPEN": number(firstOpen), "MAY_STOP": number(mayStop), "SHARED": number(shared),
+	"SIEVE_SIZE": number(builtin.SieveSize), "FIRST_OPEN": number(firstOpen), "MAY_STOP": number(mayStop), "SHARED": number(shared),
 }
 
 func known(b bool) value { return truth(ir.Bool(b)) }
@@ -97,11 +98,15 @@ var intrinsics = map[string]func(a []value) value{
 	"least": binary(ir.Min), "most": binary(ir.Max), "below": binary(ir.Below),
 	"ones": unary(ir.Ones), "zeros": unary(ir.Zeros), "rough_root": unary(ir.Sqrt),
 	"wrapping_sum": wrapped(ir.Add), "wrapping_difference": wrapped(ir.Sub), "wrapping_product": wrapped(ir.Mul),
+	"bit":          func(a []value) value { return integer(wrapping(ir.Shl, ir.Int(1), a[0].word())) },
 	"high_product": func(a []value) value { return integer(wrapping(ir.High, a[0].word(), a[1].word())) },
 	"on_the_way":   func(a []value) value { return itemOfRange(a[1].word(), a[2].word(), a[3].word()).on(a[0].word()) },
 	"natural": func(a []value) value {
 		return integer(a[0].word().Within(0, math.MaxInt64>>(63-a[1].word().Value)))
 	},
+
+	"odd_composites": func([]value) value { return narrowArray(1).of(ir.Int(int64(addressOf(builtin.OddComposites())))) },
+	"bits_of":        func(a []value) value { return narrowArray(8).of(displaced(a[0].word(), arenaFields["bits"].Offset)) },
 
 	"cell_bytes": func(a []value) value { return number(a[0].table.cellBytes) },
 	"key_offset": func(a []value) value { return number(a[0].table.keyOffset()) },
@@ -119,6 +124,8 @@ func (x *expansion) intrinsic(name string, args []value) (value, bool) {
 		return intrinsics[name](args), true
 	case name == "len" && args[0].is(typed.Tuple):
 		return number(len(args[0].parts)), true
+	case name == "unordered":
+		return known(x.unordered && isIntSet(args[0].shape)), true
 	case name == "invoke":
 		return x.invoke(args[0].table, args[1]), true
 	case name == "freeze":

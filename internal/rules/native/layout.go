@@ -40,7 +40,8 @@ type list struct {
 type dict struct {
 	list
 	slots       address
-	live, first count // how many entries are not gone, and the first that may not be
+	live, first count    // how many entries are not gone, and the first that may not be
+	bits        [4]int64 // of a set that has no order: its members from -64 on, which count as live
 }
 
 // The flags of a list: its form, and what forbids a change. Each loop that goes through it adds locked.

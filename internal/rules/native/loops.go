@@ -70,7 +70,7 @@ func (r *routine) forLoop(s *typed.Stmt) {
 		does.assigned = append(does.assigned, s.Var)
 	}
 	does.declares[s.Var], does.links = s.Declares, does.links || r.captured[s.Var]
-	name, args := r.source(s.Value)
+	name, args := r.sourceOf(s)
 	run := func(how int) { r.turns(s, does, name, append([]value{number(how)}, args...)) }
 	how := map[bool]int{true: mayStop, false: toTheEnd}[mayLeave(s.Body, true)]
 	alone := func() {
@@ -110,6 +110,45 @@ func (r *routine) turns(s *typed.Stmt, does *effects, stream string, args []valu
 			})
 		})
 	})
+}
+
+// mostUnrolled bounds the operations in all copies of the body of a loop.
+const mostUnrolled = 1000
+
+// isWrittenOut reports whether s is a loop over items that stand there one by one, as the directions on a grid do.
+func isWrittenOut(s *typed.Stmt) bool {
+	if s.Kind != typed.For || s.Value.Op != "list" && s.Value.Op != "tuple" || s.Value.As.Kind != typed.List {
+		return false
+	}
+	item := shapeOf(s.Value.As).item().name
+	return len(s.Value.Args) > 0 && !slices.ContainsFunc(s.Value.Args, func(e *typed.Expr) bool { return shapeOf(e.As).name != item })
+}
+
+// unrolls reports whether a loop gets a copy of its body for each item, and so needs no list.
+func (s *survey) unrolls(loop *typed.Stmt) bool {
+	return isWrittenOut(loop) && len(loop.Value.Args)*s.bulk(loop.Body) <= mostUnrolled
+}
+
+// bulk returns about how many operations are written for a block.
+func (s *survey) bulk(block []*typed.Stmt) (operations int) {
+	walk(block, func(stmt *typed.Stmt) {
+		if operations++; isWrittenOut(stmt) && operations <= mostUnrolled {
+			operations += len(stmt.Value.Args) * s.bulk(stmt.Body)
+		}
+	}, func(e *typed.Expr) {
+		if operations++; e.Op == "function" && s.isInlined(e.Func) {
+			operations += s.bulk(e.Func.Body)
+		}
+	})
+	return operations
+}
+
+// sourceOf is source, for a loop.
+func (r *routine) sourceOf(s *typed.Stmt) (name string, args []value) {
+	if r.unrolls(s) {
+		return "each_field", []value{r.fixed(tuple(r.args(s.Value)...))}
+	}
+	return r.source(s.Value)
 }
 
 // source returns the function of the library that emits the items of e, and its arguments.

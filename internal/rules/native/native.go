@@ -3,10 +3,11 @@
 // The code has only integers of 64 bits, and no words for a mistake. Wherever a run leaves the plain way, it gives up,
 // and the closures answer that case from its start (native.go). So the interpreter stays the definition.
 //
-//   - What is known beforehand: survey.go, effects.go, limits.go and unbound.go. Values lie in words as shapes.go says.
+//   - What is known beforehand: survey.go, effects.go, limits.go, unbound.go and sets.go. Values lie in words as
+//     shapes.go says.
 //   - The compiler (compiler.go) writes package ir (builder.go, arithmetic.go): statements.go, expressions.go,
-//     modular.go, variables.go, functions.go, loops.go, heads.go, and share.go for loops that threads share. scopes.go takes back
-//     the memory of short-lived values, and tables.go and freeze.go serve cache and the games.
+//     modular.go, variables.go, functions.go, loops.go, heads.go, and share.go for loops that threads share. scopes.go
+//     takes back the memory of short-lived values, and tables.go and freeze.go serve cache and the games.
 //   - Operations on lists, strings, dicts and tables are in library/, which library.go, expand.go and intrinsics.go
 //     compile for the types in hand.
 //   - The host (thread.go, crew.go) has what is rare: memory (layout.go, memory.go, pages_*.go), the growth of tables (store.go,

@@ -146,6 +146,48 @@ for i in range(140000 if n == 121 else n):
     p = p[1:3][::-1] + (i,) + p[3:][:2]
     seen[p[:2] + (p[2], 7)[:1 + i % 2]] = i
 print(len(seen), sum([k[0] * v + len(k) for k, v in seen.items()]), seen.get((2, 1, 0)), p)`,
+	"sets that are never listed": `
+seen, kept = set(), set([n, 300])
+def some(k):
+    return set([k * i - 70 for i in range(n)])
+def free(k):
+    return 0 if k in kept else 1
+some, free = cache(some), cache(free)
+for i in range(40 * n):
+    x = i * i % 331 - 100
+    if x in seen:
+        seen.remove(x)
+    else:
+        seen.add(x)
+    seen.discard(i % 300 - 80)
+    if i % n == 0:
+        print(len(seen), not seen, [y for y in range(-110, 240) if y in seen], x in some(i % 5), len(some(i % 7)))
+last = set()
+for i in range(90 * n):
+    last = set([i % 200, i, len(last) - int(i - 1 in last)])
+print([free(k) for k in (20, 60, 121, 300)], len(last), 1 in last, [len(set([k, 63, 0, k % 3])) for k in (-1, 0, 63, 64, 127)])`,
+	"loops that are written out": `
+def walks(x, y, left, seen):
+    if left == 0:
+        return [x, y]
+    if x > 1:
+        return seen
+    best = []
+    for dx, dy, name in [(0, 1, "u"), (1, 0, str(x)), (-1, y % 2, "l" * left)]:
+        if (x + dx) * 9 + y + dy in seen:
+            continue
+        for far in (walks(x + dx, y + dy, left - 1, seen + [x * 9 + y]), [len(name), n]):
+            best = max(best, far)
+            x += 1 - len(far) % 2
+        if best[0] == n % 7:
+            break
+    return best + [dx, len(name)]
+print(walks(0, 0, 6, []), walks(-3, n, 5, [1]))
+total = 0
+for step in [1, n, 7]:
+    total += len([1 for x in range(n * 2000) if x * step % 11 < 4])
+print(total, [len(product([1, 2][:a], repeat = b)) + len(permutations(range(a + b))) for a in range(3) for b in range(3)])
+print([x for x in list(range(-3, n)) + list(range(1048560, 1048590)) if is_prime(x)])`,
 	"functions within functions": `
 def solve(a, depth):
     marks = []
@@ -189,6 +231,9 @@ func TestMistakesAreLeftToTheClosures(t *testing.T) {
 		"print(max([x for x in range(n - 1)]))", "print({n: 1, 1: 2})", "print([n] in set([(1,)]))", "fail(n)",
 		"print(product([1, 2], repeat = -n))", "print(len([p for p in product([1], [2], repeat = n - 2)]))",
 		"def f(ys):\n for y in ys:\n  ys[0] = sum([k for k in range(y)])\nxs = [1, 2]\nfor i in range(n):\n xs[i] = 3\n f(xs)",
+		"s = set([2])\ns.remove(n)", "s = set([2])\nf = cache(lambda x: x in s)\nf(1)\ns.add(n)",
+		nested + " def h():\n  return k\n if n > 5:\n  k = 1\n return h()\nprint(g())",
+		nested + " def h():\n  return later()\n h()\n def later():\n  return 1\ng()",
 		nested + " f = cache(lambda x: xs[x][0])\n f(0)\n xs.append([2])\ng()",
 		nested + " def h(x):\n  return h(x - 1) if x else len(xs)\n f = cache(lambda x: h(x))\n f(1)\n xs[0].append(2)\ng()",
 		nested + " return xs, lambda x: len(xs)\nys, h = g()\nf = cache(lambda x: h(x))\nf(1)\nys.pop()",
@@ -224,6 +269,8 @@ func TestLoopsAtTheirEdges(t *testing.T) {
 		"def f(k, g):\n w = [[k, a]]\n h = lambda i: w[0][i]\n" +
 			" return [w[0][i] * 9 + g(i) for i in range(b)] + (f(k + 1, h) if k < 2 else [])\nprint(f(0, lambda i: i))": small,
 		"def f():\n g = lambda: [w[i] for i in range(b)]\n if a > 1:\n  w = xs\n return g()\nprint(f())": small,
+		"s = set([3, a, 1, b])\ns.add(-2)\nprint([x for x in s], s, [s] == [set([a])])":                  small,
+		"for i in range(a):\n if i < b:\n  t += 1\n if t > b:\n  b = i\nt += b":                          small,
 		"for x in xs:\n for i in range(a, b):\n  ys[i] = 0":                                              small,
 		"for i in range(a):\n t += ord('abcde'[i + 1]) // (i - b)":                                       small,
 		"for i in range(a, a + 3):\n t += int(i * b % 7 == 0) + int(i % 15 != 0) + i * i // 1000003":     large,

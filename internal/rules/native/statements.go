@@ -1,6 +1,8 @@
 package native
 
 import (
+	"slices"
+
 	"github.com/dabiao/dabiao/internal/rules/ir"
 	"github.com/dabiao/dabiao/internal/rules/typed"
 )
@@ -53,7 +55,7 @@ func (r *routine) statement(s *typed.Stmt) {
 	case typed.Assign:
 		r.bind(s, func() value { return r.expr(s.Value) })
 	case typed.If:
-		r.branch(r.expr(s.Value).word(), false, func() { r.statements(s.Body) }, func() { r.statements(s.Else) })
+		r.ifElse(s)
 	case typed.While, typed.For:
 		r.loop(s)
 	case typed.Return:
@@ -67,6 +69,48 @@ func (r *routine) statement(s *typed.Stmt) {
 	case typed.Continue:
 		r.jump(r.continues, nothing)
 	}
+}
+
+func (r *routine) ifElse(s *typed.Stmt) {
+	then := func() { r.statements(s.Body) }
+	switch {
+	case len(s.Else) > 0:
+		r.branch(r.expr(s.Value).word(), false, then, func() { r.statements(s.Else) })
+	case len(s.Body) == 1 && s.Body[0].Kind == typed.Assign && !s.Body[0].Declares:
+		r.when(r.expr(s.Value).word(), then)
+		r.dropBranch()
+	default:
+		r.whenAll(s.Value, then)
+	}
+}
+
+// whenAll gives each part of an "and" a branch of its own, so that no truth is kept in a variable.
+func (r *routine) whenAll(e *typed.Expr, then func()) {
+	if e.Op == "and" && e.Made.Kind == typed.Bool {
+		r.whenAll(e.Args[0], func() { r.whenAll(e.Args[1], then) })
+	} else {
+		r.when(r.expr(e).word(), then)
+	}
+}
+
+// dropBranch does without the last branch if it only skips a cheap assignment. That of a count is seldom foreseen.
+func (r *routine) dropBranch() {
+	if len(r.out) == 0 {
+		return
+	}
+	last := r.out[len(r.out)-1]
+	if last.Verb != ir.If || last.Rare || len(last.Body) != 1 || len(last.Else) > 0 {
+		return
+	}
+	if set := last.Body[0]; set.Verb == ir.Set && r.changing[set.Var] && isCheap(set.Args[0]) {
+		*last = *setting(set.Var, ir.Choose(last.Args[0], set.Args[0], ir.Read(set.Var)))
+	}
+}
+
+// isCheap reports whether e is quick, and harmless where it is not wanted.
+func isCheap(e *ir.Expr) bool {
+	cheap := []ir.Op{ir.Const, ir.Ref, ir.Add, ir.Sub, ir.And, ir.Or, ir.Xor}
+	return e.Fault == 0 && slices.Contains(cheap, e.Op) && !slices.ContainsFunc(e.Args, func(arg *ir.Expr) bool { return !isCheap(arg) })
 }
 
 // bind gives the variable of an assignment or a loop its value.

@@ -18,6 +18,7 @@ type survey struct {
 	passed           []*typed.Expr // the functions that are values, and the calls of cache
 	own              map[*typed.Func]*effects
 	hoards           bool     // it fills a dict or a set with what lies in the arena
+	unordered        bool     // see ordersSets
 	setup            *effects // of what comes before the cases
 }
 
@@ -39,6 +40,7 @@ func newSurvey(p *typed.Program) *survey {
 	for f := range s.own {
 		s.findUnsure(f)
 	}
+	s.unordered = !s.ordersSets()
 	s.setup = s.effectsOf(slices.DeleteFunc(slices.Clone(p.Main.Body), func(stmt *typed.Stmt) bool { return stmt == p.Cases }))
 	return s
 }

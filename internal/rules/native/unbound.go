@@ -13,15 +13,16 @@ type tracer struct {
 	sure map[*typed.Var]bool
 }
 
-// findUnsure notes the variables that f may read before they are bound. The top level answers for its own: a function
-// needs them where it is named.
+// findUnsure notes the variables of f that may be read before they are bound. A function needs those of the top level
+// where it is named, and those that it captures where it is defined.
 func (s *survey) findUnsure(f *typed.Func) {
 	t := &tracer{s, f, map[*typed.Var]bool{s.Number: true}}
 	t.follow(f.Body, f.Params...)
 }
 
 func (t *tracer) need(v *typed.Var) {
-	if !t.sure[v] && v.Value == nil && v.Origin != nil && (t.fn == t.Main || !t.global[v]) {
+	own := t.global[v] && t.fn == t.Main || !t.global[v] && (!t.captured[v] || t.home[v] == t.fn)
+	if own && !t.sure[v] && v.Value == nil && v.Origin != nil {
 		t.unsure[v] = true
 	}
 }
@@ -33,6 +34,13 @@ func (t *tracer) look(e *typed.Expr) {
 		for v := range t.reachedFrom(entered).reads {
 			t.need(v)
 		}
+	}
+	if e.Op == "closure" {
+		typed.Walk(e.Func.Body, func(*typed.Stmt) {}, func(read *typed.Expr) {
+			if read.Op == "variable" && t.captured[read.Var] && t.closureIn(read.Var) != e { // its own name is bound at once
+				t.need(read.Var)
+			}
+		})
 	}
 	for _, arg := range e.Args {
 		t.look(arg)

@@ -67,7 +67,9 @@ func (r *routine) get(v *typed.Var) value {
 	case r.modulusOf(v) != nil:
 		return r.arithmetic("%", r.held(v).word(), r.expr(r.modulusOf(v)).word())
 	}
-	r.check(r.isBound(v))
+	if r.check(r.isBound(v)); r.closureIn(v) != nil {
+		return r.expr(r.closureIn(v))
+	}
 	return r.limited(v, r.held(v))
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/dabiao/dabiao/internal/rules/ir"
 )
@@ -83,10 +84,11 @@ func (a *assembler) step(s step) {
 		if !home.inMemory {
 			r = home.register
 		}
-		for _, arg := range s.args[min(1, len(s.args)):] {
-			if arg.Op == ir.Ref && a.homes[arg.Var] == home {
-				r = rax
-			}
+		isThere := func(arg *ir.Expr) bool { return arg.Op == ir.Ref && a.homes[arg.Var] == home }
+		if s.op == ir.Select && isThere(s.args[2]) { // which compares first, and then begins with its last argument
+			s.test, s.args = s.test.negated(), []*ir.Expr{s.args[0], s.args[1], s.args[3], s.args[2]}
+		} else if s.op != ir.Select && slices.ContainsFunc(s.args[min(1, len(s.args)):], isThere) {
+			r = rax
 		}
 		if r = a.compute(r, s); r.operand() != home {
 			a.instruction(opStore64, r, home)
@@ -96,7 +98,8 @@ func (a *assembler) step(s step) {
 
 var arithmetic = map[ir.Op]register{ir.Add: add, ir.Sub: subtract, ir.And: and, ir.Or: or, ir.Xor: xor}
 
-// compute returns a register with the result of s, which is best r. No argument but the first is in r.
+// compute returns a register with the result of s, which is best r. No argument but the first is in r,
+// or else it is a Select.
 func (a *assembler) compute(r register, s step) register {
 	switch s.op {
 	case ir.Ref:

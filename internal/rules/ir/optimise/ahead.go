@@ -74,9 +74,8 @@ func (w *walker) failsAtAnEnd(loop *step, fails *node) *node {
 	if at < 0 || len(others) != len(terms)-1 || count.born >= loop.born || w.boundsOfSum(terms, plus) == everything {
 		return nil
 	}
-	holdsFor := func(counter *node) *node {
-		return w.binary(holds.op, w.sum(w.addUp(others, plus), terms[at].times, counter), count, 0)
+	failsFor := func(counter *node) *node {
+		return w.binary(ir.Equal, w.binary(holds.op, w.sum(w.addUp(others, plus), terms[at].times, counter), count, 0), w.constant(0), 0)
 	}
-	both := w.binary(ir.Both, holdsFor(loop.args[0].node), holdsFor(w.sum(loop.args[1].node, -1, w.constant(1))), 0)
-	return w.binary(ir.Equal, both, w.constant(0), 0)
+	return w.binary(ir.Either, failsFor(loop.args[0].node), failsFor(w.sum(loop.args[1].node, -1, w.constant(1))), 0)
 }

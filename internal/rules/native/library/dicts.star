@@ -2,10 +2,16 @@
 # them. A set has () for each value. An entry that is gone stays in place, until the slots are made anew.
 
 GONE = -1
+BIT_WORDS = (0, 1, 2, 3)
 
 def new_dict(example, expected = 0):
     d = like(example, allocate(DICT_BYTES))
-    d.data, d.slots, d.count, d.flags = 0, 0, 0, LIST_FORM
+    d.data, d.slots, d.count, d.live, d.flags = 0, 0, 0, 0, LIST_FORM
+    if unordered(d):  # it may never need slots
+        d.room, d.first = 0, 0
+        for i in BIT_WORDS:
+            bits_of(d)[i] = 0
+        return d
     room = 8
     while room < expected:
         room *= 2
@@ -14,14 +20,15 @@ def new_dict(example, expected = 0):
 
 def lay_out(d, room):
     subroutine()
-    old, count, old_slots = items_of(d), d.count, d.slots
+    old, count, live, old_slots = items_of(d), d.count, d.live, d.slots
     d.data, d.slots = allocate(8 * size(item(d)) * room), allocate(8 * room)
-    d.count, d.live, d.room, d.first = 0, 0, room, 0
+    d.count, d.room, d.first = 0, room, 0
     for i in range(room):
         int64s(d.slots)[i] = 0
     for i in range(count):
         if old[i][0] != GONE:
             enter(d, old[i])
+    d.live = live
     if count > 1 << 16:
         host("discard", word(old, 0), 8 * size(item(d)) * count)
         host("discard", old_slots, 8 * count)
@@ -45,6 +52,8 @@ def seek(d, key, hash):
     """Returns the place of a key's entry, or -1."""
     if kind(key) == ANY and d.live > 0:
         equal(d[d.first][1], key)  # gives up on a boolean among integers
+    if unordered(d) and d.room == 0:
+        return -1
     slots, mask = int32s(d.slots), 2 * d.room - 1
     at = hash & mask
     while slots[at] != 0:
@@ -75,7 +84,7 @@ def enter_or_change(d, key, value):
         return
     if rare(d.count == d.room):
         touch(d)
-        lay_out(d, 2 * d.room if 2 * d.live > d.room else d.room)
+        lay_out(d, most(2 * d.room if 2 * d.live > d.room else d.room, 8))
     enter(d, (hash, key, value))
 
 def take_out(d, at):
@@ -93,7 +102,9 @@ def dict_truth(d):
     return d.live > 0
 
 def dict_contains(d, key):
-    return entry_of(d, key) >= 0
+    if rare(needs_entry(d, key)):
+        return entry_of(d, key) >= 0
+    return bit_in(d, key) != 0
 
 def dict_index(d, key):
     at = entry_of(d, key)
@@ -124,7 +135,7 @@ def dict_popitem(d):
 def dict_clear(d):
     check(d.flags == LIST_FORM)
     touch(d)
-    d.count = 0
+    d.count, d.live = 0, 0
     lay_out(d, 8)
 
 def dict_keys(d):
@@ -180,15 +191,43 @@ def dict_equal(a, b):
 
 # Sets
 
+def needs_entry(s, x):
+    return not unordered(s) or not below(wrapping_sum(x, 64), 256)
+
+def bit_in(s, x):
+    return bits_of(s)[(x >> 6) + 1] >> (x & 63) & 1
+
+def set_bit(s, x, wanted):
+    check(s.flags == LIST_FORM)
+    s.live += wanted - bit_in(s, x)
+    held = bits_of(s)[(x >> 6) + 1]
+    bits_of(s)[(x >> 6) + 1] = held | bit(x & 63) if wanted else held & (bit(x & 63) ^ -1)
+
 def to_set(xs):
     subroutine()
     made = new_dict(set_of(item(xs)), least(xs.count, 1 << 10))
     for x in xs:
-        enter_or_change(made, x, ())
+        if rare(needs_entry(made, x)):
+            enter_or_change(made, x, ())
+        else:
+            set_bit(made, x, 1)
     return made
 
+def distinct(xs):
+    """Returns len(set(xs)). Small numbers need no set."""
+    if kind(item(xs)) == INT:
+        seen, all = 0, 0
+        for x in xs:
+            seen, all = seen | bit(x & 63), all | x
+        if below(all, 64):
+            return ones(seen)
+    return to_set(xs).live
+
 def set_add(s, x):
-    store(s, x, ())
+    if rare(needs_entry(s, x)):
+        store(s, x, ())
+    else:
+        set_bit(s, x, 1)
 
 def set_update(s, xs):
     check(s.flags == LIST_FORM)
@@ -196,10 +235,17 @@ def set_update(s, xs):
         add(s, x)
 
 def set_remove(s, x):
-    take_out(s, entry_of(s, x))
+    if rare(needs_entry(s, x)):
+        take_out(s, entry_of(s, x))
+    else:
+        check(bit_in(s, x))
+        set_bit(s, x, 0)
 
 def set_discard(s, x):
-    dict_pop(s, x, ())
+    if rare(needs_entry(s, x)):
+        dict_pop(s, x, ())
+    else:
+        set_bit(s, x, 0)
 
 def set_pop(s):
     return popitem(s)[0]

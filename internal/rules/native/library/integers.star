@@ -101,6 +101,10 @@ def comb(n, k):
     return result
 
 def is_prime(n):
+    if n < 3 or n & 1 == 0:
+        return n == 2
+    if n < SIEVE_SIZE:
+        return odd_composites()[n >> 1] == 0
     return host("is_prime", n) != 0
 
 def divisors(n):

@@ -58,6 +58,12 @@ def each(how, xs):
         for i in range(first, last):
             emit(items[i])
 
+def each_field(how, xs):
+    for first, last in shares(SHARED if how == SHARED else MAY_STOP, len(xs)):
+        for i in fields(xs):
+            if first <= i and i < last:
+                emit(xs[i])
+
 def each_product(how, given):
     lists, total = new_list(item(given), given.count, LIST_FORM), 1
     for i in range(given.count):
@@ -65,19 +71,30 @@ def each_product(how, given):
     if total == 0:
         return
     chosen, places = new_list(item(item(lists)), lists.count, TUPLE_FORM), items_of(new_list(0, lists.count, LIST_FORM))
-    all, items, end = items_of(lists), items_of(chosen), lists.count - 1
+    items, end = items_of(chosen), lists.count - 1
+    fastest = lists[end] if end >= 0 else chosen
+    choices, count = items_of(fastest), fastest.count
     for first, last in shares(how, total):
         choose(lists, chosen, places, first)
+        at = first % most(count, 1)
         for _ in range(first, last):
             emit(chosen)
-            at = end
-            while at >= 0:
-                next, xs = natural(places[at], 40) + 1, all[at]
-                if next < xs.count:
-                    places[at], items[at] = next, xs[next]
+            at = natural(at, 40) + 1
+            if at >= count:
+                if end < 0:
                     break
-                places[at], items[at] = 0, xs[0]
-                at -= 1
+                at = 0
+                carry(items_of(lists), items, places, end - 1)
+            items[end] = choices[at]
+
+def carry(lists, items, places, at):
+    while at >= 0:
+        next, xs = natural(places[at], 40) + 1, lists[at]
+        if next < xs.count:
+            places[at], items[at] = next, xs[next]
+            break
+        places[at], items[at] = 0, xs[0]
+        at = natural(at, 40) - 1
 
 def choose(lists, chosen, places, turn):
     for i in range(lists.count):
@@ -106,14 +123,21 @@ def each_permutations(how, given, size = omitted):
             emit(chosen)
             if kind(size) != VOID:
                 turn_round(items, places, r, n - 1)
-            at, other = n - 2, n - 1
-            while at >= 0 and places[at] > places[at + 1]:
-                at -= 1
-            if at >= 0:
-                while places[other] < places[at]:
-                    other -= 1
-                exchange(items, places, at, other)
-                turn_round(items, places, at + 1, n - 1)
+            if n >= 2 and places[n - 2] < places[n - 1]:
+                exchange(items, places, n - 2, n - 1)
+            else:
+                next_order(items, places, n)
+
+def next_order(items, places, n):
+    """Goes on from an order in which the last two places fall."""
+    at, other = n - 3, n - 1
+    while at >= 0 and places[at] > places[at + 1]:
+        at = natural(at, 40) - 1
+    if at >= 0:
+        while places[other] < places[at]:
+            other = natural(other, 40) - 1
+        exchange(items, places, at, other)
+        turn_round(items, places, at + 1, n - 1)
 
 def exchange(items, places, i, j):
     items[i], items[j] = items[j], items[i]

@@ -201,6 +201,8 @@ def list_sealed(xs, at):
     return at
 
 def dict_sealed(d, at):
+    if unordered(d) and word(d, 0) != 0:
+        return packed([bits_of(d)[i] for i in BIT_WORDS], list_sealed(d, at))
     return list_sealed(d, at)
 
 def any_sealed(x, at):
