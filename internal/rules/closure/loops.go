@@ -198,19 +198,23 @@ func (c *compiler) overTuples(l *loop, call *syntax.CallExpr) stmt {
 			l.fail(l.outOfMemory())
 		}
 		var s scope
-		l.begin(&s, g.count)
+		l.begin(&s, 0)
 		return l.end(&s, l.enumerate(f, &s, g))
 	}
 }
 
-// enumerate runs the turns. Those of an enumeration cost about the same, unless a memory serves the later ones, so the
-// first few tell when a budget is far too small for the rest.
+// enumerate runs the turns, and ends the run early where the budget is too small for all. It takes a glimpse first,
+// since that shows most mistakes. The turns cost about the same, unless a memory serves the later ones, so a sample
+// tells more than their text does.
 func (l *loop) enumerate(f frame, s *scope, g generator) (ended flow) {
-	const sampleShare, doubt = 64, 3
+	const glimpse, sampleShare, doubt = 64, 64, 3
 	turns, began, lookups := int64(g.count), l.ticksSpent(), l.usage.Lookups
-	sample := turns / sampleShare
+	sample := max(turns/sampleShare, glimpse)
 	for done := int64(0); done < turns && ended < broke; done++ {
-		if done == sample && done > 0 && l.whole && l.usage.Lookups == lookups {
+		if done == glimpse && l.whole {
+			l.foresee(float64(turns-done), l.ticks)
+		}
+		if done == sample && l.whole && l.usage.Lookups == lookups {
 			l.foresee(float64(turns-done), int((l.ticksSpent()-began)/done/doubt))
 		}
 		ended = l.turn(f, s, tuple(l.clone(g.next())))
