@@ -24,7 +24,7 @@ var grammar = map[rune][]string{
 	'I': {
 		"(‹I› + ‹I›)", "(‹I› - ‹I›)", "(‹I› * ‹I›)", "(‹I› // (‹I› or 3))", "(‹I› % (‹I› or -2))", "(‹I› // 7)",
 		"(‹I› % 10)",
-		"(‹I› ^ ‹I›)", "(‹I› & ‹I›)", "(‹I› | ‹I›)", "(‹I› >> ‹S›)", "(‹I› << ‹S›)", "(-‹I›)", "(~‹I›)", "abs(‹I›)",
+		"(‹I› ^ +‹I›)", "(‹I› & ‹I›)", "(‹I› | ‹I›)", "(‹I› >> ‹S›)", "(‹I› << ‹S›)", "(-‹I›)", "(~‹I›)", "abs(‹I›)",
 		"min(‹I›, ‹I›)", "max(‹I›, *‹T›)", "max(‹L› + [0])", "(‹I› if ‹B› else ‹I›)", "int(‹B›)", "len(‹L›)",
 		"sum(‹T›)",
 		"xor(‹L›)", "(‹T› + (‹I›,))[‹S› % 2 - 1]", "gcd(‹I›, ‹I›)", "isqrt(abs(‹I›))", "popcount(abs(‹I›))",
@@ -49,7 +49,7 @@ var grammar = map[rune][]string{
 		"[‹+›‹I›‹-› for ‹v› in ‹T›]", "[‹+›‹I›‹-› for ‹v› in range(‹S›, 6, 2) if ‹+›‹B›‹-›]",
 		"[‹+›‹I›‹-› for _, ‹v› in enumerate(‹L›)]",
 		"[sum(s) for s in subsets(‹T›[:3])]", "digits(abs(‹I›) % 1000)", "list(set(‹L›))", "evens(‹T›)",
-		"(‹L› if ‹B› else ‹L›)",
+		"(‹L› if ‹B› else ‹L›)", "rising(‹L›)", "chain(‹S›, ‹I›)", "unique(‹T›)", "sorted(unique(‹L›))", "halves(‹S› * 9)",
 	},
 }
 
@@ -94,7 +94,7 @@ var leaves = map[rune][]string{
 
 var statements = []string{
 	"‹i› = ‹I›", "‹i› += ‹I›", "a, c = ‹I›, ‹I›", "‹t› = ‹T›", "‹l› = ‹L›", "‹l› = list(‹T› + (1, 2))\n‹l›[0] = 1",
-	"m = l",
+	"m = l", "for x in set(‹T›):\n    out.append([x, ‹I›])", "for x in unique(‹L›):\n    c += x\n    out.append([c])",
 	"out.append(list(‹T›))", "out.append(‹L›)", "out += [‹L›, ‹L›]", "out.extend([‹+›‹L›‹-› for ‹v› in ‹L›])",
 	"‹l›.append(‹I›)", "if l:\n    l[-1] = ‹I›", "if len(m) > 1:\n    c = m.pop(0)", "‹l› += ‹T›",
 	"m = list(t + (0, 1))\nm[‹S› % 2] -= ‹I›\nif ‹B›:\n    m[-1] = ‹I›\nout.append(m)", "if ‹B›:\n    return out",
@@ -113,6 +113,25 @@ def grow(xs, x):
     if len(xs) < 5:
         xs.append(x)
     return len(xs)
+def rising(xs):
+    out = []
+    for x in xs:
+        if not out or x > out[-1] + len(out):
+            out.append(x)
+    return out
+def chain(n, x):
+    out = [1, x % 5]
+    while len(out) < n + 2:
+        out += [out[-1] + out[-2] + k for k in range(1 + out[-1] % 2)]
+    return out
+def unique(xs):
+    out = []
+    for x in xs:
+        if x and x % 3 not in out:
+            out.append(x % 3)
+    return out
+def halves(n):
+    return [n] + halves(n // 2) if n else []
 def evens(xs):
     out = []
     for x in xs:

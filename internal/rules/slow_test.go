@@ -31,7 +31,8 @@ def digest(board):
     out = []
     l[c % 8] = 1 - l[a]` + a.suite(2, false) + "\n    l[b] = a"
 		}
-		plainHelpers := strings.Replace(helpers, "fall(n - 1, x + n)", "x", 1) // recursion would keep the optimiser out
+		// Recursion would keep the optimiser out.
+		plainHelpers := strings.NewReplacer("fall(n - 1, x + n)", "x", "halves(n // 2)", "[1]").Replace(helpers)
 		valued += explorationAgrees(t, strings.ReplaceAll(head, "return out", "return a")+end+plainHelpers, 4, false)
 	}
 	if valued < 0.6*float64(len(list)) {

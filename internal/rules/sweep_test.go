@@ -72,7 +72,13 @@ func TestSweepAgreesWithSearch(t *testing.T) {
 		"few values":  {table.Size{60000}, `numbers("n")`, "n: [n - t for t in (1, 3, 4) if t <= n]"},
 		"wide values": {table.Size{30000}, `numbers("n")`, "n: [n - k for k in range(1, min(n, n // 150) + 1)]"},
 		"divisors":    {table.Size{20000}, `numbers("n", min = 1)`, "n: [n - d for d in divisors(n) if d < n]"},
-		"three":       {table.Size{20, 30, 25}, `numbers("a", "b", "c", min = (-3, 2, 0))`, threeNumbers},
+		"sets and sorting": {table.Size{20000}, `numbers("n")`,
+			"n: [n - d for d in set(digits(n)) if d] + [n // x for x in sorted(digits(n)) if x > 1]"},
+		"order that counts": {table.Size{20000}, `numbers("n")`,
+			"n: [n - i * d for i, d in enumerate(sorted(set(digits(n)))) if i and i * d <= n]"},
+		"division": {table.Size{20000}, `numbers("n")`,
+			"n: [((n << x) // (x - 3) + (x - 5) % 7) % n for x in list(range(n % 3, 25, 4))[::-1] if n and x != 3]"},
+		"three": {table.Size{20, 30, 25}, `numbers("a", "b", "c", min = (-3, 2, 0))`, threeNumbers},
 		"splits": {table.Size{70, 70}, `numbers("w", "h")`,
 			"w, h: [split((x, h), (w - x - 1, h // 2)) for x in range(w)]"},
 		"many parts": {table.Size{20000}, `numbers("n")`,
@@ -121,6 +127,28 @@ const (
 	mergePiles = "p: [[y for y in replace(p, i, x) if y] for i in range(len(p)) for x in range(p[i] // 2, p[i])] + " +
 		"[p[2:] + (p[1] - 1,) for _ in p[1:2] if p[1] > 1]"
 )
+
+// Each helper begins within what the loop assumes of it, and later goes beyond.
+func TestSweepTakesHelpers(t *testing.T) {
+	for name, helper := range map[string]string{
+		"long list": "xs = [1]\n    while xs[len(xs) // 2] * 150 < n: xs.append(len(xs) + 1)\n    return xs",
+		"recursion": "return [n % 7] + takes(n - 400) if n > 400 else [1]",
+		"tail":      "xs = [1, 2]\n    while xs[-1] < n: xs.append(xs[-1] + xs[-2] + len(xs))\n    return xs",
+		"break":     "xs = []\n    for d in sorted(digits(n)):\n        if d > 6: break\n        xs.append(d)\n    return xs",
+		"snapshot":  "xs = digits(n)\n    xs.append(2)\n    old = tuple(xs)\n    xs[0] = 11\n    return old[:2]",
+		"rows":      "xs = [digits(n)[::-1] + [1]]\n    xs.append(xs[0][:1] + [3])\n    return xs[0] + xs[1]",
+		"large set": "seen = set()\n    for k in range(n // 150):\n        if k * k % 101 not in seen: seen.add(k * k % 101)\n" +
+			"    return [len(seen), 1]",
+	} {
+		t.Run(name, func(t *testing.T) {
+			text := "position = numbers('n')\nmoves = lambda n: [n - k for k in takes(n) if k and k <= n]\n" +
+				"def takes(n):\n    " + helper + "\n"
+			if share := sweepAgrees(t, text, table.Size{16000}, false); share < 0.2 {
+				t.Errorf("the loop filled only %.0f%% of the table", 100*share)
+			}
+		})
+	}
+}
 
 func TestSweepTakesValidAndFlips(t *testing.T) {
 	for text, size := range map[string]table.Size{

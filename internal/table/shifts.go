@@ -13,7 +13,7 @@ import (
 
 const (
 	// The kernel pays from so many moves, and so many cells over which to spread the listing of those.
-	fewestShifts, shortestShifted = 32, 256
+	fewestShifts, shortestShifted = 128, 256
 
 	// A stretch keeps at most mostMarks, and is shared among threads if it has shiftsForThreads moves in all.
 	mostMarks, shiftsForThreads = 1 << 20, 1 << 18

@@ -19,6 +19,11 @@ type builder struct {
 	list       *syntax.Ident // where the variable is first bound
 	statements []syntax.Stmt
 
+	// What they do (tails.go):
+	adds, addsNew bool  // any item; one that the list lacks
+	looks         bool  // at its tail
+	back          int64 // at so many items of that
+
 	// While it is staged:
 	kind  kind
 	final bool
@@ -45,7 +50,8 @@ func findBuilder(suite []syntax.Stmt, start int) *builder {
 			end--
 		}
 		b.statements = suite[start:end]
-		if end > start && b.standsAlone(suite[end:]) && b.onlyAdds(b.statements, b.isReturnedBy(suite[end]), false) {
+		if end > start && b.standsAlone(suite[end:]) && b.onlyAdds(b.statements, b.isReturnedBy(suite[end]), false) &&
+			!(b.addsNew && (b.adds || b.looks)) {
 			return b
 		}
 	}
@@ -124,9 +130,7 @@ func makesList(e syntax.Expr) bool {
 	case *syntax.BinaryExpr:
 		return e.Op == syntax.PLUS
 	case *syntax.CallExpr:
-		id, ok := e.Fn.(*syntax.Ident)
-		return ok && id.Binding.(*resolve.Binding).Scope >= resolve.Predeclared &&
-			(id.Name == "list" || id.Name == "set")
+		return isCallOf(e, "list") || isCallOf(e, "set")
 	}
 	return false
 }
@@ -162,34 +166,41 @@ func assignedBy(node syntax.Node) []*syntax.Ident {
 	return nil
 }
 
-// onlyAdds reports whether suite does nothing to the list but add to it, and is left only at its end or, with
-// mayReturn, by returning the list.
+// onlyAdds reports whether suite does nothing to the list but add to it and read its tail, and is left only at its
+// end or, with mayReturn, by returning the list.
 func (b *builder) onlyAdds(suite []syntax.Stmt, mayReturn, inLoop bool) bool {
 	return !slices.ContainsFunc(suite, func(s syntax.Stmt) bool {
 		switch s := s.(type) {
 		case *syntax.IfStmt:
-			return b.isIn(s.Cond) || !b.onlyAdds(s.True, mayReturn, inLoop) || !b.onlyAdds(s.False, mayReturn, inLoop)
+			if before, ok := b.addsIfNew(s); ok {
+				b.addsNew = true
+				return before != nil && b.isIn(before)
+			}
+			return b.testNeedsList(s.Cond) || !b.onlyAdds(s.True, mayReturn, inLoop) || !b.onlyAdds(s.False, mayReturn, inLoop)
 		case *syntax.ForStmt:
-			return b.isIn(s.Vars) || b.isIn(s.X) || !b.onlyAdds(s.Body, mayReturn, true)
+			return b.isIn(s.Vars) || b.needsList(s.X) || !b.onlyAdds(s.Body, mayReturn, true)
 		case *syntax.WhileStmt:
-			return b.isIn(s.Cond) || !b.onlyAdds(s.Body, mayReturn, true)
+			return b.testNeedsList(s.Cond) || !b.onlyAdds(s.Body, mayReturn, true)
 		case *syntax.ReturnStmt:
 			return !mayReturn || !b.isReturnedBy(s)
 		case *syntax.BranchStmt:
 			return !inLoop && s.Token != syntax.PASS
 		}
 		if added, _ := b.addition(s); added != nil {
-			return b.isIn(added)
+			b.adds = true
+			return b.needsList(added)
 		}
-		return b.isIn(s)
+		return b.needsList(s)
 	})
 }
 
-// build stages b as a lazy sequence, and reports false if its variable turns out not to hold a list or a set.
+// build stages b as a lazy sequence, and reports false if its variable turns out not to suit that.
 func (c *stager) build(b *builder) bool {
 	first, ok := c.read(b.list).(*sequence)
-	if !ok || first.kind != kindList && first.kind != kindSet {
+	if !ok || first.kind != kindList && (first.kind != kindSet || b.looks) {
 		return false
+	} else if few, ok := first.form.(fixed); b.addsNew && (!ok || len(few) > 1 || c.mutates) {
+		return false // it may begin with repeats, or its items may change after they were compared
 	}
 	outer, before := c.scope.frame, c.settled(first)
 	var seen []*syntax.Ident
@@ -204,12 +215,25 @@ func (c *stager) build(b *builder) bool {
 		}
 	}
 	node := b.statements[0]
-	l := &lazy{repeats: first.kind == kindSet, costly: isCostly(b.statements...)}
+	l := &lazy{repeats: first.kind == kindSet || b.addsNew, costly: isCostly(b.statements...)}
 	l.produce = func(final bool, yield func(value)) {
+		at := outer.site.child(node)
+		var kept *tail
+		if handOn := yield; b.looks {
+			kept, final = c.newTail(at.child("tail"), b.back), false
+			yield = func(item value) {
+				item = c.pin(item)
+				kept.add(c, item)
+				handOn(item)
+			}
+		}
 		c.walk(before, final, yield)
-		c.inFrame(newFrame(outer.closure, outer.site.child(node), outer), func() {
+		c.inFrame(newFrame(outer.closure, at, outer), func() {
 			c.scope.frame.builder = &builder{list: b.list, kind: first.kind, final: final, yield: yield}
 			c.body(b.statements, func() {
+				if kept != nil {
+					c.scope.frame.variables[b.list] = &variable{tail: kept, scope: c.scope}
+				}
 				for _, id := range seen {
 					c.declare(id, variables[id].value).captured = variables[id].captured
 				}
@@ -225,6 +249,15 @@ func (c *stager) addToBuilder(s syntax.Stmt) bool {
 	b := c.scope.frame.builder
 	if b == nil {
 		return false
+	}
+	if test, isIf := s.(*syntax.IfStmt); isIf {
+		before, ok := b.addsIfNew(test)
+		if ok && before != nil {
+			c.provided(before, func() { c.addToBuilder(test.True[0]) })
+		} else if ok {
+			c.addToBuilder(test.True[0])
+		}
+		return ok
 	}
 	added, how := b.addition(s)
 	switch {

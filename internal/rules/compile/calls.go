@@ -14,6 +14,9 @@ import (
 // maxInlining is the longest chain of calls that is staged. Only functions that make functions come near it.
 const maxInlining = 64
 
+// mostLevels is how deep a table writes out a recursion. That is enough to halve a number, or for Euclid's algorithm.
+const mostLevels = 32
+
 // A closure is a function of the file, with the values that it took from around it.
 type closure struct {
 	*resolve.Function
@@ -176,14 +179,18 @@ func (c *stager) parameters(fn *closure, args arguments) []value {
 
 // enter stages a call of fn. Its body goes in place of the call, unless it calls itself.
 func (c *stager) enter(fn *closure, at *site, params []value, next func(value)) {
-	depth := 0
+	depth, levels := 0, 0
 	var outermost *frame
 	for f := c.scope.frame; f != nil; f, depth = f.caller, depth+1 {
 		if f.closure == fn {
-			outermost = f
+			outermost, levels = f, levels+1
 		}
 	}
-	switch {
+	switch writesOut := c.shallow && c.effort == efforts[0]; {
+	case writesOut && levels > mostLevels:
+		c.mistake()
+	case writesOut && outermost != nil:
+		c.inline(newFrame(fn, outermost.site, c.scope.frame), params, c.here(next))
 	case outermost != nil && outermost.routine != nil:
 		next(c.callRoutine(outermost.routine, params))
 	case outermost != nil:

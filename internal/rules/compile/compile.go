@@ -3,14 +3,15 @@
 // The method is staging. A pass (stage.go) runs the rules on values that stand for what they will be at run time
 // (values.go, types.go), and writes what is left to do as an ir.Func, which package wasm makes into machine code.
 // Calls are inlined (calls.go), sequences are views (views.go), and comprehensions and runs of appends make their
-// items within the loop that uses them (lazy.go, builder.go). So
+// items within the loop that uses them (lazy.go, builder.go, tails.go). So
 //
 //	return [(n - k, k) for k in range(1, n + 1) if k != last]
 //
 // becomes one loop that hands two words to its target. A pass assumes the best: that no variable changes in a loop,
 // and that no list is changed or must be built. Where it learns otherwise it takes a note, and another pass begins.
 //
-// Strings are sequences too (strings.go), and built-ins that need no help from the compiler are in library.star.
+// Strings (strings.go), sets and dicts (sets.go, hashing.go) are sequences too. Built-ins that need no help from the
+// compiler are written in library.star.
 //
 // Compiled code is free to give up. It does so on overflow, on any mistake, and on reaching what the compiler does
 // not take. Its caller then asks the interpreter, which alone defines what the rules mean.

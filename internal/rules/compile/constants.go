@@ -43,9 +43,6 @@ func (c *stager) constant(v starlark.Value, depth int) value {
 
 var sequenceKinds = map[string]kind{"tuple": kindTuple, "list": kindList, "set": kindSet, "dict": kindDict}
 
-// maxDictItems is the size of a constant dict past which the interpreter's hash table beats a search from its start.
-const maxDictItems = 256
-
 func (c *stager) constantSequence(v starlark.Iterable, depth int) value {
 	if r, ok := v.(starlark.Indexable); ok && v.Type() == "range" {
 		s := span{start: zero, step: one, n: ir.Int(r.Len())}
@@ -58,7 +55,7 @@ func (c *stager) constantSequence(v starlark.Iterable, depth int) value {
 		return &sequence{kind: kindRange, form: s}
 	}
 	kind, ok := sequenceKinds[v.Type()]
-	if !ok || kind == kindDict && starlark.Len(v) > maxDictItems {
+	if !ok {
 		c.unsupported("this %s", v.Type())
 	}
 	items := fixed{}
@@ -74,7 +71,14 @@ func (c *stager) constantSequence(v starlark.Iterable, depth int) value {
 		s.class = &c.frozen
 	}
 	if len(items) > max(c.unrolled, maxUnrolled) {
-		c.nested(func() { s.form = c.toArray(items, c.itemOf(c.typeOf(s))) }) // if they are of one type
+		c.nested(func() { // if they are of one type
+			a := c.toArray(items, c.itemOf(c.typeOf(s)))
+			if keys := c.keys(s); kind >= kindSet {
+				s.form = c.withIndex(a, keys)
+			} else {
+				s.form = a
+			}
+		})
 	}
 	return s
 }

@@ -134,6 +134,16 @@ func (c *stager) turn(l *loop, body func()) *block {
 	return b
 }
 
+// watched returns body, made to record what it does as if it were that of the loop l.
+func (c *stager) watched(l *loop, body func(value)) func(value) {
+	return func(item value) {
+		outer := c.loops
+		l.born, c.loops = c.now(), append(slices.Clip(outer), l)
+		body(item)
+		c.loops = outer
+	}
+}
+
 // forever stages a loop that runs until its body jumps out.
 func (c *stager) forever(body func(done *label)) {
 	c.labelled(func(done *label) {

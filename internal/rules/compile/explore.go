@@ -45,7 +45,7 @@ func (p *Program) NewExploration(layout game.Layout, bytes int64) (game.Explorat
 	}
 	e := &exploration{lane: newLane(p.source, layout), hashed: true, stackWords: firstStackWords, allowed: bytes}
 	e.memo = e.plan
-	e.memo.Cells, e.memo.Width = firstSlots, 1
+	e.memo.Cells, e.memo.Width, e.memo.short = firstSlots, 1, true
 	if p.source.Start == nil {
 		e.state = e.ofPositions(p.source.Spec.Shape, layout)
 	} else if moves, err := p.moves(); err == nil {
@@ -115,6 +115,8 @@ func (e *exploration) meet(n need) bool {
 		e.memo.Width *= 2
 	case needsStamps:
 		e.memo.wide = true
+	case needsRoom:
+		e.memo.short = false
 	case needsSlots:
 		e.memo.Cells = max(2*e.memo.Cells, min(8*e.memo.Cells, manySlots))
 	case needsStack:

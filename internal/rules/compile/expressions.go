@@ -129,6 +129,15 @@ func (c *stager) condition(expr syntax.Expr) *ir.Expr {
 	return c.truth(c.eval(expr))
 }
 
+// provided stages body for where a condition holds. Each operand of an and gets a branch, from which later ones learn.
+func (c *stager) provided(condition syntax.Expr, body func()) {
+	if e, ok := condition.(*syntax.BinaryExpr); ok && e.Op == syntax.AND && c.mode == sweeping {
+		c.provided(e.X, func() { c.provided(e.Y, body) })
+	} else {
+		c.when(c.condition(condition), body)
+	}
+}
+
 // both returns whether two truths hold, and stages the second only for where the first does.
 func (c *stager) both(first *ir.Expr, second func() *ir.Expr) *ir.Expr {
 	result := c.choose(first, func() value { return boolean(second()) }, func() value { return boolean(zero) })

@@ -1,9 +1,9 @@
 package compile
 
 import (
-	"encoding/binary"
 	"iter"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
@@ -108,19 +108,23 @@ func distinctItems(words []int64, width int) int64 {
 	if width == 0 {
 		return 1
 	}
-	seen := map[string]bool{}
-	var key []byte
+	slots, kept := make([]int32, 2<<bits.Len(uint(len(words)/width))), 0 // each is 0, or 1 more than an index
 	for item := range slices.Chunk(words, width) {
-		key = key[:0]
+		var hash int64
 		for _, w := range item {
-			key = binary.AppendVarint(key, w)
+			hash = (hash + w) * hashFactor
 		}
-		if !seen[string(key)] {
-			copy(words[len(seen)*width:], item)
-			seen[string(key)] = true
+		i := int(uint64(hash) >> hashShift(int64(len(slots))))
+		for slots[i] != 0 && !slices.Equal(words[int(slots[i]-1)*width:][:width], item) {
+			i = (i + 1) & (len(slots) - 1)
+		}
+		if slots[i] == 0 {
+			copy(words[kept*width:], item)
+			kept++
+			slots[i] = int32(kept)
 		}
 	}
-	return int64(len(seen))
+	return int64(kept)
 }
 
 func (h *host) connect(name int64, pairs []int64) {

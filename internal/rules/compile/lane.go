@@ -37,6 +37,7 @@ const (
 	needsRange                  // for an item of a state
 	needsSlots                  // in the memo
 	needsStack
+	needsRoom // for longer lists
 )
 
 // A plan is what the code of a loop is made for.
@@ -44,6 +45,8 @@ type plan struct {
 	game.Layout
 	outcomes bool // it finds only who wins
 	wide     bool // it takes the mex by stamps in memory, and not by the bits of a word
+	short    bool // its lists have a fixed room, which spares registers
+	shallow  bool // it writes out recursion, as far as that goes
 	length   int  // the one count of piles that it is for, or 0
 
 	headerAt, stampsAt, pilesAt, outputAt, heapAt, dataAt int64
@@ -156,6 +159,9 @@ func (c *stager) newSweeper(p plan, piles *pileOrder) *sweeper {
 	c.set(c.heap, ir.Int(p.heapAt))
 	c.set(c.heapEnd, ir.Int(p.dataAt))
 	c.set(c.fuel, ir.Int(sweepFuel))
+	if c.shallow = p.shallow; p.short {
+		c.outgrow = func() { s.stopFor(needsRoom) }
+	}
 	switch {
 	case c.Spec.Shape.IsBoard():
 		s.numbering = &boardNumbering{s}

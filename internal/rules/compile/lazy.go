@@ -18,6 +18,7 @@ type lazy struct {
 	accesses    int  // how many there had been when it was made
 	pure        bool // it runs none of the file's code, and costs no more than reading it from memory would
 	repeats     bool // it stands for a set, but may yield an item twice
+	unsorted    bool // it stands for a sorted list, but yields its items in any order
 	connected   bool // it is the result of that built-in
 	comprehends bool // it is a comprehension
 	costly      bool // it divides or has a while, so a table does better to build it than to make it twice
@@ -74,7 +75,7 @@ func (c *stager) newSequence(node syntax.Node, kind kind, f form) *sequence {
 		}
 	}
 	if l, ok := f.(*lazy); ok && l.born == 0 {
-		if site.eager || s.class.isMutable() || c.mutates && c.inRecursion() {
+		if c.mustBuild(site) {
 			if s.form = c.buildRows(l, site); s.form == nil {
 				s.form = c.buildNow(l)
 			}
@@ -84,9 +85,13 @@ func (c *stager) newSequence(node syntax.Node, kind kind, f form) *sequence {
 		}
 	}
 	if s.class.isMutable() {
-		s.form = c.newMutable(s.class, s.form)
+		s.form = c.newMutable(s)
 	}
 	return s
+}
+
+func (c *stager) mustBuild(at *site) bool {
+	return at.eager || at.class.isMutable() || c.mutates && c.inRecursion()
 }
 
 func (c *stager) buildNow(l *lazy) array {
@@ -118,8 +123,17 @@ func (c *stager) force(l *lazy, final bool, body func(value)) {
 	if !c.probing {
 		l.walks++
 	}
-	if l.repeats && !final || !l.pure && len(c.loopsSince(l.born)) > 0 || l.costly && l.walks > 1 && c.mode == sweeping {
+	if !l.pure && len(c.loopsSince(l.born)) > 0 || l.costly && l.walks > 1 && c.mode == sweeping {
 		l.build(c)
+	}
+	if (l.repeats || l.unsorted) && !final && !c.probing {
+		user := new(loop)
+		body = c.watched(user, body)
+		defer func() {
+			if !c.stale && !l.suits(user) {
+				l.site.eager, c.stale = true, true
+			}
+		}()
 	}
 	others := slices.Clone(c.accesses[l.accesses:])
 	first := len(c.accesses)
@@ -136,6 +150,11 @@ func (c *stager) force(l *lazy, final bool, body func(value)) {
 		defer func() { others = append(others, c.accesses[before:]...) }()
 		body(item)
 	}))
+}
+
+// suits reports whether a loop that only makes moves of the items will not mind their repeats, or their order.
+func (l *lazy) suits(user *loop) bool {
+	return user.emits && !user.carries && !(l.unsorted && user.exits) && !(l.repeats && user.nests)
 }
 
 func isCostly[T syntax.Node](nodes ...T) (costly bool) {
@@ -195,7 +214,7 @@ func (c *stager) clauses(clauses []syntax.Node, body func()) {
 	}
 	rest := func() { c.clauses(clauses[1:], body) }
 	if filter, ok := clauses[0].(*syntax.IfClause); ok {
-		c.when(c.condition(filter.Cond), rest)
+		c.provided(filter.Cond, rest)
 		return
 	}
 	loop := clauses[0].(*syntax.ForClause)

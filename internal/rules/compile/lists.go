@@ -23,14 +23,14 @@ func (c *stager) bornOf(m mutable) int {
 	return max(m.class.find().born, m.made)
 }
 
-func (c *stager) newMutable(k *class, f form) mutable {
-	k = k.find()
+func (c *stager) newMutable(s *sequence) mutable {
+	k, f := s.class.find(), s.form
 	if c.widen(&k.elem, c.itemType(f)) {
 		c.restart()
 	}
 	m := mutable{class: k}
 	if c.noteCoins(k, coinCount(f)); k.plain {
-		m.buffer = c.newBuffer(f, k.elem, k.stored)
+		m.buffer = c.newBuffer(f, k.elem, k.stored, s.kind != kindList)
 	} else {
 		m.buffer = c.newCoins(f, k.stored)
 	}
@@ -61,11 +61,26 @@ func (m mutable) items(c *stager) form {
 func (m mutable) length(c *stager) *ir.Expr      { return m.items(c).length(c) }
 func (m mutable) at(c *stager, i *ir.Expr) value { return m.items(c).at(c, i) }
 
+// snapshot returns the contents for good. They need no copy if the list is done with changing, as a helper's result is.
 func (m mutable) snapshot(c *stager) form {
-	if m.holdsCoins() {
-		return m.coins(c)
+	items, k := m.items(c), m.class.find()
+	switch {
+	case m.holdsCoins():
+	case k.stored || k.changesLate:
+		return c.copyToArray(items, k.elem)
+	default:
+		c.snapshots = append(c.snapshots, c.accesses[len(c.accesses)-1])
 	}
-	return c.copyToArray(m.items(c), m.class.find().elem)
+	return items
+}
+
+// checkSnapshots notes the lists that may change after one that was no copy.
+func (c *stager) checkSnapshots() {
+	for _, read := range c.snapshots {
+		if slices.ContainsFunc(c.accesses, func(a access) bool { return a.conflicts(read) }) {
+			read.class.find().changesLate, c.stale = true, true
+		}
+	}
 }
 
 func (c *stager) walkMutable(m mutable, body func(value)) {
@@ -145,6 +160,7 @@ func (c *stager) removeAt(s *sequence, i *ir.Expr) value {
 	item, last := items.at(c, i), c.let(items.n.Minus(one))
 	c.count(i, last, func(j *ir.Expr) { items.put(c, j, items.words(c, j.Plus(one))) })
 	b.set(c, lengthWord, last)
+	c.reindex(s, zero)
 	return item
 }
 
@@ -176,6 +192,7 @@ func (c *stager) method(s *sequence, name string, args arguments) value {
 		c.bind(args, 0)
 		b, _ := c.changing(s)
 		b.set(c, lengthWord, zero)
+		c.reindex(s, zero)
 		return none
 	case s.kind == kindDict:
 		return c.dictMethod(s, name, args)
@@ -196,19 +213,15 @@ func (c *stager) method(s *sequence, name string, args arguments) value {
 		i := c.intOr(c.bind(args, 0, "")[0], -1)
 		return c.removeAt(s, c.position(i, s.length(c)))
 	case name == "index" && isList, name == "remove":
-		i, found := c.indexOf(s.form, only())
+		i, found := c.placeOf(s, only())
 		if c.require(found, Mistake); name == "index" {
 			return integer(i)
 		}
 		c.removeAt(s, i)
 	case name == "add" && !isList:
-		item := c.hashable(only())
-		c.changing(s)
-		c.when(ir.Not(c.contains(s.form, item)), func() { c.push(s, item) })
+		c.include(s, c.hashable(only()))
 	case name == "discard" && !isList:
-		c.changing(s)
-		i, found := c.indexOf(s.form, only())
-		c.when(found, func() { c.removeAt(s, i) })
+		c.discard(s, only())
 	case name == "update" && !isList:
 		c.updateSet(s, syntax.PIPE_EQ, c.newSet(args.node, c.settled(only())))
 	case setOperators[name] != 0 && !isList:

@@ -133,6 +133,9 @@ func (c *stager) inHeap(address, n *ir.Expr, elem *typ) array {
 
 // toArray returns the items of f in memory, as values of type elem. The array may be shared.
 func (c *stager) toArray(f form, elem *typ) array {
+	if constant, ok := f.(indexed); ok {
+		f = constant.array
+	}
 	if a, ok := f.(array); ok && (a.elem == nil || a.elem.sameLayout(elem)) {
 		return array{a.address, a.n, elem, a.known}
 	}
@@ -163,14 +166,18 @@ func (c *stager) toArray(f form, elem *typ) array {
 // copyToArray is toArray, but its array is new and may be changed.
 func (c *stager) copyToArray(f form, elem *typ) array {
 	if !isSized(f) {
-		b := c.newBuffer(fixed{}, elem, false)
+		b := c.newBuffer(fixed{}, elem, false, false)
 		c.each(f, func(item value) { b.add(c, item, elem) })
 		return b.items(c, elem)
 	}
-	a, index := c.newArray(f.length(c), elem), c.newRegister(zero)
+	return c.newArray(f.length(c), elem).fill(c, f)
+}
+
+func (a array) fill(c *stager, f form) array {
+	index := c.newRegister(zero)
 	c.each(f, func(item value) {
-		c.change(index.born, elem.refers())
-		a.put(c, index.next(), c.pack(item, elem))
+		c.change(index.born, a.elem.refers())
+		a.put(c, index.next(), c.pack(item, a.elem))
 	})
 	return a
 }
@@ -180,25 +187,38 @@ type buffer struct {
 	words  []register
 	header *ir.Expr
 	born   int
+	short  bool // it stays within its first room, which is shortLoop
 }
 
-const addressWord, lengthWord, roomWord, bufferWords = 0, 1, 2, 3
+const (
+	addressWord = iota
+	lengthWord
+	roomWord
+	slotsWord // and the next are those of an index
+	maskWord
+)
 
-// newBuffer returns a buffer with the items of f. One that is to be stored needs a header.
-func (c *stager) newBuffer(f form, elem *typ, stored bool) buffer {
-	a := c.copyToArray(f, elem)
-	room := a.n
-	if few, ok := f.(fixed); ok && c.mode == sweeping && len(few) <= 2 && !stored {
-		// Such a list is about to grow, and the memory just after it is still free.
-		const spare = 32
-		c.allocate(ir.Int(spare), elem.width())
-		room = room.Plus(ir.Int(spare))
+// newBuffer returns a buffer with the items of f. One that is to be stored needs a header, and that of a set or
+// a dict is keyed.
+func (c *stager) newBuffer(f form, elem *typ, stored, keyed bool) (b buffer) {
+	var a array
+	var room *ir.Expr
+	if c.mode == sweeping && !stored && isSized(f) && f.length(c).High <= shortLoop/2 {
+		room, b.short = ir.Int(shortLoop), c.outgrow != nil
+		a = c.newArray(room, elem).fill(c, f)
+		a.n = f.length(c)
+	} else {
+		a = c.copyToArray(f, elem)
+		room = a.n
 	}
-	b := buffer{born: c.now()}
-	if stored {
-		b.header = c.allocate(one, bufferWords)
+	words := []*ir.Expr{a.address, a.n, room}
+	if keyed {
+		words = append(words, zero, zero)
 	}
-	for i, w := range []*ir.Expr{a.address, a.n, room} {
+	if b.born = c.now(); stored {
+		b.header = c.allocate(one, len(words))
+	}
+	for i, w := range words {
 		if stored {
 			b.set(c, i, w)
 		} else {
@@ -232,7 +252,11 @@ func (b buffer) set(c *stager, i int, e *ir.Expr) {
 
 // items returns the contents, until the buffer next changes.
 func (b buffer) items(c *stager, elem *typ) array {
-	return c.inHeap(b.get(c, addressWord), b.get(c, lengthWord), elem)
+	a := c.inHeap(b.get(c, addressWord), b.get(c, lengthWord), elem)
+	if b.short {
+		a.n = a.n.Within(0, shortLoop)
+	}
+	return a
 }
 
 func (b buffer) add(c *stager, item value, elem *typ) {
@@ -240,6 +264,9 @@ func (b buffer) add(c *stager, item value, elem *typ) {
 	c.change(b.born, true)
 	old := b.items(c, elem)
 	c.rarely(old.n.Equals(b.get(c, roomWord)), func() {
+		if b.short {
+			c.outgrow()
+		}
 		const leastRoom = 8
 		larger := c.newArray(old.n.Plus(old.n).Plus(ir.Int(leastRoom)), elem)
 		c.count(zero, old.n, func(i *ir.Expr) { larger.put(c, i, old.words(c, i)) })

@@ -53,14 +53,10 @@ func (c *stager) binary(node syntax.Node, op syntax.Token, x, y value) value {
 
 // isIn stages the operator in.
 func (c *stager) isIn(node syntax.Node, x, container value) *ir.Expr {
-	switch s := c.asSequence(container); s.kind {
-	case kindString:
-		return c.hasSubstring(node, s, x)
-	case kindDict:
-		return c.contains(c.keys(s), x)
-	default:
-		return c.contains(s.form, x)
+	if isString(container) {
+		return c.hasSubstring(node, container, x)
 	}
+	return c.has(c.asSequence(container), x)
 }
 
 // arithmetic returns an operation as Starlark means it, and gives up where it has no result of 64 bits.
@@ -75,10 +71,7 @@ func (c *stager) arithmetic(op ir.Op, a, b *ir.Expr) *ir.Expr {
 		} else if b.Low < 0 {
 			a = c.notEscape(a, Overflow) // the least integer over -1
 		}
-		if a.Op == ir.Const && b.Op == ir.Const || b.Low > 0 {
-			return ir.Binary(op, a, b)
-		}
-		return c.let(ir.Binary(op, a, b))
+		return c.divide(op, a, b)
 	case ir.Shr:
 		return ir.Binary(op, a, c.below(b, ir.Int(math.MaxInt32)).Min(ir.Int(widest)))
 	case ir.Shl:
@@ -91,6 +84,23 @@ func (c *stager) arithmetic(op ir.Op, a, b *ir.Expr) *ir.Expr {
 		return c.let(e)
 	}
 	return e
+}
+
+// divide looks first, in a table, whether its numbers are small and not negative, since that spares most of the work.
+func (c *stager) divide(op ir.Op, a, b *ir.Expr) *ir.Expr {
+	plain := func(a, b *ir.Expr) value {
+		if a.Op == ir.Const && b.Op == ir.Const || b.Low > 0 {
+			return integer(ir.Binary(op, a, b))
+		}
+		return integer(c.let(ir.Binary(op, a, b)))
+	}
+	areSmall := ir.Binary(ir.Below, ir.Binary(ir.Or, a, b), ir.Int(int64(math.MaxInt32)+1))
+	if c.mode != sweeping || b.Op == ir.Const && b.Value&(b.Value-1) == 0 {
+		areSmall = zero
+	}
+	return c.asInt(c.choose(areSmall,
+		func() value { return c.pin(plain(a.Within(0, math.MaxInt32), b.Within(1, math.MaxInt32))) },
+		func() value { return plain(a, b) }))
 }
 
 func (c *stager) absolute(x *ir.Expr) *ir.Expr {

@@ -9,8 +9,8 @@ import (
 	"github.com/dabiao/dabiao/internal/rules/ir"
 )
 
-// Sets and dicts are arrays in the order of insertion, as Starlark's are, and are searched from the start.
-// Those of rules are nearly always small.
+// Sets and dicts are arrays in the order of insertion, as Starlark's are. Those of rules are nearly always small,
+// and are searched from the start; hashing.go is for the others.
 
 // fewItems is the length up to which work on an array is done in place, since a call of the host would cost more.
 const fewItems = 24
@@ -95,14 +95,19 @@ func (c *stager) setEntries(dict *sequence, pairs form, areNew bool) {
 	c.each(pairs, func(pair value) {
 		entry := c.exactly(c.iterable(pair), 2)
 		if areNew {
-			c.require(ir.Not(c.contains(c.keys(dict), entry[0])), Mistake)
+			c.require(ir.Not(c.has(dict, entry[0])), Mistake)
 		}
 		c.setEntry(dict, entry[0], entry[1])
 	})
 }
 
-// keys returns the keys of a dict, until it next changes.
-func (c *stager) keys(dict *sequence) form { return c.part(dict.form, 0) }
+// keys returns the keys of a dict, or the items of anything else, until it next changes.
+func (c *stager) keys(s *sequence) form {
+	if s.kind != kindDict {
+		return s.form
+	}
+	return c.part(s.form, 0)
+}
 
 // column returns the keys or the values of a dict, as they are now.
 func (c *stager) column(dict *sequence, which int) form { return c.part(c.entries(dict), which) }
@@ -117,15 +122,15 @@ func (c *stager) part(pairs form, which int) form {
 
 // entry returns the value for key, or else what missing stages.
 func (c *stager) entry(dict *sequence, key value, missing func() value) value {
-	i, found := c.indexOf(c.keys(dict), c.hashable(key))
+	i, found := c.placeOf(dict, c.hashable(key))
 	return c.choose(found, func() value { return c.part(dict.form, 1).at(c, i) }, missing)
 }
 
 func (c *stager) setEntry(dict *sequence, key, item value) {
 	pair := tuple(fixed{c.pin(c.hashable(key)), c.pin(item)})
 	c.changing(dict, pair)
-	i, found := c.indexOf(c.keys(dict), key)
-	c.branch(found, func() { c.overwrite(dict, i, pair) }, func() { c.push(dict, pair) })
+	i, found := c.placeOf(dict, key)
+	c.branch(found, func() { c.overwrite(dict, i, pair) }, func() { c.pushNew(dict, pair) })
 }
 
 func (c *stager) dictMethod(dict *sequence, name string, args arguments) value {
@@ -136,7 +141,7 @@ func (c *stager) dictMethod(dict *sequence, name string, args arguments) value {
 	case "pop":
 		given := c.bind(args, 1, "", "")
 		c.changing(dict)
-		i, found := c.indexOf(c.keys(dict), c.hashable(given[0]))
+		i, found := c.placeOf(dict, c.hashable(given[0]))
 		return c.choose(found, func() value { return c.asSequence(c.removeAt(dict, i)).at(c, one) }, func() value {
 			if given[1] == nil {
 				c.mistake()
@@ -171,15 +176,21 @@ func (c *stager) updateSet(s *sequence, op syntax.Token, operand value) value {
 	if !ok || other.kind != kindSet || op != syntax.PIPE_EQ && op != syntax.MINUS_EQ {
 		c.unsupported("%s on sets", op)
 	}
-	c.each(c.settled(other), func(item value) {
-		item = c.pin(item)
-		c.changing(s)
-		if op == syntax.PIPE_EQ {
-			c.when(ir.Not(c.contains(s.form, item)), func() { c.push(s, item) })
-			return
-		}
-		i, found := c.indexOf(s.form, item)
-		c.when(found, func() { c.removeAt(s, i) })
-	})
+	change := c.include
+	if op == syntax.MINUS_EQ {
+		change = c.discard
+	}
+	c.each(c.settled(other), func(item value) { change(s, c.pin(item)) })
 	return s
+}
+
+func (c *stager) include(set *sequence, item value) {
+	c.changing(set, item)
+	c.when(ir.Not(c.has(set, item)), func() { c.pushNew(set, item) })
+}
+
+func (c *stager) discard(set *sequence, item value) {
+	c.changing(set)
+	i, found := c.placeOf(set, item)
+	c.when(found, func() { c.removeAt(set, i) })
 }

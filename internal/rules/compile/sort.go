@@ -15,7 +15,12 @@ func (c *stager) callSorted(args arguments) value {
 	if few, ok := items.(fixed); ok && key == nil && len(few) <= maxUnrolled && c.itemType(few) == intType {
 		return c.newSequence(args.node, kindList, c.sortFew(few, descending))
 	}
-	if key == nil {
+	if key == nil && c.mode == sweeping && !c.mustBuild(c.siteOf(args.node)) && c.itemType(items).isFlat() {
+		items = c.settled(given[0]) // a table does not mind the order of moves
+		return c.newSequence(args.node, kindList, &lazy{unsorted: true, produce: func(final bool, yield func(value)) {
+			c.walk(items, final, yield)
+		}})
+	} else if key == nil {
 		a := c.copyToArray(items, c.itemType(items))
 		c.sort(a, a.elem, descending, func(item value) value { return item })
 		return c.newSequence(args.node, kindList, a)

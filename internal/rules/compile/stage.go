@@ -86,10 +86,15 @@ type stager struct {
 	fuel          ir.Var // the steps that are left before the host must be asked
 	depth         ir.Var // of recursive calls
 
+	// A loop over a table may assume more (lane.go):
+	outgrow func() // if not nil, it gives up on a list that is no longer short
+	shallow bool   // it may give up on deep recursion
+
 	faultCodes map[Fault]ir.Fault
 	globals    map[string]value
 	lazies     []*lazy
 	accesses   []access
+	snapshots  []access
 	sieveAt    int64
 }
 
@@ -154,6 +159,7 @@ func (c *stager) run(body func(c *stager)) (fits bool) {
 	c.scope = newFrame(nil, &c.root, nil)
 	c.main.Body = c.nested(func() { body(c) }).statements
 	c.buildUnused()
+	c.checkSnapshots()
 	return true
 }
 

@@ -56,9 +56,12 @@ func (c *stager) statement(stmt syntax.Stmt) {
 	case *syntax.DefStmt:
 		c.assign(s.Name, c.newClosure(s.Function.(*resolve.Function), s.Name))
 	case *syntax.IfStmt:
-		c.branch(c.condition(s.Cond),
-			func() { c.inSuite(&s.True, func() { c.suite(s.True) }) },
-			func() { c.inSuite(&s.False, func() { c.suite(s.False) }) })
+		then := func() { c.inSuite(&s.True, func() { c.suite(s.True) }) }
+		if s.False == nil {
+			c.provided(s.Cond, then)
+		} else {
+			c.branch(c.condition(s.Cond), then, func() { c.inSuite(&s.False, func() { c.suite(s.False) }) })
+		}
 	case *syntax.ForStmt:
 		c.loopOver(s.X, func(items form) {
 			c.labelled(func(done *label) {

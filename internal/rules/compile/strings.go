@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
 	"github.com/dabiao/dabiao/internal/rules/builtin"
@@ -64,14 +65,13 @@ func (c *stager) spelled(v value) value {
 
 // knownString returns the string that v is, if it is a constant name.
 func (c *stager) knownString(v value) (string, bool) {
-	if name, ok := v.(scalar); ok && name.kind == kindName {
-		for s, address := range c.names {
-			if name.word.Is(address) {
-				return s, true
-			}
-		}
+	name, ok := v.(scalar)
+	if !ok || name.kind != kindName || name.word.Op != ir.Const {
+		return "", false
 	}
-	return "", false
+	words := c.data[(name.word.Value-c.dataAt)/wordBytes:]
+	_, size := builtin.ReadHeader(words[1])
+	return string(builtin.DecodeItems(words[:2+size])[0].(starlark.String)), true
 }
 
 func bytesOf(s string) fixed {

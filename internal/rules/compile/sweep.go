@@ -20,6 +20,7 @@ type sweep struct {
 // NewSweep is that of game.Sweeper.
 func (p *Program) NewSweep(layout game.Layout) (game.Sweep, bool) {
 	s := &sweep{lane: newLane(p.source, layout)}
+	s.short, s.shallow = true, true
 	s.place(s.tableBytes())
 	fits := s.outcomes && p.source.Spec.NoEndings || s.Width > 0
 	return s, fits && p.source.Start == nil && s.compile()
@@ -116,7 +117,7 @@ func (s *sweep) lengthFor(cell int64) int {
 	return 0
 }
 
-// advance is run, but it compiles anew for another count of piles, and where values outgrow the bits of a word.
+// advance is run, but it compiles anew for another count of piles, and where values or lists outgrow their room.
 func (s *sweep) advance(from, to int64) (stop int64, gaveUp bool) {
 	if old, length := s.length, s.lengthFor(from); length != old {
 		if s.length = length; !s.compile() {
@@ -125,10 +126,16 @@ func (s *sweep) advance(from, to int64) (stop int64, gaveUp bool) {
 		}
 	}
 	stop, gaveUp = s.run(from, to)
-	if need(s.header()[needWord]) == needsStamps && !s.wide {
-		if s.wide = true; s.compile() {
-			return s.run(stop, to)
-		}
+	switch n := need(s.header()[needWord]); {
+	case n == needsStamps && !s.wide:
+		s.wide = true
+	case n == needsRoom && s.short:
+		s.short = false
+	default:
+		return stop, gaveUp
 	}
-	return stop, gaveUp
+	if !s.compile() {
+		return stop, gaveUp
+	}
+	return s.advance(stop, to)
 }

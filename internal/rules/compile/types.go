@@ -56,13 +56,14 @@ var intType = scalarTypes[kindInt]
 // A class is some lists that may end up in one variable. Either all of them are mutable, and lie in buffers with
 // one type of item, or none is ever changed, and they are treated as values.
 type class struct {
-	parent  *class // the class that took this one in
-	mutable bool
-	frozen  bool // it may not become mutable
-	elem    *typ
-	stored  bool // some list of it is kept in memory, or reached from a recursive function
-	coins   int  // the length of its lists, while they are kept as bits (coins.go)
-	plain   bool // they cannot be
+	parent      *class // the class that took this one in
+	mutable     bool
+	frozen      bool // it may not become mutable
+	elem        *typ
+	stored      bool // some list of it is kept in memory, or reached from a recursive function
+	changesLate bool // some list of it changes after a snapshot
+	coins       int  // the length of its lists, while they are kept as bits (coins.go)
+	plain       bool // they cannot be
 
 	born, pass int // when its first list was made
 }
@@ -226,6 +227,7 @@ func (c *stager) unite(a, b *class) *class {
 	b.parent, c.stale = a, true
 	a.mutable, a.frozen = a.mutable || b.mutable, a.frozen || b.frozen
 	a.plain, a.stored = a.plain || b.plain, a.stored || b.stored
+	a.changesLate = a.changesLate || b.changesLate
 	c.widen(&a.elem, b.elem)
 	return a
 }

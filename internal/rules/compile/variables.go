@@ -67,6 +67,7 @@ type suiteKey struct{ of any }
 type variable struct {
 	value    value
 	cell     *cell
+	tail     *tail // in place of either, for the list of a builder
 	site     *site
 	scope    *scope
 	captured bool   // a function has taken its value
@@ -184,6 +185,8 @@ func (c *stager) read(id *syntax.Ident) value {
 		c.hoist(first, v)
 	case v.cell != nil:
 		return c.get(v.cell)
+	case v.tail != nil:
+		return v.tail.list(c)
 	}
 	v.draft = nil
 	return v.value

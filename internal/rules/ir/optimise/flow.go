@@ -327,21 +327,24 @@ func (w *walker) goRound(l *loop, top []*holding) {
 		switch wider := assumed.within.hull(within); {
 		case w.hasty, left.node == assumed.node, changes && wider == assumed.within:
 		case changes:
-			l.changes[i], w.stale = widened(assumed.within, wider), true
+			l.changes[i], w.stale = w.widened(assumed.within, wider), true
 		default:
 			l.changes[i], w.stale = wider, true
 		}
 	}
 }
 
-// widened moves each end that has grown far out, so that few walks are needed.
-func widened(old, grown interval) interval {
+// widened moves each end that has grown far out, so that few walks are needed. What a table's own numbers
+// bound tends to stop at 31 bits.
+func (w *walker) widened(old, grown interval) interval {
 	if grown.low < old.low && grown.low >= 0 {
 		grown.low = 0
 	} else if grown.low < old.low {
 		grown.low = math.MinInt64
 	}
-	if grown.high > old.high {
+	if grown.high > old.high && grown.high <= math.MaxInt32 && !w.inProgram {
+		grown.high = math.MaxInt32
+	} else if grown.high > old.high {
 		grown.high = math.MaxInt64
 	}
 	return grown

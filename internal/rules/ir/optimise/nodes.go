@@ -1,6 +1,7 @@
 package optimise
 
 import (
+	"math"
 	"slices"
 
 	"github.com/dabiao/dabiao/internal/rules/ir"
@@ -74,6 +75,15 @@ func (w *walker) pin(e *ir.Expr, within interval, args ...*node) *node {
 	n.operation = e
 	w.add(n.step)
 	return n
+}
+
+// pinOnce is pin for arithmetic, whose result may be at hand like a content that nothing overwrites.
+func (w *walker) pinOnce(e *ir.Expr, within interval, a, b *node) *node {
+	result := access{address: w.pure(e.Op, a, b), area: math.MaxInt8}
+	if w.recall(result) == nil {
+		w.remember(result, w.pin(e, within, a, b))
+	}
+	return w.recall(result)
 }
 
 func (w *walker) operands(nodes ...*node) (operands []operand) {
@@ -177,7 +187,7 @@ func (w *walker) binary(op ir.Op, a, b *node, fault ir.Fault) *node {
 		if w.catcher != nil && w.catcher.Fault == fault {
 			w.breaks[w.catcher] = append(w.breaks[w.catcher], w.path)
 		}
-		return w.pin(&ir.Expr{Op: op, Fault: fault}, within, a, b)
+		return w.pinOnce(&ir.Expr{Op: op, Fault: fault}, within, a, b)
 	case e.Fault != 0:
 		within = everything
 	case isDivision(op) && w.inProgram && y.Op == ir.Const && y.Value&(y.Value-1) != 0 && y.Value > 0:
@@ -186,7 +196,7 @@ func (w *walker) binary(op ir.Op, a, b *node, fault ir.Fault) *node {
 		if plain := ir.Divide(op, x, y, w.keep); plain != nil {
 			return w.learn(w.evaluate(plain), within)
 		}
-		return w.pin(&ir.Expr{Op: op}, within, a, b)
+		return w.pinOnce(&ir.Expr{Op: op}, within, a, b)
 	}
 	if e.Args[0] != x {
 		a, b = b, a

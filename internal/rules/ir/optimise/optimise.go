@@ -10,7 +10,7 @@ package optimise
 import "github.com/dabiao/dabiao/internal/rules/ir"
 
 // patientPasses is how many walks widen their assumptions step by step. The next assumes nothing.
-const patientPasses = 6
+const patientPasses = 8
 
 // Func returns f, improved, for a memory of that many bytes. A function that calls another comes back as it is.
 func Func(f *ir.Func, bytes int64) *ir.Func {
