@@ -41,6 +41,7 @@ func FillByShifts(t *testing.T, g game.Game, size Size) (*Table, float64) {
 		t.Fatal(err)
 	}
 	f, valued := newFiller(t.Context(), table, nil), int64(0)
+	f.shifts.fewest = 32 // so that a small table will do
 	for cell := int64(0); cell < f.store.count(); {
 		count := f.shifts.fill(&f.store.cells, cell)
 		if valued, cell = valued+count, cell+max(count, 1); count == 0 && !f.solve(cell-1) {

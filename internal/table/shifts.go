@@ -30,6 +30,7 @@ type shifts struct {
 	distances []int64 // upward
 	at        game.Position
 
+	fewest  int // moves for which it is used
 	threads int
 	job     atomic.Pointer[func(*tileMarks)] // the latest for the others
 	awake   [mostThreads]atomic.Bool
@@ -45,7 +46,7 @@ type tileMarks [tileCells][1<<16 + 512]byte
 func newShifts(g game.Game, l layout, threads int) *shifts {
 	shifter, ok := g.(game.Shifter)
 	if b, isBox := l.(*box); ok && isBox {
-		return &shifts{shifter: shifter, box: b, threads: threads, width: smallValues}
+		return &shifts{shifter: shifter, box: b, fewest: fewestShifts, threads: threads, width: smallValues}
 	}
 	return nil
 }
@@ -80,7 +81,7 @@ func (k *shifts) findDistances(cell, most int64) (count int64) {
 		k.distances, count = append(k.distances, cell-reached.first), run.Count
 		return ok && reached.stride == 1 && run.Step[0][len(run.Step[0])-1] == 1 && reached.first < cell
 	})
-	if !ok || len(k.distances) < fewestShifts {
+	if !ok || len(k.distances) < k.fewest {
 		return 0
 	}
 	slices.Sort(k.distances)
