@@ -21,17 +21,21 @@ type PartValue = func(part ...*law.Node) *law.Node
 type View struct {
 	Said []story.Phrase
 	Part game.Shape
-	// Total builds the XOR over the parts. It alone defines them: Splitter runs it.
+	// Total builds the XOR over the parts. That defines them: Splitter runs it.
 	Total func(value PartValue) *law.Node
 	// Alone returns a position that holds a part, and in which no other part has a move. Some parts have none.
 	Alone func(part []int64) (game.Position, bool)
 
 	idle []int64 // a part whose first number is among these counts for nothing
+	bare bool    // the parts are the position's own numbers
 }
 
 // Splitter returns the function that appends to a list the numbers of each part of a position, one part after another.
 // It serves one goroutine.
 func (v View) Splitter(shape game.Shape) func(parts []int64, p game.Position) ([]int64, bool) {
+	if v.bare {
+		return func(parts []int64, p game.Position) ([]int64, bool) { return append(parts, p.Items...), true }
+	}
 	value := &law.Func{Name: "part", Params: v.Part.Names, Body: law.Int(0)}
 	total := v.Total(func(part ...*law.Node) *law.Node {
 		return law.Apply(law.If, among(part[0], v.idle), law.Int(0), law.Called(value.Name, part...))
@@ -110,6 +114,7 @@ func Views(shape game.Shape) []View {
 // through returns v, a view of piles, as a view of the positions that give a list of those.
 func (v View) through(l list) View {
 	total, alone := v.Total, v.Alone
+	v.bare = false
 	v.Said = slices.Concat(l.said, v.Said)
 	v.Total = func(value PartValue) *law.Node {
 		named := map[string]*law.Node{law.PilesVar: law.Variable(l.name)}
@@ -152,7 +157,7 @@ func eachPile(shape game.Shape) View {
 		Said:  said(story.Say("each pile x is a game of its own")),
 		Part:  oneNumber("x", shape.Min[0], shape.Max[0]),
 		Total: func(value PartValue) *law.Node { return law.Apply(law.XorOf, each(itemVar, pilesVar, value(itemVar))) },
-		Alone: asPiles,
+		Alone: asPiles, bare: true,
 	}
 }
 

@@ -48,14 +48,14 @@ func (c compiler[T]) tail(self string, n *Node) func(*machine[T]) T {
 // arguments returns a closure that opens a frame for a call, fills in the parameters, and says where it starts.
 func (c compiler[T]) arguments(call *Node) func(*machine[T]) int {
 	callee := c.funcs[call.Name]
-	args := make([]func(*machine[T]) T, len(call.Args))
+	args := make([]operand[T], len(call.Args))
 	for i, arg := range call.Args {
-		args[i] = c.integer(arg)
+		args[i] = c.operand(arg)
 	}
 	return func(m *machine[T]) int {
 		start := m.push(callee.frame)
 		for i, arg := range args {
-			x := arg(m)
+			x := arg.in(m)
 			m.slots[start+i].integer = x
 		}
 		return start

@@ -82,6 +82,9 @@ func releasing[T, R any](c compiler[T], n *Node, run func(*machine[T]) R) func(*
 }
 
 func (c compiler[T]) integer(n *Node) func(*machine[T]) T {
+	if run := shortcut[T](c, n, narrowInteger); run != nil {
+		return run
+	}
 	switch n.Op {
 	case Const:
 		constant := c.of(n.Int)
@@ -118,18 +121,13 @@ func (m *machine[T]) fitting(result T, fits bool) T {
 }
 
 func (c compiler[T]) arithmetic(n *Node) func(*machine[T]) T {
-	a := c.integer(n.Args[0])
+	a := c.operand(n.Args[0])
 	if len(n.Args) == 1 {
 		apply := c.unary(n.Op)
-		return func(m *machine[T]) T { return m.fitting(apply(a(m))) }
+		return func(m *machine[T]) T { return m.fitting(apply(a.in(m))) }
 	}
-	apply := c.binary(n.Op)
-	if n.Args[1].Op == Const {
-		b := c.of(n.Args[1].Int)
-		return func(m *machine[T]) T { return m.fitting(apply(a(m), b)) }
-	}
-	b := c.integer(n.Args[1])
-	return func(m *machine[T]) T { return m.fitting(apply(a(m), b(m))) }
+	b, apply := c.operand(n.Args[1]), c.binary(n.Op)
+	return func(m *machine[T]) T { return m.fitting(apply(a.in(m), b.in(m))) }
 }
 
 func (c compiler[T]) tabled(n *Node) func(*machine[T]) T {
@@ -164,9 +162,11 @@ func (c compiler[T]) truth(n *Node) func(*machine[T]) bool {
 			return fits && found
 		}
 	case Eq, Ne, Lt, Le:
-		a, b, compare := c.integer(n.Args[0]), c.integer(n.Args[1]), c.compare
-		holds := [3]bool{n.Op != Eq, n.Op == Eq || n.Op == Le, n.Op == Ne} // when less, equal and greater
-		return func(m *machine[T]) bool { return holds[compare(a(m), b(m))+1] }
+		if run := shortcut[bool](c, n, narrowComparison); run != nil {
+			return run
+		}
+		a, b, holds := c.integer(n.Args[0]), c.integer(n.Args[1]), orderings(n.Op)
+		return func(m *machine[T]) bool { return holds[c.compare(a(m), b(m))+1] }
 	case Not:
 		a := c.truth(n.Args[0])
 		return func(m *machine[T]) bool { return !a(m) }
@@ -180,3 +180,6 @@ func (c compiler[T]) truth(n *Node) func(*machine[T]) bool {
 	}
 	return func(m *machine[T]) bool { return a(m) != b(m) }
 }
+
+// orderings returns whether a comparison holds when its left side is less, equal and greater.
+func orderings(op Op) [3]bool { return [3]bool{op != Eq, op == Eq || op == Le, op == Ne} }

@@ -54,3 +54,38 @@ func TestSimplifyKeepsValues(t *testing.T) {
 		}
 	}
 }
+
+// The least term is read off nφ, which comes nearest to the borders between terms beside large Fibonacci numbers.
+func TestTheLeastZeckendorfTermAgreesWithTheExactOne(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for a, b := int64(1), int64(2); a > 0; a, b = b, a+b {
+		for c, d := int64(0), int64(1); c <= a/2; c, d = d, c+d {
+			for _, n := range []int64{a - c, a + c, a - c - 1, random.Int64N(a)} {
+				if got, _ := law.Unary(law.LowFib)(n); got != law.Exact(law.LowFib, big.NewInt(n)).Int64() {
+					t.Fatalf("got %d for %d", got, n)
+				}
+			}
+		}
+	}
+}
+
+func TestShortcutsAgreeWithBigIntegers(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	huge := law.Apply(law.Pow2, law.Int(70))
+	for range 3000 {
+		l := lawtest.Law(random, 1+random.IntN(4))
+		overflowing := *l
+		overflowing.Value = law.Apply(law.Sub, law.Apply(law.Add, huge, l.Value), huge)
+		narrow, _ := law.Compile(l)
+		exact, err := law.Compile(&overflowing)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for range 5 {
+			p := lawtest.Position(random, l.Shape)
+			if want, got := exact.BigValue(p), narrow.BigValue(p); want != nil && (got == nil || got.Cmp(want) != 0) {
+				t.Fatalf("%s is %v at %v, not %v", l, want, p, got)
+			}
+		}
+	}
+}

@@ -122,6 +122,9 @@ var fibonacci = func() []uint64 {
 
 func lowFib(a int64) (int64, bool) {
 	n, last := arith.Magnitude(a), uint64(0)
+	if term, ok := smallLowFib(n); ok {
+		return term, true
+	}
 	// The terms grow by more than 2^(2/3) a step, so none past this index is within n.
 	for i := min(bits.Len64(n)*3/2, len(fibonacci)-1); n > 0; i-- {
 		last = fibonacci[i]
@@ -129,6 +132,28 @@ func lowFib(a int64) (int64, bool) {
 		n += last & uint64(int64(n)>>63) // puts back a term that was too large, with no branch to mispredict
 	}
 	return signed(last)
+}
+
+// smallLowFib is lowFib in a few steps, for all but one number in a million. Each term of n adds ±φ^-(i+2) to nφ, beside
+// an integer, with i its index and the sign that of odd i. So where the least has index i, nφ lies on that side of an
+// integer, by between φ^-(i+3) and φ^-(i+1).
+func smallLowFib(n uint64) (term int64, ok bool) {
+	const (
+		high, low = 0x9e3779b97f4a7c15, 0xf39cc0605cedc834 // 1/φ, in 128 bits
+		margin    = 1 << 24                                // far more than all the rounding
+		mostTerms = 30
+	)
+	carry, _ := bits.Mul64(n, low)
+	distance := -(n*high + carry) // up to an integer, in units of 2^-64
+	far, middle := uint64(high), uint64(-high&math.MaxUint64)
+	for _, term := range fibonacci[:mostTerms] {
+		near := far - middle
+		if near+margin < distance && distance < far-margin {
+			return int64(term), true
+		}
+		far, middle, distance = middle, near, -distance
+	}
+	return 0, false
 }
 
 // surd is floor((a + b*sqrt(c)) / d). For d > 0 that is (a + floor(b*sqrt(c))) // d, and b*sqrt(c) is ±sqrt(b*b*c).

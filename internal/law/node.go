@@ -3,7 +3,7 @@
 // A law is a tree of a few kinds of Node (node.go), over exact integers, truth values and lists of integers.
 // One table gives each operator's types, spelling and meaning (operators.go), the last both on 64 bits (narrow.go)
 // and at any size (exact.go). From that table a law is type-checked (check.go), evaluated (evaluator.go, by the
-// closures of closures.go, lists.go and calls.go), put into words (words.go, lines.go) and simplified
+// closures of closures.go, lists.go, calls.go and shortcuts.go), put into words (words.go, lines.go) and simplified
 // (simplify*.go, tree.go). The forms that laws of boards share are in coins.go.
 //
 // Laws of counts add recurrences (recur.go), powers, factorials and fractions (counting.go, rational.go), and functions
