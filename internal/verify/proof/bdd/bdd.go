@@ -70,6 +70,8 @@ func hash(a, b, c Node) uint64 {
 	return (uint64(a)*0x9e3779b97f4a7c15 + uint64(b)*0xc2b2ae3d27d4eb4f + uint64(c)*0x165667b19e3779f9) >> 32
 }
 
+func (n node) hash() uint64 { return hash(Node(n.level), n.low, n.high) }
+
 // Branch returns low where a bit is 0, and high where it is 1. Both must test only later bits.
 func (m *Manager) Branch(level Level, low, high Node) Node {
 	if low == high {
@@ -89,7 +91,7 @@ func (m *Manager) Branch(level Level, low, high Node) Node {
 }
 
 func (m *Manager) slot(n node) *Node {
-	for at := hash(Node(n.level), n.low, n.high); ; at++ {
+	for at := n.hash(); ; at++ {
 		if slot := &m.unique[at&uint64(len(m.unique)-1)]; *slot == False || m.nodes[*slot] == n {
 			return slot
 		}
@@ -99,8 +101,14 @@ func (m *Manager) slot(n node) *Node {
 func (m *Manager) grow() {
 	const mostMemos = 1 << 20
 	m.unique = make([]Node, 2*len(m.unique))
+	m.nodes = slices.Grow(m.nodes, len(m.nodes)) // all that will come before the next growth
+	mask := uint64(len(m.unique) - 1)
 	for i := int(True) + 1; i < len(m.nodes); i++ {
-		*m.slot(m.nodes[i]) = Node(i)
+		at := m.nodes[i].hash()
+		for m.unique[at&mask] != False { // no two are equal, so those in the way need not be read
+			at++
+		}
+		m.unique[at&mask] = Node(i)
 	}
 	if old := m.memos; len(old) < mostMemos {
 		m.memos = make([]memo, 2*len(old))
