@@ -49,10 +49,11 @@ func (f *fitter) check(payer *work.Budget, candidate *finding, level int) (err e
 	budget := work.New(payer.Context(), work.Unlimited)
 	defer func() { payer.Spend(budget.Spent()) }()
 	candidate.states = f.states
-	if f.spec.HasStart && f.outlivesNextLevel(budget, candidate, level) {
-		candidate.states = f.lawOfStates(budget, min(level, 1))
-	}
 	claim := f.claim(candidate, level)
+	claim.FitStates = func() *law.Law {
+		candidate.states = f.lawOfStates(budget, min(level, 1))
+		return candidate.states
+	}
 	_, claim.Dense = f.table.(*line)
 	_, claim.Coins = f.table.(*coins)
 	// Without the rules' own word at large positions, a line has to speak for them, so it is grown once more.
@@ -74,6 +75,7 @@ func (f *fitter) check(payer *work.Budget, candidate *finding, level int) (err e
 		}
 	}
 	if err == nil {
+		claim.Law.States = candidate.states
 		candidate.report = f.checker.Prove(budget, claim.Law, candidate.report)
 	}
 	if candidate.report.StatesRefuted {
@@ -83,21 +85,6 @@ func (f *fitter) check(payer *work.Budget, candidate *finding, level int) (err e
 		candidate.states = nil
 	}
 	return err
-}
-
-// outlivesNextLevel reports whether a candidate is right on the next level of the table. One that is not is refuted at
-// once, and is not worth the search for a law of states.
-func (f *fitter) outlivesNextLevel(budget *work.Budget, candidate *finding, level int) bool {
-	evaluator, err := law.Compile(candidate.law(f.spec.Shape))
-	if err != nil || f.whole != nil || f.grow(budget, level+1) != nil {
-		return true // the check will meet the same
-	}
-	for p, actual := range within(f.spec.Shape, f.table.level(level+1)) {
-		if value, ok := evaluator.Value(p); evaluator.Outcome(p) != actual.Outcome() || ok && actual.IsGrundy() && game.Value(value) != actual {
-			return false
-		}
-	}
-	return true
 }
 
 func (f *fitter) claim(candidate *finding, level int) verify.Claim {

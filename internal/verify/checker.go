@@ -25,6 +25,9 @@ type Claim struct {
 	Coins  bool // the table is of the single coins of a game of flips
 	Cyclic bool // play was seen to return to a state
 
+	// FitStates, unless it is nil, gives the law its States. That is costly, so it waits until the table agrees.
+	FitStates func() *law.Law
+
 	Match *Match // where the law is that of an octal game which this one plays like
 }
 
@@ -69,6 +72,7 @@ func NewChecker(g game.Game, search *table.Search, seed uint64) *Checker {
 // stages are the tests of a law, with those first that refute most laws at the least cost.
 var stages = []func(*trial){
 	(*trial).checkTable,
+	(*trial).takeStates,
 	(*trial).calibrate,
 	(*trial).checkSuspects,
 	(*trial).mix,
@@ -108,7 +112,7 @@ func (c *Checker) run(b *work.Budget, claim Claim) (*trial, error) {
 	if t.states != nil && t.states.refuted {
 		c.doubted = append(c.doubted, t.states.broken...)
 		alone := *claim.Law
-		alone.States, claim.Law = nil, &alone
+		alone.States, claim.Law, claim.FitStates = nil, &alone, nil
 		if t, err = c.run(b, claim); err != nil {
 			return nil, err
 		}

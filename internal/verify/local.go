@@ -18,14 +18,14 @@ func (t *trial) eachMove(s game.State, units int64, visit func([]game.State) boo
 	if isRationed {
 		rationed.Ration(units)
 	}
-	complete, within, unpaid := true, t.allowance(units), int64(perCall+len(s))
+	t.unpaid += int64(perCall + len(s)) // which no allowance counts
+	complete, until := true, t.spent+units
 	ending, err := t.game.Moves(t.budget.Context(), s, func(parts []game.State) bool {
-		t.spent, unpaid = t.spent+unitsPerMove, unpaid+unitsPerMove
-		complete = visit(parts) && within()
+		t.spend(unitsPerMove)
+		complete = visit(parts) && t.spent < until && !t.over()
 		return complete
 	})
 	t.fail(err)
-	t.fail(t.budget.Spend(unpaid))
 	if isRationed {
 		t.spend(min(max(units-rationed.Ration(work.Unlimited), 0), units+overdraft))
 	}

@@ -3,7 +3,6 @@ package verify
 import (
 	"slices"
 
-	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
 	"github.com/dabiao/dabiao/internal/show/story"
 )
@@ -21,14 +20,22 @@ type states struct {
 	disputed []game.Position // where the rules confirm this law, and the law of positions says otherwise
 }
 
-// newStates returns nil unless l has States that can speak for it. Outcomes cannot vouch for Grundy values.
-func newStates(g game.Game, l *law.Law) (*states, error) {
-	numbered, ok := g.(game.Numbered)
-	if !ok || !g.Spec().HasStart || l.States == nil || l.Value != nil && l.States.Value == nil {
-		return nil, nil
+// takeStates adopts the law of states, if there is one that can speak for the claim. Outcomes cannot vouch for
+// Grundy values.
+func (t *trial) takeStates() {
+	numbered, ok := t.game.(game.Numbered)
+	if !ok || !t.spec.HasStart {
+		return
 	}
-	v, err := newValuer(l.States)
-	return &states{valuer: v, Numbered: numbered}, err
+	l := t.Law.States
+	if t.FitStates != nil {
+		l = t.FitStates()
+	}
+	if l != nil && (l.Value != nil || !t.law.grundy) {
+		v, err := newValuer(l)
+		t.states = &states{valuer: v, Numbered: numbered}
+		t.fail(err)
+	}
 }
 
 func (t *trial) stateValue(s game.State) game.Value {

@@ -59,9 +59,6 @@ func (c *Checker) newTrial(b *work.Budget, claim Claim) (t *trial, err error) {
 	if t.law, err = newValuer(claim.Law); err != nil {
 		return nil, err
 	}
-	if t.states, err = newStates(c.game, claim.Law); err != nil {
-		return nil, err
-	}
 	t.branches, err = newBranches(claim.Law)
 	return t, err
 }
@@ -71,10 +68,11 @@ func (t *trial) over() bool {
 	return t.err != nil || len(t.refuted) > 0 || t.states != nil && t.states.refuted
 }
 
-// spend is called for each value of a law, so it pays the budget in batches.
+// spend is called for each move and each value of a law, so it pays the budget in batches.
 func (t *trial) spend(units int64) {
 	const batch = 1 << 12
-	t.spent, t.unpaid = t.spent+units, t.unpaid+units
+	t.spent += units
+	t.unpaid += units
 	if t.unpaid >= batch {
 		t.pay()
 	}
