@@ -107,6 +107,8 @@ func matchOctal(whereStatesExplode bool) pass {
 
 // valuesLeft returns the set of Grundy values that the moves from each number leave, as far as search goes.
 func valuesLeft(ctx context.Context, g game.Game, options Options) (sets []uint64) {
+	const steadyRise = 4 // numbers, each of which took more work than the last
+	var costs []int64
 	search := table.NewSearch(g.Fork(), options.tuning(3, false))
 	low, high := g.Spec().Shape.Range(0)
 	for n, spent := low, int64(0); n <= high && len(sets) < longestMatch; n++ {
@@ -128,7 +130,11 @@ func valuesLeft(ctx context.Context, g game.Game, options Options) (sets []uint6
 		if err != nil || ending != game.PlayOn || !plain {
 			break
 		}
-		sets, spent = append(sets, left), spent+rate*(search.Work()-before)
+		took := rate * (search.Work() - before)
+		sets, costs, spent = append(sets, left), append(costs, took), spent+took
+		if took > matchWork-spent && slices.IsSorted(costs[max(0, len(costs)-steadyRise):]) {
+			break // the next would use up the rest, and not come out
+		}
 	}
 	return sets
 }
