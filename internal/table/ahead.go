@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/work"
 )
 
 const (
@@ -38,7 +39,7 @@ func newRunsAhead(ctx context.Context, runner game.Runner, b *box, size Size, fi
 	for range pagesAhead - 1 {
 		a.free <- new(page)
 	}
-	ctx, a.stop = context.WithCancel(ctx)
+	ctx, a.stop = work.WithCancel(ctx)
 	go func() {
 		defer close(a.full)
 		a.read(&runReader{ctx: ctx, runner: runner, box: b}, size, first)
