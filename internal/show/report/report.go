@@ -27,7 +27,7 @@ var (
 	//go:embed page.css
 	pageStyle string
 
-	// Each script is a module by itself, whose function start takes the document or shadow root that holds the page.
+	// Each script is a module by itself.
 	//
 	//go:embed script/*.js
 	scripts embed.FS

@@ -15,8 +15,12 @@ import (
 	"github.com/dabiao/dabiao/internal/work"
 )
 
-// The table to draw may take this long. A game too slow for that does without.
-const tableTime = 3 * time.Second
+const (
+	// tableTime is how long the table to draw may take. A game too slow for that does without.
+	tableTime = 3 * time.Second
+	// pilesMemory stops the table of two piles from growing where those break up into ever more states.
+	pilesMemory = 1 << 20
+)
 
 // drawTable returns the picture of a game, or says why it has none.
 func drawTable(ctx context.Context, g game.Game, locale story.Locale) (*tableView, error) {
@@ -43,18 +47,17 @@ func drawTable(ctx context.Context, g game.Game, locale story.Locale) (*tableVie
 	return view, err
 }
 
-// tableToDraw returns a table that is large enough to show a pattern, and small enough to label, or nil.
-func tableToDraw(ctx context.Context, g game.Game) *table.Table {
-	shape := g.Spec().Shape
+// sizesToDraw returns sizes of table, up to one that is large enough to show a pattern, and small enough to label.
+func sizesToDraw(shape game.Shape) []table.Size {
 	switch {
 	case shape.Kind == game.Grid:
-		return largestTable(ctx, g, sides(shape, 2, 3), sides(shape, 3, 4), sides(shape, 4, 4))
+		return []table.Size{sides(shape, 2, 3), sides(shape, 3, 4), sides(shape, 4, 4)}
 	case shape.Kind == game.Row:
-		return largestTable(ctx, g, sides(shape, 8), sides(shape, 16))
+		return []table.Size{sides(shape, 8), sides(shape, 16)}
 	case len(shape.Names) == 1:
-		return largestTable(ctx, g, past(shape, 20), past(shape, 160))
+		return []table.Size{past(shape, 20), past(shape, 160)}
 	}
-	return largestTable(ctx, g, past(shape, 6), past(shape, 19))
+	return []table.Size{past(shape, 6), past(shape, 11), past(shape, 19)}
 }
 
 // sides returns a size of board, cut to the limits.
@@ -77,16 +80,20 @@ func past(shape game.Shape, far int64) table.Size {
 	return size
 }
 
-// largestTable returns the table of the last size that there was time for.
-func largestTable(ctx context.Context, g game.Game, sizes ...table.Size) (largest *table.Table) {
+// tableToDraw returns the largest table that comes out within its limits, or nil.
+func tableToDraw(ctx context.Context, g game.Game) (largest *table.Table) {
 	ctx, cancel := work.WithTimeout(ctx, tableTime)
 	defer cancel()
-	for _, size := range sizes {
-		t, err := table.Fill(ctx, g, size, table.Options{})
+	var options table.Options
+	for _, size := range sizesToDraw(g.Spec().Shape) {
+		t, err := table.Fill(ctx, g, size, options)
 		if err != nil {
 			break
 		}
 		largest = t
+		if g.Spec().Shape.Kind == game.Piles {
+			options.Memory = pilesMemory
+		}
 	}
 	return largest
 }

@@ -64,6 +64,9 @@ function element(tag, text) {
   return Object.assign(document.createElement(tag), { textContent: text });
 }
 
+/** @param {string} id */
+const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
 /**
  * A move puts other buttons under the pointer and the focus, so a double click or a held key would make another.
  * @param {HTMLElement} section
@@ -88,14 +91,10 @@ function ignoreRepeats(section) {
 }
 
 /**
- * Runs the section for play, if the page has a game.
- * @param {Document | ShadowRoot} root
+ * Runs the section for play.
+ * @param {HTMLSelectElement} choice the list of starts
  */
-export function start(root) {
-  /** @param {string} id */
-  const part = (id) => /** @type {HTMLElement} */ (root.getElementById(id));
-  const choice = root.querySelector("select");
-  if (!choice) return;
+function run(choice) {
   /** @type {{nodes: GraphNode[], words: Record<Word, string>}} */
   const { nodes, words } = JSON.parse(part("graph").textContent ?? "");
   let game = new Game(nodes, Number(choice.value));
@@ -145,3 +144,6 @@ export function start(root) {
   ignoreRepeats(part("play"));
   show();
 }
+
+const starts = document.querySelector("select");
+if (starts) run(starts);
