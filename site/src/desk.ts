@@ -1,25 +1,16 @@
-// What the two tools share: a draft that is kept as it is typed, the menu that replaces it, and a place for a report.
+// What the two tools share: a draft that is kept as it is typed, the ways to replace it, and a place for a report.
 
-import { element, find } from "./dom";
+import { find } from "./dom";
 import { type Draft, fromFile, isDraft, toFragment } from "./draft";
 import type { Editor } from "./editor";
 import type { Engine } from "./engine/client";
 import type { Result } from "./engine/protocol";
 import { reportFrame } from "./frame";
+import { type Example, Menu } from "./menu";
 import { type Job, Runner } from "./runner";
 import { recall, remember } from "./storage";
-import { inEachLocale, type Locale, locale, say, show, translate, type Word } from "./words";
+import { inEachLocale, say, show, type Word } from "./words";
 
-export interface Example {
-  name: string;
-  group: Word;
-  about: readonly [english: string, chinese: string];
-  draft: Draft;
-  /** The one language in which the menu has it, if not both. */
-  locale?: Locale;
-}
-
-const mostEarlier = 20;
 const saveAfter = 300; // ms
 const reportFile = "report.html";
 
@@ -28,8 +19,7 @@ export class Desk {
   #fields: Record<string, { value: string }>;
   #blank: Record<string, string>;
   #runners: Runner[] = [];
-  #menu: HTMLSelectElement;
-  #choices: Draft[] = [];
+  #menu: Menu;
   #saving?: ReturnType<typeof setTimeout>;
 
   /** The tool's name is the id of its form. Its first example is what a new user sees. */
@@ -40,13 +30,16 @@ export class Desk {
     private readonly examples: [Example, ...Example[]],
   ) {
     this.#root = find(`#${name}`);
-    this.#menu = this.find(".examples");
+    this.#menu = new Menu(this.find(".examples"), `${name} earlier`, examples);
     const inputs = [...this.#root.querySelectorAll<HTMLInputElement>("[name]")];
     this.#fields = { ...editors, ...Object.fromEntries(inputs.map((input) => [input.name, input])) };
     this.#blank = this.draft;
     // A tab's own copy comes first, so that two tabs do not undo each other.
     this.#fill([recall(name, "sessionStorage"), recall(name)].find(isDraft) ?? examples[0].draft);
-    inEachLocale(() => this.#listChoices());
+    inEachLocale(() => {
+      this.#menu.list();
+      this.#menu.show(this.#isCurrent());
+    });
     this.#listen();
   }
 
@@ -66,11 +59,11 @@ export class Desk {
 
   /** Shows another draft, and runs nothing. What the user had written stays in the menu. */
   replace(draft: Draft, notice?: Word) {
-    const kept = this.#keepAsEarlier();
+    const old = this.draft;
+    const kept = !old.text.trim() || this.#menu.has(this.#isCurrent()) || this.#menu.keep(old);
     this.#fill(draft);
     for (const runner of this.#runners) runner.clear();
     for (const result of this.#root.querySelectorAll(".report, output")) result.replaceChildren();
-    this.#listChoices();
     this.notify(kept ? notice : "notSaved");
     this.#save();
   }
@@ -110,14 +103,15 @@ export class Desk {
   }
 
   #listen() {
+    const select = this.find(".examples");
     this.#root.addEventListener("input", ({ target }) => {
-      if (target === this.#menu) return;
+      if (target === select) return;
       clearTimeout(this.#saving);
       this.#saving = setTimeout(() => this.#save(), saveAfter);
     });
     addEventListener("pagehide", () => this.#saving && this.#save());
-    this.#menu.onchange = () => {
-      const chosen = this.#choices[this.#menu.selectedIndex - 1];
+    select.onchange = () => {
+      const { chosen } = this.#menu;
       if (chosen) this.replace(chosen);
     };
     const picker = this.find<HTMLInputElement>("[type=file]");
@@ -136,46 +130,14 @@ export class Desk {
     const { draft } = this;
     remember(this.name, draft);
     if (!remember(this.name, draft, "sessionStorage")) this.notify("notSaved");
-    this.#selectCurrent();
+    this.#menu.show(this.#isCurrent());
   }
 
-  #isSame(a: Draft, b: Draft) {
-    return Object.entries(this.#blank).every(([name, blank]) => (a[name] ?? blank) === (b[name] ?? blank));
-  }
-
-  #earlier(): Draft[] {
-    const drafts = recall(`${this.name} earlier`);
-    return Array.isArray(drafts) ? drafts.filter(isDraft) : [];
-  }
-
-  /** Reports whether the draft can be had again. Where storage is short, the oldest make way. */
-  #keepAsEarlier(): boolean {
+  /** Returns a test for the drafts that would fill the fields just as they are. */
+  #isCurrent() {
     const { draft } = this;
-    if (!draft.text.trim() || this.#choices.some((choice) => this.#isSame(choice, draft))) return true;
-    const drafts = [draft, ...this.#earlier()].slice(0, mostEarlier);
-    while (drafts.length > 0 && !remember(`${this.name} earlier`, drafts)) drafts.pop();
-    return drafts.length > 0;
-  }
-
-  #listChoices() {
-    const earlier = this.#earlier().map((draft) => ({ group: "earlier" as Word, draft, label: firstLine(draft.text) }));
-    const examples = this.examples
-      .filter((e) => (e.locale ?? locale) === locale)
-      .map((e) => ({ ...e, label: `${e.name}: ${translate(e.about)}` }));
-    const groups = [...Map.groupBy([...earlier, ...examples], ({ group }) => group)];
-    this.#choices = groups.flatMap(([, choices]) => choices.map(({ draft }) => draft));
-    this.#menu.replaceChildren(
-      new Option(say("choose")),
-      ...groups.map(([group, choices]) =>
-        element("optgroup", { label: say(group) }, ...choices.map(({ label }) => new Option(label))),
-      ),
-    );
-    this.#selectCurrent();
-  }
-
-  #selectCurrent() {
-    const { draft } = this;
-    this.#menu.selectedIndex = this.#choices.findIndex((choice) => this.#isSame(choice, draft)) + 1;
+    return (other: Draft) =>
+      Object.entries(this.#blank).every(([name, blank]) => (other[name] ?? blank) === draft[name]);
   }
 
   async #open(picker: HTMLInputElement) {
@@ -202,8 +164,4 @@ export class Desk {
   notify(notice?: Word) {
     show(this.find(".notice"), notice);
   }
-}
-
-function firstLine(text: string): string {
-  return text.trimStart().slice(0, 80).replace(/\n.*/s, "").replaceAll('"""', "");
 }

@@ -15,3 +15,10 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   made.append(...children);
   return made;
 }
+
+/** Puts a copy of a template into each element that names one. */
+export function fillTemplates() {
+  for (const place of document.querySelectorAll<HTMLElement>("[data-template]")) {
+    place.append(find<HTMLTemplateElement>(`template#${place.dataset.template}`).content.cloneNode(true));
+  }
+}

@@ -1,14 +1,16 @@
-// The page. Each of its two tools (solve.ts, guess.ts) is a desk (desk.ts) with editors (editor.ts), whose buttons
-// run the dabiao command (runner.ts, engine/) and show its report (frame.ts). This file joins them.
+// The page. Each of its two tools (solve.ts, guess.ts) is a desk (desk.ts) with editors (editor.ts) and a menu
+// (menu.ts), whose buttons run the dabiao command (runner.ts, engine/) and show its report (frame.ts).
+// This file joins them.
 
-import { find } from "./dom";
+import { fillTemplates, find } from "./dom";
 import { fromFragment } from "./draft";
 import { Engine } from "./engine/client";
 import { guessDesk } from "./guess";
 import { solveDesk } from "./solve";
 import { recall, remember } from "./storage";
-import { show, switchLocale } from "./words";
+import { inEachLocale, show, switchLocale, translatePage } from "./words";
 
+fillTemplates();
 const engine = new Engine();
 const desks = [solveDesk(engine), guessDesk(engine)] as const;
 let current = desks[0];
@@ -49,6 +51,7 @@ addEventListener("keydown", (event) => {
   current.find((event.target as Element).closest("#sample") ? ".ask" : ".go").click();
 });
 
+inEachLocale(translatePage);
 turnTo(recall("tool", "sessionStorage"));
 void followLink();
 // Without either the page still works: a command tries the download again, and says if that fails.

@@ -3,7 +3,7 @@
 import { element } from "./dom";
 import type { Engine } from "./engine/client";
 import type { Result } from "./engine/protocol";
-import { locale, say, show, type Word } from "./words";
+import { locale, show, type Word } from "./words";
 
 const redrawEvery = 100; // ms
 
@@ -42,7 +42,6 @@ export class Runner {
   ) {
     show(this.#stop, "stop");
     this.#bar.dataset.label = "working";
-    this.#bar.ariaLabel = say("working");
     this.#stop.onclick = () => this.stop();
     button.after(this.#stop, this.#bar, this.#status, this.#clock, this.#notes);
   }

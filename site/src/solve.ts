@@ -1,9 +1,11 @@
 // The first tool: dabiao solve, and dabiao ask for the sample.
 
-import { Desk, type Example } from "./desk";
+import { Desk } from "./desk";
 import { element, find } from "./dom";
 import { Editor, starlark } from "./editor";
 import { deviceFlags, type Engine } from "./engine/client";
+import type { Result } from "./engine/protocol";
+import type { Example } from "./menu";
 import { sections } from "./reference";
 import { inEachLocale, translate } from "./words";
 
@@ -34,23 +36,27 @@ function listBuiltins(list: HTMLElement) {
   );
 }
 
+/** Returns the error with which a command failed, if that names a line of the rules. It comes after any notes. */
+function mistakeIn({ status, stdout, stderr }: Result) {
+  const error = stderr.split(/^dabiao: /m).pop() ?? "";
+  const [, line, message] = /\w\.star:(\d+)(?::\d+)?[:：] ?(.*)/s.exec(error) ?? [];
+  return status !== 0 && !stdout && message ? { line: Number(line), message } : undefined;
+}
+
 export function solveDesk(engine: Engine): Desk {
   const editors = { text: new Editor(find("#source"), starlark), sample: new Editor(find("#sample")) };
   const desk = new Desk("solve", engine, editors, bundledExamples());
+  desk.find<HTMLInputElement>("[name=flags]").placeholder = "--set k=5";
 
   /** Runs a command on the editor's text, and marks the line that its error names. */
   async function onRules(command: string, run: ReturnType<Desk["runnerAt"]>) {
     const { text, sample = "" } = desk.draft;
     const file = `${desk.example?.name ?? "main"}.star`;
     editors.text.clearMistake();
-    const result = await run([command, gameCode.exec(text)?.[1] ?? file, ...deviceFlags], {
-      [file]: text,
-      stdin: sample,
-    });
-    const [, line, message] =
-      /\w\.star:(\d+)(?::\d+)?[:：] ?(.*)/s.exec(result?.stderr.split(/^dabiao: /m).pop() ?? "") ?? [];
-    const failed = result?.status !== 0 && !result?.stdout;
-    if (failed && message && editors.text.value === text) editors.text.markMistake(Number(line), message);
+    const problem = gameCode.exec(text)?.[1] ?? file;
+    const result = await run([command, problem, ...deviceFlags], { [file]: text, stdin: sample });
+    const mistake = result && mistakeIn(result);
+    if (mistake && editors.text.value === text) editors.text.markMistake(mistake.line, mistake.message);
     return result;
   }
 

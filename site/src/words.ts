@@ -101,11 +101,13 @@ export function switchLocale() {
   for (const listener of listeners) listener();
 }
 
-inEachLocale(() => {
+/** Words each element that names its text in data-say, or its label in data-label. */
+export function translatePage() {
   document.documentElement.lang = translate(["en", "zh-CN"]);
-  for (const element of document.querySelectorAll<HTMLElement>("[data-say]"))
+  for (const element of document.querySelectorAll<HTMLElement>("[data-say]")) {
     show(element, element.dataset.say as Word);
+  }
   for (const element of document.querySelectorAll<HTMLElement>("[data-label]")) {
     element.ariaLabel = say(element.dataset.label as Word);
   }
-});
+}
