@@ -157,3 +157,15 @@ func TestTableGivesAMoveThatSplits(t *testing.T) {
 		t.Errorf("got %q, after a search of %d", q.Move, a.search.Work())
 	}
 }
+
+// Alone, a question that is too large for a glance goes to the compiled search. In company it does not.
+func TestALoneQuestionGetsTheSameAnswer(t *testing.T) {
+	g := load(t, `position = numbers("n")
+start = lambda n: (n, n - 1)
+moves = lambda n, most: [(n - k, min(2 * k, n - k)) for k in range(1, min(n, most) + 1)]`)
+	alone := ask(t, g, nil, Options{Grundy: true}, "500")[0]
+	together := ask(t, g, nil, Options{Grundy: true}, "500", "501")[0]
+	if !alone.Complete || alone.Outcome != game.Win || alone.Grundy.Cmp(together.Grundy) != 0 {
+		t.Errorf("got %+v alone, and %+v in company", alone, together)
+	}
+}

@@ -15,6 +15,7 @@ import (
 
 // The shares of the time left that each way of searching may take.
 const (
+	loneShare  = 0.3  // for the compiled search of a lone question, which is far quicker but looks at every move
 	evenShare  = 0.2  // for all questions alike: a large one may well be easy
 	tableShare = 0.6  // for a dense table, which is far quicker than a search where moves are many
 	firstShare = 0.75 // for the smallest open question, so that one too hard leaves time for the rest
@@ -39,6 +40,11 @@ func (a *asker) schedule(ctx context.Context, open []*inquiry) error {
 	ctx, cancel := work.WithTimeout(ctx, min(a.Time, max(a.Time/2, 2*a.Time-time.Since(a.began))))
 	defer cancel()
 
+	if len(open) == 1 {
+		if a.explore(ctx, open[0]); open[0].Complete {
+			return nil
+		}
+	}
 	even, cancelEven := within(ctx, evenShare)
 	defer cancelEven()
 	if err := a.round(even, open, func(left int) float64 { return 1 / float64(left) }); err != nil {
@@ -58,6 +64,18 @@ func (a *asker) schedule(ctx context.Context, open []*inquiry) error {
 		}
 		return firstShare
 	})
+}
+
+// explore tries the compiled search, unless a table suits the question better, or our own search must find a move.
+func (a *asker) explore(ctx context.Context, q *inquiry) {
+	if len(q.Question) > 1 || q.valued || a.Move || a.spec.Shape.Kind == game.Numbers && !a.spec.HasStart {
+		return
+	}
+	ctx, cancel := within(ctx, loneShare)
+	defer cancel()
+	if value, err := table.Explore(ctx, a.game, q.Question[0], a.Table); err == nil && value != game.Unknown {
+		a.settle(q, worthOf(value, true))
+	}
 }
 
 // within returns a context that ends after a share of the time that ctx has left.

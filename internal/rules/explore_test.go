@@ -71,6 +71,13 @@ func explorationAgrees(t *testing.T, text string, side int64, outcomesOnly bool)
 			t.Fatalf("at %v: got %#v, %v; want %#v, %v\n%s", positions[i], got, err, want, wantErr, text)
 		}
 	}
+	if count == len(values) {
+		last := positions[count-2]
+		got, err := table.Explore(t.Context(), g, last, table.Options{OutcomesOnly: outcomesOnly})
+		if want, _ := search.Value(t.Context(), last); got != want || err != nil {
+			t.Fatalf("at %v alone: got %#v, %v; want %#v\n%s", last, got, err, want, text)
+		}
+	}
 	return float64(count) / float64(len(values))
 }
 

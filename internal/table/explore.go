@@ -1,6 +1,7 @@
 package table
 
 import (
+	"context"
 	"errors"
 	"runtime"
 
@@ -12,6 +13,26 @@ import (
 const exploreAfter, cellsForAState = 1 << 17, 16
 
 var errOtherMethod = errors.New("another method takes over from the search")
+
+// mostExplored is the most items in a position whose states may yet fit a word.
+const mostExplored = 64
+
+// Explore returns the value of p by the game's own search, or Unknown where that cannot tell. It fails only when ctx ends.
+func Explore(ctx context.Context, g game.Game, p game.Position, options Options) (game.Value, error) {
+	explorer, ok := g.(game.Explorer)
+	if !ok || len(p.Items) == 0 || len(p.Items) > mostExplored {
+		return game.Unknown, nil
+	}
+	task := game.Task{OutcomesOnly: options.OutcomesOnly, Splits: true}
+	exploration, ok := explorer.NewExploration(game.Layout{Only: &p, Cols: p.Cols, Cells: 1, Task: task}, options.memory()/2)
+	if !ok {
+		return game.Unknown, nil
+	}
+	defer runtime.GC() // so that our search has its memory
+	values := []game.Value{game.Unknown}
+	_, err := exploration.Values(ctx, 0, values)
+	return NewSearch(g, options).report(values[0]), err
+}
 
 // exploring is what a filler knows of that search.
 type exploring struct {

@@ -18,7 +18,8 @@ type Layout struct {
 	Count      int
 	Rows, Cols int
 	Cells      int64
-	Width      int // 0, 1, 2 or 4
+	Width      int       // 0, 1, 2 or 4
+	Only       *Position // for an Explorer: if not nil, this is the one cell
 	Task
 }
 

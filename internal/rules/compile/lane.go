@@ -85,7 +85,7 @@ type lane struct {
 
 func newLane(source *Source, layout game.Layout) lane {
 	l := lane{source: source, plan: newPlan(source, layout)}
-	if shape := source.Spec.Shape; shape.Kind == game.Piles {
+	if shape := source.Spec.Shape; shape.Kind == game.Piles && layout.Only == nil {
 		l.piles = newPileOrder(layout, shape.Ordered)
 	}
 	return l
@@ -163,6 +163,8 @@ func (c *stager) newSweeper(p plan, piles *pileOrder) *sweeper {
 		c.outgrow = func() { s.stopFor(needsRoom) }
 	}
 	switch {
+	case p.Only != nil:
+		s.numbering = &loneNumbering{s}
 	case c.Spec.Shape.IsBoard():
 		s.numbering = &boardNumbering{s}
 	case piles != nil:

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"slices"
 	"sort"
 
 	"github.com/dabiao/dabiao/internal/problem/game"
@@ -52,6 +53,33 @@ func (n *tupleNumbering) cellOf(items form) *ir.Expr {
 }
 
 func (*tupleNumbering) advance() {}
+
+// A loneNumbering has the one position that a search is asked about.
+type loneNumbering struct{ *sweeper }
+
+func (n *loneNumbering) arguments(*ir.Expr) form {
+	shape, numbers := n.Spec.Shape, slices.Clone(n.Only.Items)
+	if shape.Kind == game.Piles && !shape.Ordered {
+		slices.Sort(numbers)
+	}
+	var items, rows fixed
+	for _, number := range numbers {
+		items = append(items, integer(ir.Int(number)))
+	}
+	switch shape.Kind {
+	case game.Numbers:
+		return items
+	case game.Grid:
+		for row := range slices.Chunk(items, n.Only.Cols) {
+			rows = append(rows, tuple(row))
+		}
+		return fixed{tuple(rows)}
+	}
+	return fixed{tuple(items)}
+}
+
+func (*loneNumbering) cellOf(form) *ir.Expr { return zero }
+func (*loneNumbering) advance()             {}
 
 type boardNumbering struct{ *sweeper }
 
