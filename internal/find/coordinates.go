@@ -17,6 +17,16 @@ const maxCases = 12
 type frame struct {
 	*Source
 	variables map[string]*law.Node
+	said      []story.Phrase
+}
+
+// restore returns a formula of the frame in the original coordinates. Its steps say that they speak of others.
+func (fr frame) restore(f Formula) Formula {
+	f.Body, f.Steps = law.Substitute(f.Body, fr.variables), slices.Clone(f.Steps)
+	if len(f.Steps) > 0 {
+		f.Steps[0].Lines = slices.Concat(fr.said, f.Steps[0].Lines)
+	}
+	return f
 }
 
 // frames returns s itself, and s in terms of the smaller of two numbers and their gap, where their order never matters.
@@ -33,7 +43,7 @@ func (s *Source) frames() []frame {
 				gapped.depth = s.depth // nothing was reduced
 				frames = append(frames, frame{gapped, map[string]*law.Node{
 					a.Name: law.Apply(law.Min, a, b), b.Name: law.Apply(law.Abs, law.Apply(law.Sub, a, b)),
-				}})
+				}, said(story.Say("here %s stands for the smaller of the two numbers, and %s for their gap", a.Name, b.Name))})
 			}
 		}
 	}

@@ -18,8 +18,7 @@ func findLattice(_ *work.Budget, src *Source, _ int) []Formula {
 	var found []Formula
 	for _, frame := range src.frames() {
 		if f, ok := tile(frame.Source); ok {
-			f.Body = law.Substitute(f.Body, frame.variables)
-			found = append(found, f)
+			found = append(found, frame.restore(f))
 		}
 	}
 	return found

@@ -58,7 +58,8 @@ func sliceAtoms(budget *work.Budget, src *Source, effort int) []Atom {
 				found = append(found, edgeAtoms(budget, frame.Source, axis, cut, effort)...)
 			}
 			for _, atom := range found {
-				atom.Body = law.Simplify(law.Substitute(atom.Body, frame.variables))
+				atom.Formula = frame.restore(atom.Formula)
+				atom.Body = law.Simplify(atom.Body)
 				atoms = append(atoms, atom)
 			}
 		}
