@@ -2,6 +2,7 @@ package picture
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/dabiao/dabiao/internal/show/story"
@@ -36,7 +37,9 @@ func (l Layout) Board(title string, cols int, classes []int) Picture {
 		grid.axes(c)
 		keys := grid.legend(c)
 		keys.key(classInk(0), story.Say("a class, by its label"))
-		keys.mayBreak()
-		keys.key(lightGrey, story.Say("alone in its class"))
+		if slices.ContainsFunc(classes, func(class int) bool { return members[class] == 1 }) {
+			keys.mayBreak()
+			keys.key(lightGrey, story.Say("alone in its class"))
+		}
 	})
 }

@@ -27,7 +27,8 @@ type Value struct{ Index, Answer string }
 
 // WriteGuess writes the page about a printed table.
 func WriteGuess(w io.Writer, g Guess, locale story.Locale) error {
-	p := page{Locale: locale, Name: "guess", Law: g.Law, Grade: g.Grade, Steps: slices.Concat(g.Steps, g.Next)}
+	name := story.Say("From a printed table").In(locale)
+	p := page{Locale: locale, Name: name, Law: g.Law, Grade: g.Grade, Steps: slices.Concat(g.Steps, g.Next)}
 	if len(g.Far) > 0 {
 		values := story.Tell(story.Say("Far values"))
 		for _, v := range g.Far {

@@ -93,6 +93,7 @@ func (p page) write(w io.Writer) error {
 		"translate": func(c story.Catalog, text string) string { return c.Translate(text, p.Locale) },
 		"settings":  render.Settings,
 		"trim":      strings.TrimSpace,
+		"hasPrefix": strings.HasPrefix,
 		"head":      render.RowHead,
 		"tip":       p.tip,
 		"colour":    picture.ClassColour,

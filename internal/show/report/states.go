@@ -144,7 +144,7 @@ func (g *graph) explain() (notes []story.Phrase) {
 	}
 	if slices.ContainsFunc(g.Nodes, func(n node) bool { return len(n.parts) > 1 }) {
 		notes = append(notes, story.Say("Parts joined by + are separate games, and a move is made in any one of them. "+
-			"A part with no move left, such as 0, is still shown."))
+			"A part with no move left, such as 0, is dropped at the next move."))
 	}
 	if slices.ContainsFunc(g.Nodes, func(n node) bool { return n.Text == nothing }) {
 		notes = append(notes, story.Say("The sign %s means that nothing is left.", nothing))
