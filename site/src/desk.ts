@@ -62,8 +62,7 @@ export class Desk {
     const old = this.draft;
     const kept = !old.text.trim() || this.#menu.has(this.#isCurrent()) || this.#menu.keep(old);
     this.#fill(draft);
-    for (const runner of this.#runners) runner.clear();
-    for (const result of this.#root.querySelectorAll(".report, output")) result.replaceChildren();
+    this.#clearResults();
     this.notify(kept ? notice : "notSaved");
     this.#save();
   }
@@ -86,12 +85,17 @@ export class Desk {
   reporter() {
     const run = this.runnerAt(".go");
     return async (args: string[], files: Job["files"]): Promise<Result | undefined> => {
-      this.find(".report").replaceChildren();
+      this.#clearResults();
       const result = await run([...args, "--report", reportFile], files);
       const page = result?.files.get(reportFile);
       if (page) this.#showReport(new TextDecoder().decode(page));
       return result;
     };
+  }
+
+  #clearResults() {
+    for (const runner of this.#runners) runner.clear();
+    for (const result of this.#root.querySelectorAll(".report, output")) result.replaceChildren();
   }
 
   #showReport(page: string) {

@@ -32,6 +32,10 @@ const words = {
   minutes: ["5 min", "5 分钟"],
   flags: ["Flags", "命令行参数"],
   sample: ["Sample input", "样例输入"],
+  sampleForm: [
+    "As the judge gives it. For a rule file, that is the count of cases and then each position.",
+    "与评测输入的格式相同。规则文件的输入是数据组数，然后是每个局面。",
+  ],
   ask: ["Run on the sample", "运行样例"],
   at: ["Far indexes, with ; between", "要求值的下标，用 ; 分隔"],
   reference: ["Built-ins", "内置函数"],
