@@ -50,6 +50,7 @@ var grammar = map[rune][]string{
 		"[‹+›‹I›‹-› for _, ‹v› in enumerate(‹L›)]",
 		"[sum(s) for s in subsets(‹T›[:3])]", "digits(abs(‹I›) % 1000)", "list(set(‹L›))", "evens(‹T›)",
 		"(‹L› if ‹B› else ‹L›)", "rising(‹L›)", "chain(‹S›, ‹I›)", "unique(‹T›)", "sorted(unique(‹L›))", "halves(‹S› * 9)",
+		"either(‹l›, ‹I›)",
 	},
 }
 
@@ -130,6 +131,10 @@ def unique(xs):
         if x and x % 3 not in out:
             out.append(x % 3)
     return out
+def either(xs, x):
+    if x % 3 == 0:
+        return xs
+    return [grow(xs, x)] if x % 2 else []
 def halves(n):
     return [n] + halves(n // 2) if n else []
 def evens(xs):

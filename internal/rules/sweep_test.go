@@ -133,10 +133,13 @@ func TestSweepTakesHelpers(t *testing.T) {
 	for name, helper := range map[string]string{
 		"long list": "xs = [1]\n    while xs[len(xs) // 2] * 150 < n: xs.append(len(xs) + 1)\n    return xs",
 		"recursion": "return [n % 7] + takes(n - 400) if n > 400 else [1]",
-		"tail":      "xs = [1, 2]\n    while xs[-1] < n: xs.append(xs[-1] + xs[-2] + len(xs))\n    return xs",
-		"break":     "xs = []\n    for d in sorted(digits(n)):\n        if d > 6: break\n        xs.append(d)\n    return xs",
-		"snapshot":  "xs = digits(n)\n    xs.append(2)\n    old = tuple(xs)\n    xs[0] = 11\n    return old[:2]",
-		"rows":      "xs = [digits(n)[::-1] + [1]]\n    xs.append(xs[0][:1] + [3])\n    return xs[0] + xs[1]",
+		"returns": "xs = [n % 5]\n    ys = [1]\n    if n % 7: ys = pick(xs, n)\n    xs.append(7)\n" +
+			"    return ys + pick([2], n // 3)\n" +
+			"def pick(xs, n):\n    return xs if n % 3 else [n % 11] if n % 2 else []",
+		"tail":     "xs = [1, 2]\n    while xs[-1] < n: xs.append(xs[-1] + xs[-2] + len(xs))\n    return xs",
+		"break":    "xs = []\n    for d in sorted(digits(n)):\n        if d > 6: break\n        xs.append(d)\n    return xs",
+		"snapshot": "xs = digits(n)\n    xs.append(2)\n    old = tuple(xs)\n    xs[0] = 11\n    return old[:2]",
+		"rows":     "xs = [digits(n)[::-1] + [1]]\n    xs.append(xs[0][:1] + [3])\n    return xs[0] + xs[1]",
 		"large set": "seen = set()\n    for k in range(n // 150):\n        if k * k % 101 not in seen: seen.add(k * k % 101)\n" +
 			"    return [len(seen), 1]",
 	} {

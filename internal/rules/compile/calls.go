@@ -113,6 +113,34 @@ func (c *stager) call(e *syntax.CallExpr, next func(value)) {
 	c.apply(c.eval(e.Fn), c.evalArguments(e), next)
 }
 
+// A lateCall is one that is made where its result is used.
+type lateCall struct{ syntax.Node }
+
+// callLate returns the result of a helper that returns lists in several places, so that none of them need be built.
+func (c *stager) callLate(e *syntax.CallExpr) value {
+	callee, args, scope, line := c.eval(e.Fn), c.evalArguments(e), c.scope, c.line
+	l := &lazy{costly: true}
+	l.produce = func(final bool, yield func(value)) {
+		c.inFrame(scope, func() {
+			c.line = line
+			c.apply(callee, args, func(result value) {
+				if !isList(result) {
+					l.build(c)
+				} else if list, ok := c.iterable(result).(mutable); ok && c.bornOf(list) < l.born {
+					l.build(c) // the result is another name for an older list, which may yet change
+				}
+				c.walk(c.iterable(result), final, yield)
+			})
+		})
+	}
+	return c.newSequence(lateCall{e}, kindList, l)
+}
+
+func isList(v value) bool {
+	s, ok := v.(*sequence)
+	return ok && s.kind == kindList
+}
+
 func (c *stager) apply(callee value, args arguments, next func(value)) {
 	switch fn := callee.(type) {
 	case primitive:

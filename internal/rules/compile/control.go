@@ -17,8 +17,15 @@ func (c *stager) when(condition *ir.Expr, then func()) { c.branch(condition, the
 // rarely is when, for a condition that seldom holds.
 func (c *stager) rarely(condition *ir.Expr, then func()) {
 	first := len(c.block.statements)
-	if c.when(condition, then); condition.Op != ir.Const && len(c.block.statements) > first {
-		c.block.statements[first].Rare = true
+	if c.when(condition, then); condition.Op != ir.Const {
+		c.markRare(first)
+	}
+}
+
+// markRare says that the branch which is that statement of the block, if there is one, is seldom taken.
+func (c *stager) markRare(i int) {
+	if i < len(c.block.statements) && c.block.statements[i].Verb == ir.If {
+		c.block.statements[i].Rare = true
 	}
 }
 

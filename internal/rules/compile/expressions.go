@@ -64,7 +64,11 @@ func (c *stager) eval(expr syntax.Expr) value {
 	case *syntax.LambdaExpr:
 		return c.newClosure(e.Function.(*resolve.Function), nil)
 	case *syntax.CallExpr:
-		return c.gather(c.siteOf(resultKey{e}), func(next func(value)) { c.call(e, next) })
+		at := c.siteOf(resultKey{e})
+		if at.lists && c.mode == sweeping && c.unrolled > 1 && !c.mustBuild(c.siteOf(lateCall{e})) {
+			return c.callLate(e)
+		}
+		return c.gather(at, func(next func(value)) { c.call(e, next) })
 	}
 	c.unsupported("a method that is not called at once")
 	return nil
@@ -81,7 +85,7 @@ func (c *stager) gather(at *site, flow func(next func(value))) (result value) {
 	}
 	flow(func(v value) {
 		if result != nil {
-			at.varies = true
+			at.varies, at.lists = true, isList(result) && isList(v)
 			c.restart()
 		}
 		result = v

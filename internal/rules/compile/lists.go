@@ -198,7 +198,7 @@ func (c *stager) method(s *sequence, name string, args arguments) value {
 		return c.dictMethod(s, name, args)
 	}
 	only := func() value { return c.pin(c.bind(args, 1, "")[0]) }
-	switch isList := s.kind == kindList; {
+	switch isList := isList(s); {
 	case name == "append" && isList:
 		c.push(s, only())
 	case name == "extend" && isList:

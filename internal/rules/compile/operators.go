@@ -94,13 +94,15 @@ func (c *stager) divide(op ir.Op, a, b *ir.Expr) *ir.Expr {
 		}
 		return integer(c.let(ir.Binary(op, a, b)))
 	}
+	first := len(c.block.statements)
 	areSmall := ir.Binary(ir.Below, ir.Binary(ir.Or, a, b), ir.Int(int64(math.MaxInt32)+1))
 	if c.mode != sweeping || b.Op == ir.Const && b.Value&(b.Value-1) == 0 {
 		areSmall = zero
 	}
-	return c.asInt(c.choose(areSmall,
-		func() value { return c.pin(plain(a.Within(0, math.MaxInt32), b.Within(1, math.MaxInt32))) },
-		func() value { return plain(a, b) }))
+	result := c.choose(ir.Not(areSmall), func() value { return plain(a, b) },
+		func() value { return c.pin(plain(a.Within(0, math.MaxInt32), b.Within(1, math.MaxInt32))) })
+	c.markRare(first)
+	return c.asInt(result)
 }
 
 func (c *stager) absolute(x *ir.Expr) *ir.Expr {

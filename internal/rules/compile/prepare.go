@@ -33,6 +33,7 @@ func (s *sweep) Prepare(from, to int64) {
 
 func (s *sweeper) prepare() {
 	cursor := s.newRegister(s.header(cursorWord))
+	cursor.born = math.MaxInt // no loop need mind its changes, since the order and the repeats of cells do no harm
 	put := func(i, e *ir.Expr) { s.storeIn(ownArea, ir.Int(s.outputAt), s.below(i, ir.Int(outputWords)), e) }
 	s.onUnknown = func(cell *ir.Expr) { put(cursor.next(), cell) }
 	s.eachOpenCell(func() {

@@ -52,6 +52,7 @@ type site struct {
 	children map[any]*site
 
 	varies    bool            // the variable or result made here takes other values, so it needs a cell
+	lists     bool            // that result is one of several lists
 	typ       *typ            // what that cell must hold
 	hoisted   []*syntax.Ident // variables that are assigned within this suite's branches and read after them
 	eager     bool            // the sequence made here must be built at once
