@@ -140,8 +140,8 @@ func TestSweepTakesHelpers(t *testing.T) {
 		"break":    "xs = []\n    for d in sorted(digits(n)):\n        if d > 6: break\n        xs.append(d)\n    return xs",
 		"snapshot": "xs = digits(n)\n    xs.append(2)\n    old = tuple(xs)\n    xs[0] = 11\n    return old[:2]",
 		"rows":     "xs = [digits(n)[::-1] + [1]]\n    xs.append(xs[0][:1] + [3])\n    return xs[0] + xs[1]",
-		"large set": "seen = set()\n    for k in range(n // 150):\n        if k * k % 101 not in seen: seen.add(k * k % 101)\n" +
-			"    return [len(seen), 1]",
+		"large set": "seen = set()\n    for k in range(n // 150):\n" +
+			"        if k * k % 101 not in seen: seen.add(k * k % 101)\n    return [len(seen), 1]",
 	} {
 		t.Run(name, func(t *testing.T) {
 			text := "position = numbers('n')\nmoves = lambda n: [n - k for k in takes(n) if k and k <= n]\n" +

@@ -176,7 +176,8 @@ func (b *builder) onlyAdds(suite []syntax.Stmt, mayReturn, inLoop bool) bool {
 				b.addsNew = true
 				return before != nil && b.isIn(before)
 			}
-			return b.testNeedsList(s.Cond) || !b.onlyAdds(s.True, mayReturn, inLoop) || !b.onlyAdds(s.False, mayReturn, inLoop)
+			return b.testNeedsList(s.Cond) ||
+				!b.onlyAdds(s.True, mayReturn, inLoop) || !b.onlyAdds(s.False, mayReturn, inLoop)
 		case *syntax.ForStmt:
 			return b.isIn(s.Vars) || b.needsList(s.X) || !b.onlyAdds(s.Body, mayReturn, true)
 		case *syntax.WhileStmt:

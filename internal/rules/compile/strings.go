@@ -104,8 +104,10 @@ func (c *stager) stringMethod(s value, name string, args arguments) value {
 }
 
 func (c *stager) joinStrings(separator, parts form) form {
-	if t := c.itemType(parts); separator.length(c).Is(0) && isSized(parts) && t != nil && t.kind == kindString && len(t.fields) == 1 {
-		return c.part(parts, 0) // each is one letter
+	t := c.itemType(parts)
+	areLetters := t != nil && t.kind == kindString && len(t.fields) == 1
+	if areLetters && isSized(parts) && separator.length(c).Is(0) {
+		return c.part(parts, 0)
 	}
 	return c.copyToArray(&lazy{produce: func(_ bool, yield func(value)) {
 		count := c.newRegister(zero)
