@@ -19,6 +19,9 @@ func (c compiler[T]) items(n *Node) func(*machine[T]) []T {
 	case Digits:
 		return c.digits(c.integer(n.Args[0]), c.integer(n.Args[1]))
 	case FibDigits:
+		if run := shortcut[[]T](c, n, narrowFibDigits); run != nil {
+			return run
+		}
 		return c.fibDigits(c.integer(n.Args[0]))
 	case Exponents:
 		return c.exponents(c.integer(n.Args[0]))

@@ -1,5 +1,7 @@
 package law
 
+import "slices"
+
 // A call costs several times what an operator does, and in a browser ten times more. So a node reads the variables
 // below it by itself, and on 64 bits the commonest nodes have their constants and operators written in.
 
@@ -90,5 +92,21 @@ func narrowComparison(c compiler[int64], n *Node) func(*machine[int64]) bool {
 			return holds[1]
 		}
 		return holds[2]
+	}
+}
+
+func narrowFibDigits(c compiler[int64], n *Node) func(*machine[int64]) []int64 {
+	number := c.operand(n.Args[0])
+	return func(m *machine[int64]) []int64 {
+		rest := uint64(max(0, m.fitting(abs(number.in(m)))))
+		length, _ := slices.BinarySearch(fibonacci, rest+1)
+		digits := m.room(length)
+		for i := range digits {
+			digits[i] = 0
+			if term := fibonacci[length-1-i]; term <= rest {
+				digits[i], rest = 1, rest-term
+			}
+		}
+		return digits
 	}
 }
