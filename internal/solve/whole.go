@@ -20,6 +20,8 @@ const (
 	cheapWhole, hopelessWhole = 200_000_000, 10_000_000_000
 	// How many moves a table of compiled rules visits while a search visits one, and while a table of parts does.
 	searchOverTable, partOverTable = 25, 3
+	// What a table that was thought cheap may take: room for a line of play through all of it, and for states outside.
+	bytesPerPosition, spareBytes = 128, 32 << 20
 	// largestGrundyTable is the most positions whose Grundy values are packed where outcomes would do.
 	largestGrundyTable = 50_000
 )
@@ -102,6 +104,9 @@ func tabulateAll(most int64) pass {
 			return findings{}, s.searchAll(min(most, hopelessWhole) / searchOverTable)
 		}
 		tuning := s.options.tuning(2, s.outcomes != nil && positionsIn(shape) > largestGrundyTable)
+		if most < hopelessWhole { // where play runs far out of the table, the estimate was void
+			tuning.Memory = min(tuning.Memory, spareBytes+bytesPerPosition*int64(positionsIn(shape)))
+		}
 		filled, err := table.Fill(s.budget.Context(), s.game.Fork(), wholeSize(shape), tuning)
 		if err != nil {
 			return findings{}, unlessLimit(err)

@@ -20,6 +20,9 @@ const (
 	// firstCheck is what the brute force gets to refute a draft of round 0, and checkPerLength what it gets besides
 	// for each unit of the law's length. Each later round adds half as much.
 	firstCheck, checkPerLength = 600 * work.Millisecond, 50 * work.Millisecond
+	// scantGrowth is how much longer a check goes on that found no fault, but too few cases. That is cheaper than
+	// the next round's search, which would most likely end with the same draft.
+	scantGrowth = 3
 	// costing is ample to see that a law is near-linear.
 	costing = 3 * work.Second
 	// mostDrafts bounds those of one round. A proposer that needs more is fitting noise.
@@ -120,6 +123,9 @@ func (l *lane) check(
 	b *work.Budget, units int64, d draft.Draft, candidate problem.Problem,
 ) (report program.Report, contradicted bool, err error) {
 	report, err = l.checker.Check(b, units, d, candidate)
+	if err == nil && report.Scant {
+		report, err = l.checker.Check(b, scantGrowth*units, d, candidate)
+	}
 	if err != nil || report.Grade == verify.None || d.Inner != nil && d.Inner.Local {
 		return report, report.Refuted != nil, err
 	}

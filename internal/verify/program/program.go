@@ -30,6 +30,7 @@ type Report struct {
 	Grade    verify.Grade
 	Evidence []story.Phrase // what held; or, for a draft that was neither refuted nor accepted, what is lacking
 	Refuted  []draft.Sample
+	Scant    bool // all that it lacks is more cases like those that it has passed
 
 	reach  string // how far along each axis it held
 	depths []depth

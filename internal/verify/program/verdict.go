@@ -52,10 +52,10 @@ func (t *trial) verdict(b *work.Budget) Report {
 	}
 	unseen := slices.DeleteFunc(slices.Clone(t.explorer.Samples), func(s draft.Sample) bool { return t.seen[s.Key()] })
 	if needed := float64(fewestBits + t.Length); information(unseen) < needed && !(oneSided && float64(len(unseen)) >= needed) {
-		return withheld(story.Say("the brute force reached only %s cases that the fit had not seen, too few to rule out chance", len(unseen)))
+		return scant(story.Say("the brute force reached only %s cases that the fit had not seen, too few to rule out chance", len(unseen)))
 	}
 	if lack, ok := t.coversQuantities(b); !ok {
-		return withheld(lack)
+		return scant(lack)
 	}
 	var reaches []string
 	farthest, limit := int64(0), int64(0)
@@ -160,6 +160,12 @@ func variety(values []int64) int { return len(slices.Compact(slices.Sorted(slice
 
 func withheld(lack story.Phrase) Report {
 	return Report{Grade: verify.None, Evidence: []story.Phrase{lack}}
+}
+
+func scant(lack story.Phrase) Report {
+	report := withheld(lack)
+	report.Scant = true
+	return report
 }
 
 // information returns the bits that it takes to state the answers without a law.
