@@ -17,9 +17,8 @@ func findCountByCount(budget *work.Budget, src *Source, effort int) []Formula {
 	if src.Shape.Count > fewPiles || src.depth > 0 {
 		return nil
 	}
-	said := story.Say("each count of piles has a law of its own")
-	f := Formula{Steps: []story.Step{story.Tell(story.Say("Cases"), said)}}
-	cases := 0
+	var f Formula
+	var told []story.Step
 	for count := src.Shape.Count; count > 0; count-- {
 		others := func(s Sample) bool { return len(s.Items) != count }
 		slice := src.derive(src.Shape, src.Truth, slices.DeleteFunc(slices.Clone(src.samples), others))
@@ -31,17 +30,16 @@ func findCountByCount(budget *work.Budget, src *Source, effort int) []Formula {
 			return nil
 		}
 		body := f.Include(part, variables)
-		if cases++; f.Body != nil {
+		if f.Body != nil {
 			body = choose(by(law.Eq, length(pilesVar), int64(count)), body, f.Body)
+			told = []story.Step{story.Tell(story.Say("Cases"), story.Say("each count of piles has a law of its own"))}
 		}
 		f.Body = body
-	}
-	if cases < 2 {
-		f.Steps = f.Steps[1:]
 	}
 	if f.Body == nil {
 		return nil
 	}
+	f.Steps = append(told, f.Steps...)
 	return []Formula{f}
 }
 

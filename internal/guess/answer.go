@@ -155,6 +155,11 @@ func (r *Result) Tests() []Test {
 	var telling, plain []Test
 	probes := r.search.probes()
 	for i, index := range probes {
+		// The probes grow dearer, so each is worked out only while it can still add something.
+		wantsPlain := len(plain) < most && (!r.Law.Plain || i >= len(plain)*len(probes)/(4*most))
+		if !wantsPlain && (telling != nil || len(r.search.rivals) == 0) {
+			continue
+		}
 		answer, err := r.At(index)
 		if err != nil || len(answer) > 40 || telling != nil && slices.Equal(index, telling[0].Index) {
 			continue
@@ -166,7 +171,7 @@ func (r *Result) Tests() []Test {
 		unlike := !slices.ContainsFunc(plain, func(t Test) bool { return t.Predicted == answer })
 		if telling == nil && slices.ContainsFunc(r.search.rivals, differs) {
 			telling = []Test{{index, answer}}
-		} else if unlike && (!r.Law.Plain || i >= len(plain)*len(probes)/(4*most)) {
+		} else if unlike && wantsPlain {
 			plain = append(plain, Test{index, answer})
 		}
 	}

@@ -3,6 +3,7 @@ package features
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem"
@@ -63,11 +64,15 @@ func (v viewer) addGraph(t problem.Type) {
 	for name, root := range v.roots(order) {
 		add("distances", "distances", fmt.Sprintf("distances(%s, %s)", near, name), 1,
 			func(g graph, c problem.Case) []int64 { return g.distances(root(c)) })
+		if !t.Has(problem.Tree) {
+			continue
+		}
 		for _, s := range subtreeValues {
-			if t.Has(problem.Tree) {
-				add(s.helper, s.helper, fmt.Sprintf("%s(%s, %s)", s.helper, near, name), s.cost,
-					func(g graph, c problem.Case) []int64 { return g.foldUp(root(c), s.value) })
-			}
+			text := fmt.Sprintf("%s(%s, %s)", s.helper, near, name)
+			add(s.helper, s.helper, text, s.cost, func(g graph, c problem.Case) []int64 { return g.foldUp(root(c), s.value) })
+			branches := strings.Replace(s.helper, "subtree", "branch", 1)
+			add(branches, branches, fmt.Sprintf("of_branches(%s, %s, %s)", near, name, text), s.cost+1,
+				func(g graph, c problem.Case) []int64 { return g.around(root(c), g.foldUp(root(c), s.value)) }).perVertex = false
 		}
 	}
 }
@@ -126,6 +131,17 @@ func (g graph) foldUp(root int, value func([]int64) int64) []int64 {
 		children[parents[v]] = append(children[parents[v]], values[v])
 	}
 	return values[1:]
+}
+
+// around returns the values of the neighbours of a vertex.
+func (g graph) around(v int, values []int64) (chosen []int64) {
+	if v >= len(g) {
+		return nil
+	}
+	for _, w := range g[v] {
+		chosen = append(chosen, values[w-1])
+	}
+	return chosen
 }
 
 func (g graph) componentSizes() (sizes []int64) {

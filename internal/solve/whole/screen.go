@@ -34,13 +34,13 @@ func (f *fitter) screenGiven(b *work.Budget, rows []row, atoms []atom, left map[
 	for _, r := range rows {
 		s.labels = append(s.labels, uint8(min(r.value, draft.MostLabels-1)))
 	}
+	length := make([]int64, len(rows))
+	if len(numbers) > 0 {
+		length = numbers[0]
+	}
+	s.bySize = s.newContext(func(i int) int64 { return min(max(length[i], 0), mostCells-1) })
 	// Laws of games often part by the parity of a length.
-	s.addContext(func(i int) int64 {
-		if len(numbers) == 0 {
-			return 0
-		}
-		return numbers[0][i] & 1
-	})
+	s.addContext(func(i int) int64 { return length[i] & 1 })
 	if left != nil {
 		s.addContext(func(i int) int64 { return truth(left[rows[i].key()]) })
 	}
@@ -65,10 +65,12 @@ func truth(holds bool) int64 {
 	return 0
 }
 
-// A labelScreen looks at the sign and the parity of a column, within each cell of some divisions of the rows.
+// A labelScreen looks at the sign and the parity of a column, within each cell of some divisions of the rows, and
+// at whether it is large for a case of that size.
 type labelScreen struct {
 	labels   []uint8
 	contexts []context
+	bySize   context
 }
 
 type context struct {
@@ -94,13 +96,17 @@ var divisions = [][classes]int64{{1, 0, 0, 0, 0, 0}, {0, 1, 1, 1, 0, 0}, {0, 1, 
 type tally [mostCells][classes][draft.MostLabels]uint16
 
 func (s *labelScreen) addContext(cellOf func(row int) int64) {
+	s.contexts = append(s.contexts, s.newContext(cellOf))
+}
+
+func (s *labelScreen) newContext(cellOf func(row int) int64) context {
 	c, counts := context{}, tally{}
 	for i, label := range s.labels {
 		c.cells = append(c.cells, uint8(cellOf(i)))
 		counts[c.cells[i]][0][label]++
 	}
 	c.bits = counts.bits(int(slices.Max(c.cells))+1, [classes]int64{})
-	s.contexts = append(s.contexts, c)
+	return c
 }
 
 // bits returns what it takes to state the labels on each side of a division, in so many cells.
@@ -161,12 +167,25 @@ func (s *labelScreen) bestCodes(cells, column []int64) (codes []int64) {
 
 func (s *labelScreen) score(b *work.Budget, column []int64) (score float64) {
 	const unitsPerContext = 40
-	b.Spend(int64(len(s.contexts) * (unitsPerContext + len(column)/4)))
+	b.Spend(int64((len(s.contexts) + 1) * (unitsPerContext + len(column)/4)))
 	for _, c := range s.contexts {
 		_, bits := s.best(c.cells, column)
 		score = max(score, c.bits-bits)
 	}
-	return score
+	return max(score, s.bySize.bits-s.givenLarge(column))
+}
+
+// givenLarge returns the bits of the labels, given which rows lie above the mean of those of their size.
+func (s *labelScreen) givenLarge(column []int64) float64 {
+	var sums, rows [mostCells]float64
+	for i, cell := range s.bySize.cells {
+		sums[cell], rows[cell] = sums[cell]+float64(column[i]), rows[cell]+1
+	}
+	var counts tally
+	for i, cell := range s.bySize.cells {
+		counts[cell][truth(float64(column[i])*rows[cell] > sums[cell])][s.labels[i]]++
+	}
+	return counts.bits(mostCells, [classes]int64{0, 1})
 }
 
 // A linearScreen is a step of matching pursuit: it asks how much a column takes off the error of a linear fit.

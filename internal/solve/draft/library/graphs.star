@@ -41,6 +41,9 @@ def component_sizes(near):
             sizes.append(size)
     return sizes
 
+def of_branches(near, root, values):
+    return [values[w - 1] for w in near[root]]
+
 def subtree_sizes(near, root):
     order, parent = breadth_first(near, root)
     size = [1] * len(near)
