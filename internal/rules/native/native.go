@@ -79,8 +79,8 @@ func New(f *script.File, jobs int) *File {
 // Fork implements problem.Problem.
 func (f *File) Fork() problem.Problem { return New(f.File.Fork().(*script.File), f.jobs) }
 
-// compiled reports whether there is machine code. The first call makes it.
-func (f *File) compiled() bool {
+// Compiles reports whether there is machine code. The first call makes it.
+func (f *File) Compiles() bool {
 	if f.program == nil && f.refusal == nil {
 		if f.refusal = amd64.Available(); f.refusal == nil {
 			f.program, f.refusal = compile(f.File, inputLimits[f.rank])
@@ -91,7 +91,7 @@ func (f *File) compiled() bool {
 
 // Answers runs the file on the cases of one input, in order. It ends with the first error.
 func (f *File) Answers(b *work.Budget, cases iter.Seq[problem.Case]) iter.Seq2[problem.Answer, error] {
-	if !f.Options().Interpret && (f.Spec().Cases.Layout == problem.Single || f.compiled()) {
+	if !f.Options().Interpret && (f.Spec().Cases.Layout == problem.Single || f.Compiles()) {
 		return f.Each(b, cases)
 	}
 	return func(yield func(problem.Answer, error) bool) {
@@ -143,7 +143,7 @@ func (f *File) Run(b *work.Budget, c problem.Case) (problem.Answer, error) {
 		f.running.stop()
 		f.rank, f.program = rank, nil
 	}
-	if !f.compiled() {
+	if !f.Compiles() {
 		return nil, f.refusal
 	}
 	f.memory.cases.Add(1)

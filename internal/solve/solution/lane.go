@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/dabiao/dabiao/internal/problem"
+	"github.com/dabiao/dabiao/internal/rules/native"
 	"github.com/dabiao/dabiao/internal/rules/script"
 	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/solve/cost"
@@ -23,6 +24,9 @@ const (
 	// scantGrowth is how much longer a check goes on that found no fault, but too few cases. That is cheaper than
 	// the next round's search, which would most likely end with the same draft.
 	scantGrowth = 3
+	// outlast is how many times longer than any false draft a long one is hunted. Where a fault took long to find,
+	// the draft that mends it often has a rarer one.
+	outlast = 3
 	// costing is ample to see that a law is near-linear.
 	costing = 3 * work.Second
 	// mostDrafts bounds those of one round. A proposer that needs more is fitting noise.
@@ -39,6 +43,7 @@ type lane struct {
 
 	tried    map[string]int64 // the units with which each draft has been checked
 	refuted  int
+	latest   int64   // the most units that a check took to refute one
 	withheld *Result // the last draft that nothing refuted
 }
 
@@ -88,12 +93,13 @@ func (l *lane) try(b *work.Budget, units int64, d draft.Draft) (*Result, error) 
 	if err != nil {
 		return nil, nil // the proposer's fault, and none of the user's
 	}
-	report, contradicted, err := l.check(b, units, d, candidate)
+	checking := b.Share(b.Left())
+	report, contradicted, err := l.check(checking, units, d, candidate)
 	if err != nil {
 		return nil, err
 	}
 	if contradicted {
-		l.refute(d, report.Refuted)
+		l.refute(d, report.Refuted, min(checking.Spent(), units))
 		return nil, nil
 	}
 	result := &Result{Source: d.Source, Law: d.Law, Grade: report.Grade, Evidence: report.Evidence, Steps: d.Steps, length: d.Length}
@@ -113,8 +119,34 @@ func (l *lane) try(b *work.Budget, units int64, d draft.Draft) (*Result, error) 
 		l.table.Dropped = append(l.table.Dropped, d.Source)
 		return nil, b.Err()
 	}
+	if counterexamples := l.hunt(b, units/2, d, candidate); counterexamples != nil {
+		l.refute(d, counterexamples, units)
+		return nil, nil
+	}
+	if err := b.Context().Err(); err != nil {
+		return nil, err // the clock has cut the hunt short
+	}
 	result.Wide, result.Cost = estimate.Wide, estimate.Phrases
 	return result, nil
+}
+
+// hunt holds a law of the whole output against the brute force as machine code, which gets some ten times as far.
+// Without machine code, only a long law is worth that.
+func (l *lane) hunt(b *work.Budget, units int64, d draft.Draft, candidate problem.Problem) []draft.Sample {
+	if d.Inner != nil || l.table.Problem != problem.Problem(l.file) {
+		return nil
+	}
+	silent, err := l.file.Rewritten(l.file.Spec().Text)
+	if err != nil {
+		return nil
+	}
+	quick := native.New(silent, 1)
+	if d.Length > draft.ShortLaw {
+		units = max(units, outlast*l.latest)
+	} else if !quick.Compiles() {
+		return nil
+	}
+	return l.checker.Hunt(b.Context(), units, d, candidate, quick)
 }
 
 // check holds a draft against the brute force, and then against one step of the rules at sizes beyond its reach.
@@ -137,8 +169,9 @@ func (l *lane) check(
 	return report, step.Contradicted, b.Context().Err()
 }
 
-// refute tells the proposer that a draft is false.
-func (l *lane) refute(d draft.Draft, counterexamples []draft.Sample) {
+// refute tells the proposer that a draft is false, which took so many units to show.
+func (l *lane) refute(d draft.Draft, counterexamples []draft.Sample, units int64) {
+	l.latest = max(l.latest, units)
 	l.tried[d.Source], l.refuted, l.withheld = work.Unlimited, l.refuted+1, nil
 	if counterexamples == nil {
 		l.table.Dropped = append(l.table.Dropped, d.Source)

@@ -8,6 +8,7 @@ package program
 
 import (
 	"cmp"
+	"context"
 	"math/rand/v2"
 
 	"github.com/dabiao/dabiao/internal/problem"
@@ -49,6 +50,7 @@ type Checker struct {
 	rules    *script.File // nil where the answers come from another program
 	fitted   *draft.Table
 	explorer *draft.Explorer
+	seed     uint64
 	random   *rand.Rand
 	explored map[int]int64 // the greatest budget that each stage has had
 	ways     *coverage
@@ -60,7 +62,7 @@ func New(fitted *draft.Table, seed uint64) *Checker {
 	rules, _ := fitted.Problem.(*script.File)
 	return &Checker{
 		rules: rules, fitted: fitted, explorer: draft.NewExplorer(draft.NewTable(fitted.Problem), seed),
-		random: rand.New(rand.NewPCG(seed, 3)), explored: map[int]int64{},
+		seed: seed, random: rand.New(rand.NewPCG(seed, 3)), explored: map[int]int64{},
 	}
 }
 
@@ -101,13 +103,7 @@ func (t *trial) roam(b *work.Budget, count int)   { t.explorer.Roam(b, count, t.
 func (c *Checker) Check(b *work.Budget, units int64, d draft.Draft, program problem.Problem) (Report, error) {
 	t := &trial{Checker: c, Draft: d, program: program, budget: b}
 	t.takeOver()
-	for i, s := range stages {
-		share := units * s.share / 16
-		if t.compareNew() && (s.steered || share > c.explored[i]*3/2) {
-			s.run(t, b.Share(share), int(share/unitsPerCase))
-			c.explored[i] = share
-		}
-	}
+	t.explore(units)
 	var report Report
 	if t.compareNew() {
 		report = t.verdict(b.Share(units))
@@ -116,6 +112,35 @@ func (c *Checker) Check(b *work.Budget, units int64, d draft.Draft, program prob
 		report = Report{Grade: verify.None, Refuted: t.counterexamples(b.Share(units / 8))}
 	}
 	return report, cmp.Or(b.Context().Err(), c.explorer.Err)
+}
+
+// Hunt looks further for counterexamples to a draft that has passed, with a quicker way to the same answers. How far
+// that gets depends on the processor, so it can only refute, and the checker learns nothing from it.
+func (c *Checker) Hunt(ctx context.Context, units int64, d draft.Draft, program, quick problem.Problem) []draft.Sample {
+	known := c.explorer.Table
+	if isRich(known.Samples) {
+		return nil
+	}
+	hunter := New(known, c.seed+uint64(len(known.Samples)))
+	hunter.explorer = draft.NewExplorer(draft.NewTable(quick), hunter.seed)
+	t := &trial{Checker: hunter, Draft: d, program: program, budget: work.New(ctx, work.Unlimited)}
+	t.takeOver()
+	t.compared = len(t.explorer.Samples)
+	if t.explore(units); t.compareNew() {
+		return nil
+	}
+	return t.counterexamples(t.budget.Share(units / 8))
+}
+
+// explore goes through the stages, until a case refutes the draft.
+func (t *trial) explore(units int64) {
+	for i, s := range stages {
+		share := units * s.share / 16
+		if t.compareNew() && (s.steered || share > t.explored[i]*3/2) {
+			s.run(t, t.budget.Share(share), int(share/unitsPerCase))
+			t.explored[i] = share
+		}
+	}
 }
 
 // takeOver adds the fit's samples to the checker's own, so that no case is asked twice, and notes which it was given.
