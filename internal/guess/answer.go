@@ -134,12 +134,15 @@ func (s *search) probes() (indexes [][]int64) {
 				indexes = append(indexes, index)
 			}
 		}
+		if s.best.slow { // each value takes all those before it
+			break
+		}
 		bound = min(bound, MaxIndex/factor) * factor
 	}
 	slices.SortFunc(indexes, func(a, b []int64) int {
 		return slices.Compare([]int64{slices.Max(a), slices.Min(a)}, []int64{slices.Max(b), slices.Min(b)})
 	})
-	return indexes
+	return slices.CompactFunc(indexes, slices.Equal)
 }
 
 // A Test is an index whose value would test the law, with what the law says of it.
@@ -155,11 +158,6 @@ func (r *Result) Tests() []Test {
 	var telling, plain []Test
 	probes := r.search.probes()
 	for i, index := range probes {
-		// The probes grow dearer, so each is worked out only while it can still add something.
-		wantsPlain := len(plain) < most && (!r.Law.Plain || i >= len(plain)*len(probes)/(4*most))
-		if !wantsPlain && (telling != nil || len(r.search.rivals) == 0) {
-			continue
-		}
 		answer, err := r.At(index)
 		if err != nil || len(answer) > 40 || telling != nil && slices.Equal(index, telling[0].Index) {
 			continue
@@ -171,7 +169,7 @@ func (r *Result) Tests() []Test {
 		unlike := !slices.ContainsFunc(plain, func(t Test) bool { return t.Predicted == answer })
 		if telling == nil && slices.ContainsFunc(r.search.rivals, differs) {
 			telling = []Test{{index, answer}}
-		} else if unlike && wantsPlain {
+		} else if unlike && (!r.Law.Plain || i >= len(plain)*len(probes)/(4*most)) {
 			plain = append(plain, Test{index, answer})
 		}
 	}

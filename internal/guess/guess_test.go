@@ -228,6 +228,17 @@ func TestWhatToPrintNextLiesBeyondTheTableAndIsRight(t *testing.T) {
 	}
 }
 
+func TestASlowLawIsTestedOnlyNearItsTable(t *testing.T) {
+	derangements := []int64{1, 0}
+	for n := int64(2); n < 19; n++ {
+		derangements = append(derangements, (n-1)*(derangements[n-1]+derangements[n-2]))
+	}
+	result := guessed(t, read(t, values(0, len(derangements)-1, func(n int) any { return derangements[n] }), ""), 0)
+	if probes := result.search.probes(); len(probes) == 0 || len(probes) > len(derangements) || len(result.Tests()) == 0 {
+		t.Errorf("got %v", probes)
+	}
+}
+
 func TestNoLawInNoise(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for i := range map[bool]int{true: 6, false: 30}[testing.Short()] {

@@ -103,31 +103,37 @@ func (l *lane) try(b *work.Budget, units int64, d draft.Draft) (*Result, error) 
 		return nil, nil
 	}
 	result := &Result{Source: d.Source, Law: d.Law, Grade: report.Grade, Evidence: report.Evidence, Steps: d.Steps, length: d.Length}
-	if report.Grade == verify.None {
+	switch {
+	case report.Grade == verify.None:
 		l.withheld = result
 		return nil, nil
-	}
-	if d.Provisional {
-		result.Grade, result.Evidence = verify.None, []story.Phrase{story.Say("it is long, and the search for a shorter one had not ended")}
-		l.withheld = result
-		return l.run(b, 1)
+	case d.Provisional:
+		l.withhold(result, story.Say("it is long, and the search for a shorter one had not ended"))
+		if shorter, err := l.run(b, 1); shorter != nil || err != nil {
+			return shorter, err
+		}
+		d.Provisional, l.tried[d.Source] = false, 0 // it must also stand the cases that have come since
+		return l.try(b, units, d)
 	}
 	estimate, err := cost.EstimateLaw(b.Share(costing), candidate.Fork().(*script.File))
 	if err != nil || !estimate.Fits {
-		result.Grade, result.Evidence = verify.None, []story.Phrase{story.Say("the law would take too long at the limits")}
-		l.withheld, l.tried[d.Source] = result, work.Unlimited
-		l.table.Dropped = append(l.table.Dropped, d.Source)
+		l.withhold(result, story.Say("the law would take too long at the limits"))
+		l.tried[d.Source], l.table.Dropped = work.Unlimited, append(l.table.Dropped, d.Source)
 		return nil, b.Err()
 	}
 	if counterexamples := l.hunt(b, units/2, d, candidate); counterexamples != nil {
 		l.refute(d, counterexamples, units)
 		return nil, nil
-	}
-	if err := b.Context().Err(); err != nil {
-		return nil, err // the clock has cut the hunt short
+	} else if err := b.Context().Err(); err != nil {
+		l.withhold(result, story.Say("the time ran out before its checks had ended"))
+		return nil, err
 	}
 	result.Wide, result.Cost = estimate.Wide, estimate.Phrases
 	return result, nil
+}
+
+func (l *lane) withhold(result *Result, reason story.Phrase) {
+	result.Grade, result.Evidence, l.withheld = verify.None, []story.Phrase{reason}, result
 }
 
 // hunt holds a law of the whole output against the brute force as machine code, which gets some ten times as far.

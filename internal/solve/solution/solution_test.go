@@ -3,11 +3,15 @@ package solution
 import (
 	"context"
 	"fmt"
+	"iter"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/dabiao/dabiao/internal/rules/script"
+	"github.com/dabiao/dabiao/internal/show/story"
+	"github.com/dabiao/dabiao/internal/solve/draft"
 	"github.com/dabiao/dabiao/internal/verify"
 	"github.com/dabiao/dabiao/internal/work"
 )
@@ -48,6 +52,27 @@ func TestTheQuickerRoadDoesNotWin(t *testing.T) {
 		slow.after, slow.done, quick.done = atOnce, make(chan struct{}), make(chan struct{})
 		if got, err := inTurn(t.Context(), []road{slow, quick}, 3); err != nil || got.Source != test.want {
 			t.Errorf("%+v in turn: got %v, %v", test, got, err)
+		}
+	}
+}
+
+// A listed proposer has some drafts for each round.
+type listed [][]draft.Draft
+
+func (l listed) Propose(_ *work.Budget, round int) iter.Seq[draft.Draft] {
+	return slices.Values(l[round])
+}
+func (l listed) Seen() []story.Step { return nil }
+
+func TestAProvisionalLawStandsUnlessAShorterOneDoes(t *testing.T) {
+	const header = "n = read_int(1, 1e9)\n"
+	long := draft.Draft{Source: header + "print((n + 3) % 3)\n", Provisional: true}
+	for shorter, want := range map[string]string{"print(n % 3)\n": header + "print(n % 3)\n", "print(n % 2)\n": long.Source} {
+		l := newLane(load(t, header+"print(n - n // 3 * 3)\n"), Options{}, func(*script.File, *draft.Table) draft.Proposer {
+			return listed{{long}, {{Source: header + shorter}}}
+		})
+		if got, err := l.run(work.New(t.Context(), work.Unlimited), 0); err != nil || got == nil || got.Source != want {
+			t.Errorf("beside %q: got %+v, %v", shorter, got, err)
 		}
 	}
 }

@@ -63,6 +63,20 @@ func TestFindsLaws(t *testing.T) {
 	}
 }
 
+func TestTheScreenSeesWhatIsLargeForItsCase(t *testing.T) {
+	var sizes, column []int64
+	s := &labelScreen{}
+	for i := range int64(probedRows) {
+		n, x := 5+i%8, i/8
+		sizes, column, s.labels = append(sizes, n), append(column, 20*n+x), append(s.labels, uint8(x/8))
+	}
+	s.bySize = s.newContext(func(i int) int64 { return sizes[i] })
+	b := work.New(t.Context(), work.Unlimited)
+	if telling, mute := s.score(b, column), s.score(b, sizes); telling < probedRows/2 || mute > 0 {
+		t.Errorf("got %v bits, and %v for the size itself", telling, mute)
+	}
+}
+
 func TestPrefersTestsToTricks(t *testing.T) {
 	for text, want := range map[string]string{
 		"n = read_int(1, 1e9)\nk = read_int(1, 10)\nprint('A' if n <= k or k == 1 and n % 2 else 'B')":        `k [!=]= 1`,

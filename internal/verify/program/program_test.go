@@ -41,6 +41,26 @@ func TestALongLawNeedsDepth(t *testing.T) {
 	}
 }
 
+func TestAHuntRefutesBeyondTheReachOfTheCheck(t *testing.T) {
+	const rare = "int(n > 12 and n % 3 == 0) + n % 2"
+	slow, err := script.Load(t.Context(), "f.star", []byte(number+"print(len([1 for m in range(1 << 2 * min(n, 20))]) * 0 + "+rare+")\n"), script.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	quick, _ := slow.Rewritten(number + "print(" + rare + ")\n")
+	parity, _ := slow.Rewritten(number + "print(n % 2)\n")
+	checker := New(draft.NewTable(slow), 0)
+	if report, _ := checker.Check(work.New(t.Context(), work.Unlimited), 50*work.Millisecond, draft.Draft{}, parity); report.Refuted != nil {
+		t.Fatalf("the check got as far as %v", report.Refuted)
+	}
+	if got := checker.Hunt(t.Context(), 20*work.Millisecond, draft.Draft{}, parity, quick); got == nil || got[0].Key() != "(15,)" {
+		t.Errorf("a false law: got %v", got)
+	}
+	if got := checker.Hunt(t.Context(), 20*work.Millisecond, draft.Draft{}, quick, quick); got != nil {
+		t.Errorf("the true law: got %v", got)
+	}
+}
+
 func TestARangePast64BitsIsALimitAndNoMistake(t *testing.T) {
 	file, _ := script.Load(t.Context(), "f.star", []byte(number+"print(len([x for x in range(n * n * n)]))\n"), script.Options{})
 	table := draft.NewTable(file)
