@@ -121,12 +121,13 @@ func (l *lane) try(b *work.Budget, units int64, d draft.Draft) (*Result, error) 
 		l.tried[d.Source], l.table.Dropped = work.Unlimited, append(l.table.Dropped, d.Source)
 		return nil, b.Err()
 	}
-	if counterexamples := l.hunt(b, units/2, d, candidate); counterexamples != nil {
-		l.refute(d, counterexamples, units)
-		return nil, nil
-	} else if err := b.Context().Err(); err != nil {
+	counterexamples := l.hunt(b, units/2, d, candidate)
+	if err := b.Context().Err(); err != nil { // a draft that is cut off gives no answer, which is no wrong one
 		l.withhold(result, story.Say("the time ran out before its checks had ended"))
 		return nil, err
+	} else if counterexamples != nil {
+		l.refute(d, counterexamples, units)
+		return nil, nil
 	}
 	result.Wide, result.Cost = estimate.Wide, estimate.Phrases
 	return result, nil

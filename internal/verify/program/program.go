@@ -116,6 +116,7 @@ func (c *Checker) Check(b *work.Budget, units int64, d draft.Draft, program prob
 
 // Hunt looks further for counterexamples to a draft that has passed, with a quicker way to the same answers. How far
 // that gets depends on the processor, so it can only refute, and the checker learns nothing from it.
+// The result means nothing once ctx has ended.
 func (c *Checker) Hunt(ctx context.Context, units int64, d draft.Draft, program, quick problem.Problem) []draft.Sample {
 	known := c.explorer.Table
 	if isRich(known.Samples) {
