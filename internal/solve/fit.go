@@ -9,6 +9,7 @@ import (
 	"github.com/dabiao/dabiao/internal/find"
 	"github.com/dabiao/dabiao/internal/law"
 	"github.com/dabiao/dabiao/internal/problem/game"
+	"github.com/dabiao/dabiao/internal/show/story"
 	"github.com/dabiao/dabiao/internal/table"
 	"github.com/dabiao/dabiao/internal/verify"
 	"github.com/dabiao/dabiao/internal/work"
@@ -139,6 +140,10 @@ func (f *fitter) candidates(budget *work.Budget, level, effort int) (found []*fi
 		apart[0].Steps = nil // beside those of the losses, they would seem to contradict them
 		for _, formula := range f.propose(budget, level, effort, losesUnless(first)) {
 			candidate := &finding{Formula: formula}
+			if len(formula.Steps) > 0 {
+				said := story.Say("one kind of outcome has a formula of its own; what follows tells the other two apart")
+				candidate.Steps = slices.Insert(slices.Clone(formula.Steps), 0, story.Tell(story.Say("Cases"), said))
+			}
 			candidate.draw = candidate.Include(apart[0], nil)
 			if first == game.Win {
 				rest := law.Negate(candidate.draw)

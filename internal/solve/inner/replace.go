@@ -59,7 +59,16 @@ func (f *finding) draft() *draft.Draft {
 	if err != nil {
 		return nil
 	}
-	return &draft.Draft{Source: source, Law: f.law, Steps: f.steps, Inner: f.report}
+	return &draft.Draft{Source: source, Law: f.lines(), Steps: f.steps, Inner: f.report}
+}
+
+// lines states the law. Where it is that of one part of a split, they begin with how the parts add up.
+func (f *finding) lines() []string {
+	if !f.asksOfSplit() {
+		return f.law
+	}
+	ofPart := slices.DeleteFunc(slices.Clone(f.law), func(line string) bool { return strings.HasPrefix(line, "lose iff ") })
+	return slices.Insert(ofPart, 0, "lose iff the XOR of grundy over all parts is 0")
 }
 
 // askedOften reports whether a case may hold more than a couple of questions.

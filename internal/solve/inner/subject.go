@@ -89,7 +89,11 @@ func (s *subject) misere() bool {
 
 // adds reports whether Grundy values are needed: the file asks for them, or about a split.
 func (s *subject) adds() bool {
-	return s.asks("grundy") || slices.ContainsFunc(s.runs, func(r *run) bool { return r.split })
+	return s.asks("grundy") || s.asksOfSplit()
+}
+
+func (s *subject) asksOfSplit() bool {
+	return slices.ContainsFunc(s.runs, func(r *run) bool { return r.split })
 }
 
 func (s *subject) asks(name string) bool {
