@@ -32,14 +32,14 @@ def prime_factors(n):
     divisor = find_divisor(n)
     return factors + sorted(prime_factors(divisor) + prime_factors(n // divisor))
 
-# The least prime factor of each composite number of that many bits, and 0 for the rest.
+# For each odd n of at most that many bits, at n // 2: its least prime factor if it is composite, and otherwise 0.
 def sieve(bits):
-    least = [0] * (1 << bits)
-    for p in range(2, isqrt(len(least)) + 1):
-        if least[p] == 0:
-            for multiple in range(p * p, len(least), p):
-                if least[multiple] == 0:
-                    least[multiple] = p
+    least = [0] * ((1 << bits) // 2)
+    for p in range(3, isqrt(1 << bits) + 1, 2):
+        if least[p // 2] == 0:
+            for i in range(p * p // 2, len(least), p):
+                if least[i] == 0:
+                    least[i] = p
     return least
 
 sieve = cache(sieve)
@@ -48,19 +48,13 @@ sieve = cache(sieve)
 def sieved_factors(n):
     factors, bits = [], bit_length(n)
     while n > 1:
-        factors.append(sieve(bits)[n] or n)
+        factors.append(2 if n % 2 == 0 else sieve(bits)[n // 2] or n)
         n //= factors[-1]
     return factors
 
-# The primes of at most that many bits.
+# The primes of at most that many bits. The place of 1 serves for 2.
 def sieved_primes(bits):
-    crossed, found = [False] * (1 << bits), []
-    for p in range(2, len(crossed)):
-        if not crossed[p]:
-            found.append(p)
-            for multiple in range(p * p, len(crossed), p):
-                crossed[multiple] = True
-    return found
+    return [max(2 * i + 1, 2) for i, factor in enumerate(sieve(bits)) if factor == 0]
 
 sieved_primes = cache(sieved_primes)
 
