@@ -151,3 +151,16 @@ func TestTheFilesOwnNamesHideNothing(t *testing.T) {
 		t.Errorf("got %s (%v) from\n%s", got, err, source)
 	}
 }
+
+func TestTheSieveAgreesWithTrialDivision(t *testing.T) {
+	source, err := Link(`
+def agrees(n):
+    primes = [p for p in range(n + 1) if is_prime(p)]
+    least = min([p for p in primes if n % p == 0] + [n])
+    return (sieved_least_factor(n), sieved_factors(n), count_primes_up_to(n)) == (least, prime_factors(n), len(primes))
+print([n for n in range(300) if not agrees(n)])
+`)
+	if got := printed(t, source); err != nil || got != "[]" {
+		t.Errorf("they differ at %s, %v", got, err)
+	}
+}

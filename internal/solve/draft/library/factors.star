@@ -44,11 +44,14 @@ def sieve(bits):
 
 sieve = cache(sieve)
 
+def sieved_least_factor(n):
+    return min(n, 2) if n % 2 == 0 else sieve(bit_length(n))[n // 2] or n
+
 # Upward, with repeats.
 def sieved_factors(n):
-    factors, bits = [], bit_length(n)
+    factors = []
     while n > 1:
-        factors.append(2 if n % 2 == 0 else sieve(bits)[n // 2] or n)
+        factors.append(sieved_least_factor(n))
         n //= factors[-1]
     return factors
 
