@@ -1,9 +1,6 @@
 package native
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // A box may have this many bytes for each key: more while it is small, since cells are then cheaper than hashing.
 const (
@@ -17,7 +14,7 @@ const (
 func (s *shape) fitsBox() bool { return !s.points() && s.words > 0 && s.words <= mostSides }
 
 // keyOffset returns the room for a cell in the pool.
-func (t *table) keyOffset() int { return max(cmp.Or(t.cellBytes, 8), 4) }
+func (t *table) keyOffset() int { return max(t.cellBytes, 4) }
 
 // A frame is where a box lies among the keys.
 type frame struct{ low, side [mostSides]int64 }
@@ -43,7 +40,7 @@ func (f *frame) holds(key []int64) bool {
 func (s *store) eachPooled(visit func(key []int64, cell []byte)) {
 	head, sides := address(s.keyOffset()), s.key.words
 	for at := s.pool.start + 4*firstInPool; at < s.pool.start+4*address(s.pool.used); at += head + 8*address(sides) {
-		visit(span[int64](at+head, sides), span[byte](at, s.width))
+		visit(span[int64](at+head, sides), span[byte](at, s.cellBytes))
 	}
 }
 
@@ -64,7 +61,7 @@ func (s *store) widenBox() {
 			wider.low[i], wider.side[i] = s.widerSide(i, spare, try == 0)
 			cells *= float64(wider.side[i])
 		}
-		if cells*float64(s.width) <= float64(allowed) {
+		if cells*float64(s.cellBytes) <= float64(allowed) {
 			s.moveInto(wider, int64(cells))
 			s.wasLeast, s.wasMost = s.least, s.most
 			return
@@ -97,7 +94,7 @@ func (s *store) widerSide(i int, spare int64, toZero bool) (low, side int64) {
 }
 
 func (s *store) moveInto(wider frame, cells int64) {
-	width, last := int64(s.width), s.key.words-1
+	width, last := int64(s.cellBytes), s.key.words-1
 	box, old := s.newBlock(cells*width), s.blocks[&s.box]
 	key := slices.Clone(s.low[:last+1])
 	for done, row := 0, int(s.side[last]*width); done < len(old)-slack; done += row {
@@ -119,18 +116,4 @@ func (s *store) moveInto(wider frame, cells int64) {
 	s.blocks[&s.box], s.box, s.low, s.side = box, addressOf(box), wider.low, wider.side
 	s.patience = firstSlots + cells/64
 	s.emptyPool()
-}
-
-// widenCells gives each cell 8 bytes in place of 4.
-func (s *store) widenCells() {
-	cells := max(len(s.blocks[&s.box])-slack, 0) / 4
-	old := s.replace(&s.box, 8*int64(cells))
-	for i, cell := range span[int32](addressOf(old), cells) {
-		if cell != 0 {
-			span[int64](s.box, cells)[i] = int64(cell)
-		}
-	}
-	s.free(old)
-	s.eachPooled(func(_ []int64, cell []byte) { *at[int64](addressOf(cell)) = int64(*at[int32](addressOf(cell))) })
-	s.width = 8
 }

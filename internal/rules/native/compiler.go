@@ -26,7 +26,8 @@ type compiler struct {
 	*program
 	*survey
 	outline *typed.Outline
-	inputs  limits               // on what read_int gives
+	inputs  limits // on what read_int gives
+	dashed  []hope
 	places  map[*typed.Var]int64 // of the top-level variables in the memory of a thread; of captured ones, see envBytes
 	callees map[any]*callee
 	memos   map[any]*table // by the cached function, the call of cache, or for a game whether it has numbers
@@ -60,11 +61,11 @@ func (c *compiler) newRoutine() *routine {
 }
 
 // compile returns the program of a file, or a *typed.Refusal.
-func compile(f *script.File, inputs limits) (_ *program, err error) {
+func compile(f *script.File, inputs limits, dashed []hope) (_ *program, err error) {
 	c := &compiler{
 		program: &program{bytes: bytesOf[machine](), texts: map[string][]byte{}},
-		inputs:  inputs,
-		places:  map[*typed.Var]int64{}, callees: map[any]*callee{}, memos: map[any]*table{}, envBytes: map[*typed.Func]int64{},
+		inputs:  inputs, dashed: dashed,
+		places: map[*typed.Var]int64{}, callees: map[any]*callee{}, memos: map[any]*table{}, envBytes: map[*typed.Func]int64{},
 	}
 	r := c.newRoutine()
 	c.newest = r

@@ -31,6 +31,9 @@ func (r *routine) apart(f *typed.Func, serves *table, around *ir.Expr, args []va
 		if r.serves, r.callee.of = serves, f; around != nil {
 			env = params[len(f.Params)].word()
 		}
+		if serves != nil && serves.key.fitsBox() {
+			params = each(params, r.smallKey)
+		}
 		does := r.reachedFrom([]*typed.Func{f})
 		does.allocates = does.allocates && !result.points() && serves == nil // a table has a scope of its own
 		r.scoped(does, func() { v = r.body(f, env, params) })

@@ -1,7 +1,6 @@
 package native
 
 import (
-	"cmp"
 	"math"
 	"reflect"
 
@@ -33,6 +32,7 @@ var constants = map[string]value{
 	"FORM": number(formBits), "FROZEN": number(frozen), "LOCKED": number(locked),
 	"LIST_BYTES": number(bytesOf[list]()), "DICT_BYTES": number(bytesOf[dict]()),
 	"SIEVE_SIZE": number(builtin.SieveSize), "FIRST_OPEN": number(firstOpen), "MAY_STOP": number(mayStop), "SHARED": number(shared),
+	"SMALL_CELLS": number(int(smallCells)),
 }
 
 func known(b bool) value { return truth(ir.Bool(b)) }
@@ -111,7 +111,7 @@ var intrinsics = map[string]func(a []value) value{
 	"cell_bytes": func(a []value) value { return number(a[0].table.cellBytes) },
 	"key_offset": func(a []value) value { return number(a[0].table.keyOffset()) },
 	"fits_box":   func(a []value) value { return known(a[0].fitsBox()) },
-	"cells":      func(a []value) value { return narrowArray(cmp.Or(a[0].table.cellBytes, 8)).of(a[1].word()) },
+	"cells":      func(a []value) value { return narrowArray(a[0].table.cellBytes).of(a[1].word()) },
 	"numbers":    func(a []value) value { return known(a[0].table.numbers) },
 	"repeats":    func(a []value) value { return known(a[0].table.repeats) },
 	"state_of":   func(a []value) value { return a[0].table.key.zero() },
@@ -126,12 +126,16 @@ func (x *expansion) intrinsic(name string, args []value) (value, bool) {
 		return number(len(args[0].parts)), true
 	case name == "unordered":
 		return known(x.unordered && isIntSet(args[0].shape)), true
+	case name == "may_be_misere":
+		return known(x.outline.Defines("misere")), true
 	case name == "invoke":
 		return x.invoke(args[0].table, args[1]), true
 	case name == "freeze":
 		x.freeze(args[0], args[1])
 	case name == "check":
 		x.check(args[0].word().Differs(ir.Int(0)))
+	case name == "hope":
+		x.hope(hope(args[0].word().Value), args[1].word())
 	case name == "emit":
 		x.emitTo(args[0])
 	default:

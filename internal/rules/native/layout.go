@@ -70,7 +70,7 @@ type memo struct {
 
 	keys        count
 	least, most [mostSides]int64 // of all keys
-	width       count            // of a cell in the box
+	shifts      count            // how often cells have been moved
 
 	pool        buffer
 	slots       address // each is 0, or a hash above a place in the pool
@@ -78,10 +78,12 @@ type memo struct {
 
 	kept, keptEnd address // where the next result goes that does not fit a cell
 	function      int64   // which value of cache the table serves, where that is called as the file runs
-	calls         int64   // of the function, within each other
+	calls         count   // of the function, within each other
 
 	stack, open, edges buffer
 	seen, misere       int64
+	marks              address // of the state in hand, for the Grundy numbers of its moves
+	markable           int64
 }
 
 // firstOpen is the cell of the first state that lies on a cycle.

@@ -29,6 +29,34 @@ func rankOf(c problem.Case) (rank int) {
 	return rank
 }
 
+// A hope is what code takes for granted of its tables. A run that dashes one fails with it, and the file is compiled
+// again without it.
+type hope ir.Fault
+
+const (
+	smallCells = hope(overflow) - 1 - iota // a byte holds an outcome, as it does without cycles, and 4 a cached integer
+	smallKeys                              // the integers of a key are within keyLimits
+)
+
+var keyLimits = limits{0, math.MaxInt32}
+
+func (hope) Error() string { return "a table has outgrown its machine code" }
+
+func (b *builder) hope(h hope, holds *ir.Expr) {
+	b.when(ir.Not(holds), func() { b.emit(&ir.Stmt{Verb: ir.Bail, Fault: ir.Fault(h)}) })
+}
+
+// smallKey returns a part of a key within keyLimits, while there is hope of that.
+func (r *routine) smallKey(v value) value {
+	if v.points() || slices.Contains(r.dashed, smallKeys) {
+		return v
+	}
+	return v.of(each(v.words, func(e *ir.Expr) *ir.Expr {
+		r.hope(smallKeys, ir.Binary(ir.Below, e, ir.Int(keyLimits.high+1)))
+		return keyLimits.on(e).word()
+	})...)
+}
+
 // A counter begins as a short number, and changes only by short steps. No run lasts long enough to pass mostCounted.
 const shortBits, mostCounted = 4, 1 << 61
 

@@ -48,7 +48,8 @@ type File struct {
 	credit int64 // the units that the closures get before machine code is tried
 
 	program *program
-	rank    int   // of the limits on input for which it is made
+	rank    int // of the limits on input for which it is made
+	dashed  []hope
 	refusal error // why there is none
 	running *running
 	memory  *account
@@ -83,7 +84,7 @@ func (f *File) Fork() problem.Problem { return New(f.File.Fork().(*script.File),
 func (f *File) Compiles() bool {
 	if f.program == nil && f.refusal == nil {
 		if f.refusal = amd64.Available(); f.refusal == nil {
-			f.program, f.refusal = compile(f.File, inputLimits[f.rank])
+			f.program, f.refusal = compile(f.File, inputLimits[f.rank], f.dashed)
 		}
 	}
 	return f.refusal == nil
@@ -146,11 +147,13 @@ func (f *File) Run(b *work.Budget, c problem.Case) (problem.Answer, error) {
 	if !f.Compiles() {
 		return nil, f.refusal
 	}
-	f.memory.cases.Add(1)
-	defer f.memory.cases.Add(-1)
 	answer, err := f.run(b, c)
 	if err != nil {
 		f.running.stop()
+		if h, dashed := err.(hope); dashed {
+			f.dashed, f.program = append(slices.Clip(f.dashed), h), nil
+			return f.Run(b, c)
+		}
 		return nil, err
 	}
 	runtime.KeepAlive(f)
@@ -158,6 +161,8 @@ func (f *File) Run(b *work.Budget, c problem.Case) (problem.Answer, error) {
 }
 
 func (f *File) run(b *work.Budget, c problem.Case) (_ problem.Answer, err error) {
+	f.memory.cases.Add(1)
+	defer f.memory.cases.Add(-1)
 	if f.running.thread == nil {
 		f.shared = nil
 		if f.running.thread, err = f.program.newThread(f.memory, f.Names); err != nil {

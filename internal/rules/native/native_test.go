@@ -92,6 +92,19 @@ print([wins([a, b, 1]) for a in range(n // 9) for b in range(3)])`,
 def moves(x):
     return LOSE if x == -1 else [-1] if x == -2 else list(range(x)) + [split(x // 2, x // 3)] * int(x > 0) + [-2]
 print([grundy(split(x, 3)) for x in range(n)], wins(split(-2, 0)), outcome(split(-2, -1)))`,
+	"numbers that outgrow their marks, from the top down": `
+def moves(a, b):
+    return [(a - k, b) for k in range(a, 0, -1)] + [split((a // 2, b - 1), (k, 0), (1, 0)) for k in range(b)]
+print(grundy(3 * n, 3), [grundy(a, a % 5) for a in range(n)], wins(split((n, 1), (n, 2))))`,
+	"splits that end the game": `
+def moves(x):
+    return LOSE if x == 7 else [split(k, x - k - 1) for k in range(x % 9, x, 9)] + [split(x // 2) for _ in range(min(x, 1))]
+print([outcome(x) for x in range(n)])`,
+	"a late cycle, and keys that grow large": `
+def moves(x):
+    return [x + 1, x - 2] if x == 99 else [x - k for k in (1, 3, 4) if k <= x]
+f = cache(lambda x, y: (x * x + y) % 1009)
+print([outcome(x) for x in range(n)], [f(k << k // 4, 60 - k) for k in range(n // 2)], f(1 << 31, (1 << 31) - 1))`,
 	"states of strings and None": `
 def moves(s, last):
     return [(s[:i] + s[i + 1:], s[i]) for i in range(len(s)) if s[i] != last]

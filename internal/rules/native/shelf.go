@@ -1,7 +1,6 @@
 package native
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"math"
 	"slices"
@@ -48,7 +47,7 @@ func (s *store) seal(values []byte) {
 }
 
 func (s *store) begin() {
-	s.holdings, *s.memo = holdings{blocks: map[*address]block{}}, memo{width: count(cmp.Or(s.cellBytes, 4))}
+	s.holdings, *s.memo = holdings{blocks: map[*address]block{}}, memo{}
 	for i := range mostSides {
 		s.least[i], s.most[i] = math.MaxInt64, math.MinInt64
 	}

@@ -46,6 +46,7 @@ func newStore(t *thread, table *table) *store {
 // replace points a field to a new block, and returns the old one for the caller to free.
 func (s *store) replace(field *address, bytes int64) (old block) {
 	old, fresh := s.blocks[field], s.newBlock(bytes)
+	s.shifts++
 	s.blocks[field], *field = fresh, addressOf(fresh)
 	return old
 }

@@ -12,7 +12,7 @@ import (
 type table struct {
 	place       int64 // of its memo, in the memory of a thread
 	key, result *shape
-	cellBytes   int  // 0 for 4 until some result needs 8
+	cellBytes   int
 	numbers     bool // it has Grundy numbers, and not outcomes
 
 	fn       *typed.Func // or nil, where the function is a value,
@@ -46,7 +46,7 @@ func (c *compiler) findTables() {
 		return
 	}
 	for _, numbers := range []bool{false, true} {
-		t := &table{key: shapeOf(c.State()), result: endingShape, cellBytes: 4, numbers: numbers, fn: c.Moves}
+		t := &table{key: shapeOf(c.State()), result: endingShape, numbers: numbers, fn: c.Moves}
 		c.addTable(numbers, t, c.Moves)
 		for _, v := range c.inOrder(func(v *typed.Var) bool { return v.Name == "misere" && v.Value == nil }) {
 			t.reads[v] = true
@@ -57,18 +57,23 @@ func (c *compiler) findTables() {
 func (c *compiler) addTable(key any, t *table, funcs ...*typed.Func) {
 	does := c.reachedFrom(funcs)
 	t.place, t.reads = c.reserve(bytesOf[memo]()), does.reads
-	switch {
-	case t.cellBytes != 0:
-	case t.result.is(typed.Bool, typed.Ending):
-		t.cellBytes = 1
-	case !t.result.is(typed.Int) || !t.key.fitsBox():
-		t.cellBytes = 8
-	}
+	t.cellBytes = c.cellBytesOf(t)
 	t.repeats = !does.prints && !c.rebindsCaptured()
 	t.forgets = t.forgets || does.prints || slices.ContainsFunc(c.Globals, func(v *typed.Var) bool {
 		return t.reads[v] && v.Type().Holds(typed.Function)
 	})
 	c.memos[key], c.tables = t, append(c.tables, t)
+}
+
+func (c *compiler) cellBytesOf(t *table) int {
+	small, isGame := t.key.fitsBox() && !slices.Contains(c.dashed, smallCells), t.fn != nil && t.fn == c.Moves
+	switch {
+	case isGame && (t.numbers || !small), small && t.result.is(typed.Int):
+		return 4
+	case t.result.is(typed.Bool, typed.Ending):
+		return 1
+	}
+	return 8
 }
 
 // seal comes before each use of a table from outside its own function.
@@ -115,8 +120,24 @@ func (r *routine) invoke(t *table, key value) value {
 	return r.apart(t.fn, t, nil, args)
 }
 
+// writtenParts returns the states of a split that names them one by one, and so needs no list; or nil.
+func writtenParts(e *typed.Expr) []*typed.Expr {
+	if e.Op != "split" || e.Args[0].Op != "list" {
+		return nil
+	}
+	state := shapeOf(e.As).item().name
+	if slices.ContainsFunc(e.Args[0].Args, func(part *typed.Expr) bool { return shapeOf(part.As).name != state }) {
+		return nil
+	}
+	return e.Args[0].Args
+}
+
 // play compiles a question about a game, or what moves does with a move.
 func (r *routine) play(e *typed.Expr) value {
+	if parts := writtenParts(e.Args[0]); e.Op == "move" && parts != nil {
+		states := each(parts, func(part *typed.Expr) value { return r.fixed(r.expr(part)) })
+		return r.use("move_to_parts", r.serves.value(), tuple(states...))
+	}
 	args, t := each(r.args(e), r.atoms), r.serves
 	if questions[e.Op] {
 		if r.outline.Defines("misere") && r.outline.Uses("split") {

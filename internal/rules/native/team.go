@@ -39,7 +39,7 @@ func (f *File) newTeam(b *work.Budget) *team {
 	t := &team{waiting: make(chan *errand, casesAhead*f.jobs+1), cancel: cancel}
 	memory := &account{limit: min(teamBytes+int64(f.jobs)*2*commitStep, f.Options().Memory/2)}
 	for range f.jobs {
-		member := &File{File: f.File, jobs: f.jobs, program: f.program, rank: f.rank, running: &running{}, memory: memory}
+		member := &File{File: f.File, jobs: f.jobs, program: f.program, rank: f.rank, dashed: f.dashed, running: &running{}, memory: memory}
 		t.working.Go(func() {
 			defer member.running.stop()
 			for e := range t.waiting {

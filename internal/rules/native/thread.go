@@ -129,6 +129,8 @@ func (t *thread) run(b *work.Budget, first func()) (err error) {
 				return err
 			}
 			t.watchCrew()
+		case amd64.Pause(smallCells), amd64.Pause(smallKeys):
+			return hope(pause)
 		default:
 			return gaveUp{line: int(pause) - 1}
 		}
@@ -159,7 +161,6 @@ var services = map[string]service{
 	"buffer":  (*thread).growBuffer,
 	"slots":   onStore((*store).growSlots),
 	"box":     onStore((*store).widenBox),
-	"cells":   onStore((*store).widenCells),
 	"settle":  onStore((*store).settle),
 	"kept":    func(t *thread, a args) int64 { return t.stores[a[0]].growKept(a[1]) },
 	"found":   onValues((*store).found),

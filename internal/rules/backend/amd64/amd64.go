@@ -67,7 +67,7 @@ func (m *Memory) Machine(number int, f *ir.Func) (*Machine, error) {
 	if !ok {
 		return nil, errors.ErrUnsupported
 	}
-	homes, slots := allocate(flat)
+	homes, slots := allocate(flat, nil)
 	if slots > frameSlots {
 		return nil, errors.ErrUnsupported
 	}

@@ -43,6 +43,41 @@ func (s *step) absorb(next step) bool {
 	return true
 }
 
+// leaveInMemory drops each load of a word at a fixed place, if all who read it follow before that can change.
+// It returns those places as the homes of the variables, which spares registers as well.
+func (f *flatFunc) leaveInMemory() map[ir.Var]operand {
+	const farthest = 32
+	barriers := []ir.Op{opLabel, opTop, opStore, opPoke, opTick, opCall, ir.Host}
+	mentions, homes := map[ir.Var]int{}, map[ir.Var]operand{}
+	for _, s := range f.steps {
+		mentions[s.result]++
+		for _, arg := range s.args {
+			mentions[arg.Var]++
+		}
+	}
+	for i, s := range f.steps {
+		if s.op != ir.Load || s.width != 8 || len(s.args) != 1 || s.args[0].Op != ir.Const {
+			continue
+		}
+		others := mentions[s.result] - 1
+		for _, next := range f.steps[i+1 : min(i+farthest, len(f.steps))] {
+			for _, arg := range next.args {
+				if arg.Var == s.result {
+					others--
+				}
+			}
+			if slices.Contains(barriers, next.op) {
+				break
+			}
+		}
+		if others == 0 {
+			homes[s.result] = operand{inMemory: true, base: base, register: noIndex, offset: s.offset + s.args[0].Value<<s.scale}
+		}
+	}
+	f.steps = slices.DeleteFunc(f.steps, func(s step) bool { return homes[s.result].inMemory })
+	return homes
+}
+
 func reads(e *ir.Expr, v ir.Var) bool {
 	return e.Var == v || slices.ContainsFunc(e.Args, func(arg *ir.Expr) bool { return reads(arg, v) })
 }

@@ -94,7 +94,8 @@ func (l *linker) routine(f *ir.Func) *routine {
 			overwrites |= l.routine(s.callee).overwrites
 		}
 	}
-	homes, slots := allocate(flat)
+	inPlace := flat.leaveInMemory()
+	homes, slots := allocate(flat, inPlace)
 	for v, home := range homes {
 		if home.inMemory {
 			homes[v] = word(rsp, int(-home.offset/8)-1-variableSlots)
@@ -102,6 +103,7 @@ func (l *linker) routine(f *ir.Func) *routine {
 			overwrites |= 1 << home.register
 		}
 	}
+	maps.Copy(homes, inPlace)
 	b := body{assembler: l.assembler(homes), flatFunc: flat, spilled: slots - variableSlots}
 	b.align()
 	r.start = len(b.code)

@@ -27,9 +27,9 @@ type lifetime struct {
 
 func (l *lifetime) overlaps(m *lifetime) bool { return l.start <= m.end && m.start <= l.end }
 
-// allocate returns the home of each variable, and the size of the frame.
-func allocate(f *flatFunc) (homes map[ir.Var]operand, slots int) {
-	lifetimes := lifetimesOf(f)
+// allocate returns the home of each variable that is not yet housed, and the size of the frame.
+func allocate(f *flatFunc, housed map[ir.Var]operand) (homes map[ir.Var]operand, slots int) {
+	lifetimes := slices.DeleteFunc(lifetimesOf(f), func(l *lifetime) bool { return housed[l.v].inMemory })
 	// A short life is cheap to house, since it keeps few others out.
 	worth := func(l *lifetime) float64 { return l.weight / math.Sqrt(float64(l.end-l.start+1)) }
 	slices.SortStableFunc(lifetimes, func(a, b *lifetime) int { return cmp.Compare(worth(b), worth(a)) })

@@ -9,54 +9,66 @@ def value_of(t, state):
     if kind(state) == SPLIT:
         return sum_of(t, state)
     known = glance(t, state)
-    if rare(known <= 0):
+    if rare(not is_value(t, known)):
         return search(t, state)
     return known
+
+def is_value(t, known):
+    return below(known - 1, DRAW) if cell_bytes(t) == 1 else known > 0  # a byte has no sign
 
 def sum_of(t, parts):
     total, ending = 0, 0
     for part in parts:
-        value = value_of(t, part)
+        value = glance(t, part)
         if rare(value < ZERO):
-            ending = most(ending, value)
-        total ^= wrapping_difference(value, ZERO)
-    return ending if ending != 0 else total + ZERO
+            value = value if value > 0 else search(t, part)
+            ending = most(ending, value if value < ZERO else 0)
+        total ^= value - ZERO
+    if rare(ending != 0):
+        return ending
+    return natural(total, 31) + ZERO
 
 def search(t, state):
     subroutine()
     cell = cell_of(t, state)
     known = cells(t, cell)[0]
-    if known > 0:
+    if is_value(t, known):
         return known
-    if rare(known < 0):
+    if rare(known != 0):
         check(not numbers(t))
         return awaited(t, cells(t, cell))
     cells(t, cell)[0] = BUSY
-    place, base, seen, mark, outer = cell - t.pool.start, t.stack.used, t.seen, machine.top, watch()
-    t.seen = 0
+    place, base, seen, mark, outer = place_of(t, state, cell), t.stack.used, t.seen, machine.top, watch()
+    t.seen = base if numbers(t) else 0
+    if numbers(t):
+        add_marks(t, MARK_STEP)
     count_key(t, state)
     ending = word(invoke(t, arriving(state)), 0)
     release(mark)
     unwatch(outer)
     own = cells(t, cell_again(t, state, place))
-    value = number_from(t, ending, base) if numbers(t) else outcome_from(t, ending, base, own)
+    value = number_from(t, ending) if numbers(t) else outcome_from(t, ending, base, own)
     own[0], t.stack.used, t.seen = value, base, seen
+    if numbers(t):
+        find_marks(t)
     return value
 
 def move(t, state):
-    value = value_of(t, state)
     if numbers(t):
-        if below(value - ZERO, 62):
-            t.seen |= 1 << (value - ZERO & 63)
-        elif value > ZERO:
-            push(t.stack, value - ZERO)
-    else:
+        return move_to_parts(t, state) if kind(state) == SPLIT else note(t, glance(t, state), state)
+    if may_be_misere():
         t.seen = 1
-        if value == WIN:
-            return False
-        if rare(value != LOSE):
+    known = glance(t, state)
+    if rare(known != WIN):
+        value = known if is_value(t, known) else search(t, state)
+        if value == LOSE:
+            return True
+        if rare(value != WIN):
             push(t.stack, value)
-    return value == LOSE
+    return False
+
+def move_to_parts(t, parts):
+    return note(t, sum_of(t, parts))
 
 def offer(t, options):
     if kind(options) == ENDING:
@@ -68,20 +80,54 @@ def offer(t, options):
             return WIN
     return PLAY
 
-def number_from(t, ending, base):
-    """The values of the moves are bits of t.seen, or on the stack if they are large."""
+# Each state that is being searched for its number has marks on the stack, from the word t.seen on: a byte for each
+# number, which is 1 once a move has that. The last mark stays 0.
+
+MARK_STEP = 4  # words
+ALL_MARKED = 0x0101010101010101
+
+def note(t, known, state = omitted):
+    """Marks the number of a move, and says whether the move ends the game with a win."""
+    if rare(not below(known - ZERO, t.markable)):
+        value = known
+        if kind(state) != VOID:
+            value = known if known > 0 else search(t, state)
+        if value < ZERO:
+            return value == LOSE
+        if value - ZERO >= t.markable:
+            add_marks(t, ((value - (t.markable >> 1)) >> 2) + MARK_STEP & -MARK_STEP)
+        bytes(t.marks)[value - ZERO] = 1
+        return False
+    bytes(t.marks)[known - ZERO] = 1
+    return False
+
+def add_marks(t, words):
+    first = t.stack.used
+    t.stack.used = first + words
+    if rare(first + words > t.stack.capacity):
+        host("buffer", t.stack, first + words)
+    for i in range(words >> 1):
+        int64s(t.stack.start + 4 * first)[i] = 0
+    find_marks(t)
+
+def find_marks(t):
+    first = natural(t.seen, 31)
+    t.marks, t.markable = t.stack.start + 4 * first, 4 * (t.stack.used - first) - 1
+
+def number_from(t, ending):
     if ending != PLAY:
         check(ending != DRAW)
         return ending
-    missing = zeros(t.seen ^ -1)
-    if rare(missing == 62):
-        return ZERO + least_missing(int32s(t.stack.start + 4 * base), t.stack.used - base, 62)
-    return ZERO + missing
+    marks, i = int64s(t.marks), 0
+    while marks[i] == ALL_MARKED:
+        i = natural(i, 31) + 1
+    return ZERO + 8 * natural(i, 31) + (zeros(marks[i] ^ ALL_MARKED) >> 3)
 
 # A state on a cycle gets a negative number and an entry in t.open. One that has no win yet waits for the moves on the
 # stack, by way of t.edges. The host settles them all backward once the question's own state has been searched.
 
 def awaited(t, own):
+    hope(SMALL_CELLS, cell_bytes(t) > 1)
     if own[0] == BUSY:
         own[0] = FIRST_OPEN - t.open.used
         push(t.open, PLAY)
@@ -97,7 +143,7 @@ def outcome_from(t, ending, base, own):
             push(t.edges, awaited(t, own))
         return own[0]
     result = ending if ending != PLAY else word(WIN if t.misere and not t.seen else LOSE, 0)
-    if rare(own[0] != BUSY):
+    if rare(cell_bytes(t) > 1 and own[0] != BUSY):
         int32s(t.open.start)[FIRST_OPEN - own[0]] = result
     return result
 

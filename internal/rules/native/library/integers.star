@@ -154,19 +154,16 @@ def lcm_of(xs):
     return result
 
 def mex(xs):
-    return least_missing(array(0, xs.data), xs.count, 0)
-
-def least_missing(xs, count, first):
-    """Returns the least number from first on that is not among count items."""
+    items, count = array(0, xs.data), xs.count
     end = machine.top + count + 8
     reserve(end)
     for i in range((count >> 3) + 1):
         int64s(machine.top)[i] = 0
     occurs = bytes(machine.top)
     for i in range(count):
-        at = wrapping_difference(xs[i], first)
+        at = items[i]
         occurs[at if below(at, count) else count] = below(at, count)
     missing = 0
     while occurs[missing]:
         missing += 1
-    return first + missing
+    return missing

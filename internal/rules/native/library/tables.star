@@ -19,30 +19,27 @@ def glance(t, key):
     xs = corner(t, key)
     if rare(not is_inside(t, xs)):
         return 0
-    return content(t, t.box, offset(t, xs, len(xs)))
-
-def is_narrow(t):
-    return cell_bytes(t) == 0 and t.width == 4
-
-def content(t, start, i):
-    if cell_bytes(t) == 0:
-        if t.width == 4:
-            return int32s(start)[i]
-    return cells(t, start)[i]
+    return cells(t, t.box)[offset(t, xs, len(xs))]
 
 def cell_of(t, key):
     """Returns the address of a key's cell, which holds until the next one is asked for."""
     if not fits_box(key):
         return pooled(t, packed(key, machine.top))
-    t.patience -= 1
-    while True:
-        xs = corner(t, key)
-        if is_inside(t, xs):
-            t.patience += 1
-            return t.box + t.width * offset(t, xs, len(xs))
-        if t.patience >= 0:
-            break
+    xs = corner(t, key)
+    if rare(not is_inside(t, xs)):
+        return cell_outside(t, key)
+    return cell_inside(t, xs)
+
+def cell_inside(t, xs):
+    return t.box + cell_bytes(t) * natural(offset(t, xs, len(xs)), 48)
+
+def cell_outside(t, key):
+    subroutine()
+    t.patience = wrapping_difference(t.patience, 1)
+    if rare(t.patience < 0):
         host("box", t)
+        if is_inside(t, corner(t, key)):
+            return cell_inside(t, corner(t, key))
     reserve(machine.top + 8 * size(key))
     array(key, machine.top)[0] = key
     return pooled(t, machine.top + 8 * size(key))
@@ -51,11 +48,19 @@ def count_key(t, key):
     t.keys += 1
     if fits_box(key):
         for i in fields(words(key)):
-            t.least[i], t.most[i] = least(t.least[i], word(key, i)), most(t.most[i], word(key, i))
+            if rare(word(key, i) < t.least[i] or word(key, i) > t.most[i]):
+                t.least[i], t.most[i] = least(t.least[i], word(key, i)), most(t.most[i], word(key, i))
+
+def place_of(t, key, cell):
+    """Returns what cell_again needs to find a cell after others have been asked for."""
+    return (cell, t.shifts) if fits_box(key) else cell - t.pool.start
 
 def cell_again(t, key, place):
-    """Returns the cell that lay that far into the pool."""
-    return cell_of(t, key) if fits_box(key) else t.pool.start + place
+    if not fits_box(key):
+        return t.pool.start + place
+    if rare(place[1] != t.shifts):
+        return cell_of(t, key)
+    return place[0]
 
 def pooled(t, end):
     """Returns the cell of the key that lies from the top of the arena to end."""
@@ -233,22 +238,17 @@ def fits_cell(x):
 def work_out(t, key):
     subroutine()
     cell = cell_of(t, key)
-    if content(t, cell, 0) != 0:
-        return content(t, cell, 0)
-    place, mark, outer = cell - t.pool.start, machine.top, watch()
+    if cells(t, cell)[0] != 0:
+        return cells(t, cell)[0]
+    place, mark, outer = place_of(t, key, cell), machine.top, watch()
     count_key(t, key)
     t.calls += 1
     known = as_cell(t, invoke(t, arriving(key)))
     t.calls -= 1
     release(mark)
     unwatch(outer)
-    if rare(is_narrow(t) and known >> 31 != known >> 63):
-        host("cells", t)
-    own = cell_again(t, key, place)
-    if is_narrow(t):
-        int32s(own)[0] = known
-    else:
-        cells(t, own)[0] = known
+    hope(SMALL_CELLS, cell_bytes(t) != 4 or below(wrapping_sum(known, 1 << 31), 1 << 32))
+    cells(t, cell_again(t, key, place))[0] = known
     return known
 
 def as_cell(t, x):
