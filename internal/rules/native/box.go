@@ -54,7 +54,7 @@ func (s *store) widenBox() {
 	}
 	keys := int64(s.keys)
 	allowed := min(max(bytesForAKey*keys, min(bytesForAFirstKey*keys, smallBoxBytes)), (s.limit-s.used.Load())/2)
-	for try, spare := range []int64{32, 32, 8, 0} {
+	for try, spare := range []int64{128, 128, 32, 8, 0} {
 		var wider frame
 		cells := 1.0
 		for i := range least {
@@ -114,6 +114,6 @@ func (s *store) moveInto(wider frame, cells int64) {
 	s.free(old)
 	s.eachPooled(func(key []int64, cell []byte) { copy(box[wider.offset(key)*width:], cell) })
 	s.blocks[&s.box], s.box, s.low, s.side = box, addressOf(box), wider.low, wider.side
-	s.patience = firstSlots + cells/64
+	s.patience = firstSlots + cells/256
 	s.emptyPool()
 }

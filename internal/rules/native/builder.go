@@ -140,6 +140,13 @@ func (b *builder) check(holds *ir.Expr) {
 
 func (b *builder) when(holds *ir.Expr, then func()) { b.branch(holds, false, then, func() {}) }
 
+// seldom writes code that is laid out of the way.
+func (b *builder) seldom(write func()) {
+	body, ended := b.nested(write)
+	b.emit(&ir.Stmt{Verb: ir.If, Rare: true, Args: []*ir.Expr{ir.Int(1)}, Body: body})
+	b.ended = b.ended || ended
+}
+
 // branch writes only the way that is taken, where that is known.
 func (b *builder) branch(holds *ir.Expr, rare bool, yes, no func()) {
 	switch {

@@ -20,22 +20,19 @@ func (r *routine) beginParams(f *typed.Func, args []value) {
 	}
 }
 
-// apart calls a function that is compiled on its own, for the table whose function it is, or else for nil.
-func (r *routine) apart(f *typed.Func, serves *table, around *ir.Expr, args []value) value {
+// apart calls a function that is compiled on its own.
+func (r *routine) apart(f *typed.Func, around *ir.Expr, args []value) value {
 	result := shapeOf(f.Result())
 	if around != nil {
 		args = append(slices.Clone(args), integer(around))
 	}
-	return r.subroutine([2]any{f, serves}, r.newest.line, result, args, func(r *routine, params []value) (v value) {
+	return r.subroutine(f, r.newest.line, result, args, func(r *routine, params []value) (v value) {
 		var env *ir.Expr
-		if r.serves, r.callee.of = serves, f; around != nil {
+		if r.callee.of = f; around != nil {
 			env = params[len(f.Params)].word()
 		}
-		if serves != nil && serves.key.fitsBox() {
-			params = each(params, r.smallKey)
-		}
 		does := r.reachedFrom([]*typed.Func{f})
-		does.allocates = does.allocates && !result.points() && serves == nil // a table has a scope of its own
+		does.allocates = does.allocates && !result.points()
 		r.scoped(does, func() { v = r.body(f, env, params) })
 		return v
 	})
@@ -72,7 +69,7 @@ func (r *routine) callApart(f *typed.Func, around *ir.Expr, args []value) value 
 	}
 	bases := r.baseCases(f)
 	if len(bases) == 0 {
-		return r.apart(f, nil, around, args)
+		return r.apart(f, around, args)
 	}
 	args = each(args, r.atoms)
 	return r.gather(func(give func(value)) {
@@ -83,7 +80,7 @@ func (r *routine) callApart(f *typed.Func, around *ir.Expr, args []value) value 
 			r.statements(bases)
 		})
 		if !r.ended {
-			give(r.apart(f, nil, around, args))
+			give(r.apart(f, around, args))
 		}
 	})
 }

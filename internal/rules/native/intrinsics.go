@@ -113,6 +113,7 @@ var intrinsics = map[string]func(a []value) value{
 	"fits_box":   func(a []value) value { return known(a[0].fitsBox()) },
 	"cells":      func(a []value) value { return narrowArray(a[0].table.cellBytes).of(a[1].word()) },
 	"numbers":    func(a []value) value { return known(a[0].table.numbers) },
+	"litters":    func(a []value) value { return known(a[0].table.litters) },
 	"repeats":    func(a []value) value { return known(a[0].table.repeats) },
 	"state_of":   func(a []value) value { return a[0].table.key.zero() },
 	"result_of":  func(a []value) value { return a[0].table.result.zero() },

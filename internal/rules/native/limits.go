@@ -46,9 +46,9 @@ func (b *builder) hope(h hope, holds *ir.Expr) {
 	b.when(ir.Not(holds), func() { b.emit(&ir.Stmt{Verb: ir.Bail, Fault: ir.Fault(h)}) })
 }
 
-// smallKey returns a part of a key within keyLimits, while there is hope of that.
+// smallKey returns a key of integers within keyLimits, while there is hope of that.
 func (r *routine) smallKey(v value) value {
-	if v.points() || slices.Contains(r.dashed, smallKeys) {
+	if slices.Contains(r.dashed, smallKeys) {
 		return v
 	}
 	return v.of(each(v.words, func(e *ir.Expr) *ir.Expr {

@@ -49,8 +49,7 @@ func (r *routine) modular(e *typed.Expr) value {
 			block.Fault = overflow
 			give(integer(r.exactly(t)))
 		})
-		slowly, _ := r.nested(func() { give(r.stepwise(t, m)) })
-		r.emit(&ir.Stmt{Verb: ir.If, Rare: true, Args: []*ir.Expr{ir.Int(1)}, Body: slowly})
+		r.seldom(func() { give(r.stepwise(t, m)) })
 	})
 	if e.Args[0].Op == "variable" && r.modulusOf(e.Args[0].Var) == e.Args[2] {
 		return congruent

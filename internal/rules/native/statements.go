@@ -76,6 +76,8 @@ func (r *routine) ifElse(s *typed.Stmt) {
 	switch {
 	case len(s.Else) > 0:
 		r.branch(r.expr(s.Value).word(), false, then, func() { r.statements(s.Else) })
+	case s.Value.Op == "move": // only the last can win
+		r.when(r.expr(s.Value).word(), func() { r.seldom(then) })
 	case len(s.Body) == 1 && s.Body[0].Kind == typed.Assign && !s.Body[0].Declares:
 		r.when(r.expr(s.Value).word(), then)
 		r.dropBranch()

@@ -19,6 +19,7 @@ type table struct {
 	function *shape      // of this shape
 	reads    map[*typed.Var]bool
 	forgets  bool // its results may depend on more than those, so they serve one case only
+	litters  bool // to work out a result may leave something in the arena
 	repeats  bool // to work out a result again does the same
 }
 
@@ -58,6 +59,7 @@ func (c *compiler) addTable(key any, t *table, funcs ...*typed.Func) {
 	does := c.reachedFrom(funcs)
 	t.place, t.reads = c.reserve(bytesOf[memo]()), does.reads
 	t.cellBytes = c.cellBytesOf(t)
+	t.litters = does.allocates || t.fn == nil || t.key.points()
 	t.repeats = !does.prints && !c.rebindsCaptured()
 	t.forgets = t.forgets || does.prints || slices.ContainsFunc(c.Globals, func(v *typed.Var) bool {
 		return t.reads[v] && v.Type().Holds(typed.Function)
@@ -108,8 +110,11 @@ func (r *routine) functionOf(t *table) value {
 	return r.load(ir.Peek, t.function, r.read(t.value(), "function").word())
 }
 
-// invoke calls the function of a table.
+// invoke writes the function of a table, within the subroutine that fills a cell.
 func (r *routine) invoke(t *table, key value) value {
+	if t.key.fitsBox() {
+		key = r.smallKey(key)
+	}
 	args := []value{key}
 	if t.fn != r.Moves || t.fn == nil || len(t.fn.Params) > 1 {
 		args = key.items()
@@ -117,7 +122,8 @@ func (r *routine) invoke(t *table, key value) value {
 	if t.fn == nil {
 		return r.callValue(r.functionOf(t), each(args, r.atoms))
 	}
-	return r.apart(t.fn, t, nil, args)
+	r.serves = t
+	return r.body(t.fn, nil, args)
 }
 
 // writtenParts returns the states of a split that names them one by one, and so needs no list; or nil.

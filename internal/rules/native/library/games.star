@@ -38,14 +38,13 @@ def search(t, state):
         check(not numbers(t))
         return awaited(t, cells(t, cell))
     cells(t, cell)[0] = BUSY
-    place, base, seen, mark, outer = place_of(t, state, cell), t.stack.used, t.seen, machine.top, watch()
+    place, base, seen, scope = place_of(t, state, cell), t.stack.used, t.seen, begin_scope(t)
     t.seen = base if numbers(t) else 0
     if numbers(t):
         add_marks(t, MARK_STEP)
     count_key(t, state)
     ending = word(invoke(t, arriving(state)), 0)
-    release(mark)
-    unwatch(outer)
+    end_scope(t, scope)
     own = cells(t, cell_again(t, state, place))
     value = number_from(t, ending) if numbers(t) else outcome_from(t, ending, base, own)
     own[0], t.stack.used, t.seen = value, base, seen
@@ -106,8 +105,10 @@ def add_marks(t, words):
     t.stack.used = first + words
     if rare(first + words > t.stack.capacity):
         host("buffer", t.stack, first + words)
-    for i in range(words >> 1):
-        int64s(t.stack.start + 4 * first)[i] = 0
+    fresh = int64s(t.stack.start + 4 * first)
+    fresh[0], fresh[1] = 0, 0
+    for i in range(2, words >> 1):
+        fresh[i] = 0
     find_marks(t)
 
 def find_marks(t):
@@ -118,10 +119,13 @@ def number_from(t, ending):
     if ending != PLAY:
         check(ending != DRAW)
         return ending
-    marks, i = int64s(t.marks), 0
-    while marks[i] == ALL_MARKED:
-        i = natural(i, 31) + 1
-    return ZERO + 8 * natural(i, 31) + (zeros(marks[i] ^ ALL_MARKED) >> 3)
+    missing = 0
+    if t.markable > 4 * MARK_STEP:  # to read a word waits for its bytes to be written
+        while int64s(t.marks + missing)[0] == ALL_MARKED:
+            missing = natural(missing, 33) + 8
+    while bytes(t.marks)[missing]:
+        missing = natural(missing, 33) + 1
+    return ZERO + natural(missing, 33)
 
 # A state on a cycle gets a negative number and an entry in t.open. One that has no win yet waits for the moves on the
 # stack, by way of t.edges. The host settles them all backward once the question's own state has been searched.

@@ -48,8 +48,18 @@ def count_key(t, key):
     t.keys += 1
     if fits_box(key):
         for i in fields(words(key)):
-            if rare(word(key, i) < t.least[i] or word(key, i) > t.most[i]):
-                t.least[i], t.most[i] = least(t.least[i], word(key, i)), most(t.most[i], word(key, i))
+            if rare(word(key, i) < t.least[i]):
+                t.least[i] = word(key, i)
+            if rare(word(key, i) > t.most[i]):
+                t.most[i] = word(key, i)
+
+def begin_scope(t):
+    return (machine.top, watch()) if litters(t) else ()
+
+def end_scope(t, scope):
+    if litters(t):
+        release(scope[0])
+        unwatch(scope[1])
 
 def place_of(t, key, cell):
     """Returns what cell_again needs to find a cell after others have been asked for."""
@@ -240,13 +250,12 @@ def work_out(t, key):
     cell = cell_of(t, key)
     if cells(t, cell)[0] != 0:
         return cells(t, cell)[0]
-    place, mark, outer = place_of(t, key, cell), machine.top, watch()
+    place, scope = place_of(t, key, cell), begin_scope(t)
     count_key(t, key)
     t.calls += 1
     known = as_cell(t, invoke(t, arriving(key)))
     t.calls -= 1
-    release(mark)
-    unwatch(outer)
+    end_scope(t, scope)
     hope(SMALL_CELLS, cell_bytes(t) != 4 or below(wrapping_sum(known, 1 << 31), 1 << 32))
     cells(t, cell_again(t, key, place))[0] = known
     return known
