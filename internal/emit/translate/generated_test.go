@@ -34,7 +34,7 @@ var grammar = map[string]string{
 	"S": `str($I); ($S + $S)[:6]; $S[::-1]; $S[1:]; ("%d-%s" % ($I, $S)); "".join([str($I) $C])[:6]; same($S) | s; "ab"; ""`,
 	"N": `($I if $B else None); d.get($I); $I | m; None`,
 	"P": `($I, $I); min($P, $P); ($P if $B else $P) | p; (x, 1)`,
-	"C": `for x in $L; for y in $T if $B; for x, y in enumerate($T); for x in range($I % 3) for y in $P; for p in [$P, $P]
+	"C": `for x in $L; for y in $T if $B; for x, y in enumerate($T); for y in $P for x in range(y % 3); for p in [$P, $P]
 		for x, y in product($P, a); for t in subsets(a, 2) | for x in a`,
 	"X": `x = $I % 50; y += $I % 9; x, y = $I % 50, $I % 50; y, x = $P; p = $P; t = $T; t += (x,); s = $S; m = $N; xs = $L
 		xs.append($I); xs += $L; xs[:0].append(note(1)); d[$I % 5] = $I; e.add($P); print($I, $B, $L, $S); print($T, $N, $P)
