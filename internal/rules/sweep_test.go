@@ -78,6 +78,8 @@ func TestSweepAgreesWithSearch(t *testing.T) {
 			"n: [n - i * d for i, d in enumerate(sorted(set(digits(n)))) if i and i * d <= n]"},
 		"division": {table.Size{20000}, `numbers("n")`,
 			"n: [((n << x) // (x - 3) + (x - 5) % 7) % n for x in list(range(n % 3, 25, 4))[::-1] if n and x != 3]"},
+		"roots and halves": {table.Size{20000}, `numbers("n")`, "n: [n - k * k for k in range(1, isqrt(n // 9) + 1)] + " +
+			"[n - k for k in range(1, (n % 16 + 1) // 2)] + [n - k * k for k in range(isqrt(n), isqrt(n) + 2) if k and k * k <= n]"},
 		"three": {table.Size{20, 30, 25}, `numbers("a", "b", "c", min = (-3, 2, 0))`, threeNumbers},
 		"splits": {table.Size{70, 70}, `numbers("w", "h")`,
 			"w, h: [split((x, h), (w - x - 1, h // 2)) for x in range(w)]"},
@@ -90,6 +92,10 @@ func TestSweepAgreesWithSearch(t *testing.T) {
 		"many ordered piles": {table.Size{5, 9}, "piles(ordered = True)",
 			"p: [p[:i] + (p[i] // 2,) + p[i + 1:] for i in range(len(p)) if p[i] > p[i - 1]]"},
 		"many sorted piles": {table.Size{5, 22}, "piles()", "p: [replace(p, -1, p[0] // 2), p[1:]][:p[0]] if p else []"},
+		"piles that moves sort": {table.Size{5, 22}, "piles()",
+			"p: [tuple(sorted(replace(p, i, p[i] // 2), reverse = True)) for i in range(len(p)) if p[i]]"},
+		"empty runs": {table.Size{15}, "row()",
+			"b: [flip(flip(b, range(i - 3, 2 * i - 7 if i < 7 else 0)), [i]) for i in range(len(b)) if b[i]]"},
 		"row flips": {table.Size{15}, "row()",
 			"b: [flip(b, range(j, i + 1)) for i in range(len(b)) if b[i] for j in range(i // 2, i)]"},
 		"row slices": {table.Size{15}, "row()",
@@ -136,7 +142,13 @@ func TestSweepTakesHelpers(t *testing.T) {
 		"returns": "xs = [n % 5]\n    ys = [1]\n    if n % 7: ys = pick(xs, n)\n    xs.append(7)\n" +
 			"    return ys + pick([2], n // 3)\n" +
 			"def pick(xs, n):\n    return xs if n % 3 else [n % 11] if n % 2 else []",
-		"tail":     "xs = [1, 2]\n    while xs[-1] < n: xs.append(xs[-1] + xs[-2] + len(xs))\n    return xs",
+		"tail": "xs = [1, 2]\n    while xs[-1] < n: xs.append(xs[-1] + xs[-2] + len(xs))\n    return xs",
+		"last item": "xs = []\n    for d in digits(n):\n        if xs and d % 2: xs[-1] += d\n" +
+			"        elif len(xs) > 1 and d == 4: xs[-1] = xs[-2] + 1\n        elif d == 8: return xs\n" +
+			"        else: xs.append(d)\n    return xs",
+		"no last item": "xs = [3][:16000 - n]\n    for k in (1, 2):\n        xs[-1] = k\n        xs.append(5)\n    return xs",
+		"while": "xs = []\n    k = 1\n    while k < n % 9 and n // k % 3 != 1 and digits(n)[k // 5]:\n" +
+			"        xs.append(k)\n        k += 1\n    return xs + [7]",
 		"break":    "xs = []\n    for d in sorted(digits(n)):\n        if d > 6: break\n        xs.append(d)\n    return xs",
 		"snapshot": "xs = digits(n)\n    xs.append(2)\n    old = tuple(xs)\n    xs[0] = 11\n    return old[:2]",
 		"rows":     "xs = [digits(n)[::-1] + [1]]\n    xs.append(xs[0][:1] + [3])\n    return xs[0] + xs[1]",
@@ -146,7 +158,7 @@ func TestSweepTakesHelpers(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			text := "position = numbers('n')\nmoves = lambda n: [n - k for k in takes(n) if k and k <= n]\n" +
 				"def takes(n):\n    " + helper + "\n"
-			if share := sweepAgrees(t, text, table.Size{16000}, false); share < 0.2 {
+			if share := sweepAgrees(t, text, table.Size{16000}, false); share < 0.2 && name != "no last item" {
 				t.Errorf("the loop filled only %.0f%% of the table", 100*share)
 			}
 		})

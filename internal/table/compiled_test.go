@@ -14,6 +14,8 @@ func TestEachTacticAgreesWithASearch(t *testing.T) {
 		"numbers('n')\nmoves = lambda n: [n - k for k in range(1, min(n, n // 7) + 1) if k % 50]":         {1200},
 		"numbers('n')\nmoves = lambda n: LOSE if n % 401 == 7 else [n + 1] if n == 900 else [n // 2][:n]": {2000},
 		"numbers('a', 'b')\nmoves = lambda a, b: [split((x, b), (a - x - 1, b // 2)) for x in range(a)]":  {30, 50},
+		"numbers('n')\nmoves = lambda n: [split(x, n - 1 - x) for x in range(n // 2) if x % 5 != 2]":      {1500},
+		"numbers('n')\nmoves = lambda n: [split(x, x // 3, n - 1 - x) for x in range(n // 2)]":            {1500},
 		"piles()\nmoves = lambda p: [replace(p, i, x) for i in range(len(p)) for x in range(p[i] // 2)]":  {3, 15},
 		"piles(ordered = True)\nmoves = lambda p: [replace(p, i, x // 2) for i, x in enumerate(p) if x]":  {4, 5},
 		"row()\nmoves = lambda b: [flip(b, [i // 2, i]) for i in range(1, len(b)) if b[i]]":               {11},

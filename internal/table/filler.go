@@ -17,6 +17,9 @@ const (
 	// sweepAfter is the work that takes about as long as compiling a loop over the table. Small tables never pay that.
 	sweepAfter = 1 << 15
 
+	// The compiled loop takes up to so many outcomes as bytes, which are quicker than bits, and which threads can share.
+	mostSweptAsBytes = 1 << 26
+
 	// The kernels and the compiled loop rest for at most so many cells.
 	longestKernelRest, longestSweepRest = 1 << 12, 1 << 8
 )
@@ -200,7 +203,8 @@ func (f *filler) hasSweep() bool {
 		return false
 	}
 	wanted, width := f.task(), f.store.width
-	if width == 0 && f.store.bytesFit() && (f.store.hasOthers() || f.store.newSweep != nil && f.store.sweep == nil) {
+	bitsFail := f.store.hasOthers() || f.store.newSweep != nil && f.store.sweep == nil
+	if width == 0 && f.store.bytesFit() && (bitsFail || f.store.count() <= mostSweptAsBytes) {
 		width = 1
 	}
 	if f.store.newSweep == nil || width != f.store.width || wanted != f.sweeps {

@@ -14,13 +14,12 @@ func (s *sweeper) bitOf(cell *ir.Expr) (address, held, place *ir.Expr) {
 	return address, s.loadBytes(cellArea, ir.LoadRaw, address, 1), ir.Binary(ir.And, cell, ir.Int(7))
 }
 
-// readBit returns Win, or 0 for a loss. It gives up on a cell that is not yet filled.
+// readBit returns whether a cell is a loss. It gives up on a cell that is not yet filled.
 func (s *sweeper) readBit(cell *ir.Expr) *ir.Expr {
 	cell = s.let(cell)
 	s.require(cell.Less(s.cell), Mistake)
 	_, held, place := s.bitOf(cell)
-	loses := ir.Binary(ir.And, ir.Binary(ir.Shr, held, place), one)
-	return s.let(ir.Choose(loses, zero, valueOf(game.Win)))
+	return bitOf(held, place)
 }
 
 // writeBit gives the cell in hand a value that is Win or a loss.

@@ -132,6 +132,9 @@ func (c *stager) callFlip(args arguments) value {
 	}
 	switch b := c.asCoins(board).(type) {
 	case bitRow:
+		if run, ok := cells.(span); ok && run.step.Is(1) {
+			return tuple(c.flipRun(b, run))
+		}
 		return tuple(bitRow{turn(b.bits, one, b.n, false), b.n})
 	case bitGrid:
 		return tuple(bitGrid{turn(b.bits, ir.Int(b.rows), ir.Int(b.cols), true), b.rows, b.cols})
@@ -142,6 +145,13 @@ func (c *stager) callFlip(args arguments) value {
 	coins := c.copyCoins(board)
 	c.each(cells, func(cell value) { c.turnCoin(coins, c.asInt(cell)) })
 	return tuple(coins)
+}
+
+// flipRun turns neighbouring coins all at once.
+func (c *stager) flipRun(r bitRow, run span) bitRow {
+	n := c.below(run.n, r.n.Plus(one))
+	first := c.below(ir.Choose(ir.Not(n), zero, run.start), r.n.Minus(n).Within(0, mostBits).Plus(one))
+	return bitRow{c.let(r.bits.Xor(shifted(shifted(one, n).Minus(one), first)).Within(0, math.MaxInt64)), r.n}
 }
 
 func (c *stager) copyCoins(row form) array {

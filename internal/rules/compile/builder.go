@@ -23,6 +23,7 @@ type builder struct {
 	adds, addsNew bool  // any item; one that the list lacks
 	looks         bool  // at its tail
 	back          int64 // at so many items of that
+	revises       bool  // its last item
 
 	// While it is staged:
 	kind  kind
@@ -31,7 +32,7 @@ type builder struct {
 }
 
 // findBuilder returns the builder that begins at suite[start], if there is one.
-func findBuilder(suite []syntax.Stmt, start int) *builder {
+func findBuilder(suite []syntax.Stmt, start int, mayRevise bool) *builder {
 	if _, returns := suite[len(suite)-1].(*syntax.ReturnStmt); !returns || start == 0 {
 		return nil
 	}
@@ -51,7 +52,7 @@ func findBuilder(suite []syntax.Stmt, start int) *builder {
 		}
 		b.statements = suite[start:end]
 		if end > start && b.standsAlone(suite[end:]) && b.onlyAdds(b.statements, b.isReturnedBy(suite[end]), false) &&
-			!(b.addsNew && (b.adds || b.looks)) {
+			!(b.addsNew && (b.adds || b.looks)) && (mayRevise || !b.revises) {
 			return b
 		}
 	}
@@ -220,12 +221,16 @@ func (c *stager) build(b *builder) bool {
 	l.produce = func(final bool, yield func(value)) {
 		at := outer.site.child(node)
 		var kept *tail
-		if handOn := yield; b.looks {
+		handOn := yield
+		if b.looks {
 			kept, final = c.newTail(at.child("tail"), b.back), false
 			yield = func(item value) {
-				item = c.pin(item)
-				kept.add(c, item)
-				handOn(item)
+				if item = c.pin(item); b.revises {
+					kept.handOnLast(c, handOn)
+				}
+				if kept.add(c, item); !b.revises {
+					handOn(item)
+				}
 			}
 		}
 		c.walk(before, final, yield)
@@ -240,6 +245,9 @@ func (c *stager) build(b *builder) bool {
 				}
 			})
 		})
+		if b.revises && !c.block.ended {
+			kept.handOnLast(c, handOn)
+		}
 	}
 	c.assignName(b.list, node, c.newSequence(node, first.kind, l))
 	return true

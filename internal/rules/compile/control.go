@@ -10,6 +10,9 @@ import (
 // shortLoop is the most turns of an innermost loop that are not worth counting as steps.
 const shortLoop = 64
 
+// mostOverpaid is the most turns that a loop may count as steps and then not take.
+const mostOverpaid = 1 << 14
+
 var zero, one = ir.Int(0), ir.Int(1)
 
 func (c *stager) when(condition *ir.Expr, then func()) { c.branch(condition, then, func() {}) }
@@ -57,6 +60,8 @@ type label struct {
 	block *ir.Stmt
 	born  int
 	uses  int
+
+	settles bool // a jump to it ends the work on a cell
 }
 
 // labelled stages body, which may jump to its own end.
@@ -85,7 +90,7 @@ func (c *stager) jump(to *label) {
 	if !c.block.ended {
 		to.uses++
 		for _, l := range c.loopsSince(to.born) {
-			l.exits = true
+			l.exits, l.breaks = true, l.breaks || !to.settles
 		}
 		c.emit(&ir.Stmt{Verb: ir.Break, Target: to.block})
 	}
@@ -101,6 +106,7 @@ type loop struct {
 	keeps     bool // some of that memory outlives its turn
 	carries   bool // a turn changes something that outlives it
 	exits     bool // a turn may end the loop
+	breaks    bool // and the work on its cell may then go on
 	emits     bool // hands out moves
 	nests     bool // holds another loop
 }
@@ -183,10 +189,11 @@ func (c *stager) countOrSeek(from, to *ir.Expr, steer bool, body func(i *ir.Expr
 		c.seek(counter, from, turns, b)
 		return
 	}
-	// Paying for all turns at once is quicker, but only a loop that is sure to take them all can do it.
+	// Paying for all turns at once is quicker, but only a loop that is sure to take them all can do it,
+	// or one that pays too much just once for a cell.
 	switch {
 	case turns.High <= shortLoop && !l.nests:
-	case l.exits || l.emits && c.mode != sweeping:
+	case l.breaks || l.exits && turns.High > mostOverpaid || l.emits && c.mode != sweeping:
 		b.statements = append(c.nested(func() { c.spend(one) }).statements, b.statements...)
 	default:
 		c.spend(turns)

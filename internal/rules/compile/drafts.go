@@ -53,6 +53,10 @@ func (c *stager) container(e syntax.Expr) value {
 
 // assignItem stages list[key] = item, where container is the value of list.
 func (c *stager) assignItem(list syntax.Expr, container, key, item value) {
+	if b := c.scope.frame.builder; b != nil && b.is(list) {
+		c.scope.frame.variables[b.list].tail.replaceLast(c, item)
+		return
+	}
 	v := c.drafted(list)
 	if v == nil {
 		c.setItem(container, key, item)

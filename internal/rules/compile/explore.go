@@ -300,7 +300,7 @@ func (x *explorer) arguments(cell *ir.Expr) form {
 
 func (x *explorer) cellOf(items form) *ir.Expr {
 	if shape := x.Spec.Shape; x.Start == nil && shape.Kind == game.Piles && !shape.Ordered {
-		piles := x.copyToArray(x.bounded(items, math.MinInt64, math.MaxInt64), intType)
+		piles := x.copyToArray(x.bounded(inAnyOrder(items), math.MinInt64, math.MaxInt64), intType)
 		x.insertionSort(piles, x.less)
 		items = piles
 	}

@@ -142,6 +142,16 @@ func (c *stager) provided(condition syntax.Expr, body func()) {
 	}
 }
 
+// jumpUnless is provided, for a jump where the condition fails.
+func (c *stager) jumpUnless(condition syntax.Expr, to *label) {
+	if e, ok := condition.(*syntax.BinaryExpr); ok && e.Op == syntax.AND && c.mode == sweeping {
+		c.jumpUnless(e.X, to)
+		c.jumpUnless(e.Y, to)
+	} else if !c.block.ended {
+		c.jumpIf(ir.Not(c.condition(condition)), to)
+	}
+}
+
 // both returns whether two truths hold, and stages the second only for where the first does.
 func (c *stager) both(first *ir.Expr, second func() *ir.Expr) *ir.Expr {
 	result := c.choose(first, func() value { return boolean(second()) }, func() value { return boolean(zero) })

@@ -277,6 +277,7 @@ func (s *sweeper) scanFlips(t tally) {
 // evaluate hands the value of the cell in hand to use, unless isLater then holds after all its moves.
 func (s *sweeper) evaluate(isLater func() *ir.Expr, use func(v *ir.Expr)) {
 	s.labelled(func(done *label) {
+		done.settles = true
 		settle := func(v *ir.Expr) {
 			use(v)
 			s.jump(done)
@@ -299,8 +300,5 @@ func valueOf(v game.Value) *ir.Expr { return ir.Int(int64(v)) }
 func (s *sweeper) cellOfPart(part value) *ir.Expr { return s.numbering.cellOf(s.stateItems(part)) }
 
 func (s *sweeper) valueOfPart(part value) *ir.Expr {
-	if s.Width == 0 {
-		return s.readBit(s.cellOfPart(part))
-	}
 	return s.let(s.reach(ir.Load, s.cellOfPart(part)).Minus(one))
 }

@@ -18,7 +18,7 @@ type lazy struct {
 	accesses    int  // how many there had been when it was made
 	pure        bool // it runs none of the file's code, and costs no more than reading it from memory would
 	repeats     bool // it stands for a set, but may yield an item twice
-	unsorted    bool // it stands for a sorted list, but yields its items in any order
+	unsorted    form // if it stands for these items sorted, but yields them in any order
 	connected   bool // it is the result of that built-in
 	comprehends bool // it is a comprehension
 	costly      bool // it divides or has a while, so a table does better to build it than to make it twice
@@ -126,7 +126,7 @@ func (c *stager) force(l *lazy, final bool, body func(value)) {
 	if !l.pure && len(c.loopsSince(l.born)) > 0 || l.costly && l.walks > 1 && c.mode == sweeping {
 		l.build(c)
 	}
-	if (l.repeats || l.unsorted) && !final && !c.probing {
+	if (l.repeats || l.unsorted != nil) && !final && !c.probing {
 		user := new(loop)
 		body = c.watched(user, body)
 		defer func() {
@@ -152,9 +152,18 @@ func (c *stager) force(l *lazy, final bool, body func(value)) {
 	}))
 }
 
+// inAnyOrder returns the items of f for one who will sort them anyway.
+func inAnyOrder(f form) form {
+	if l, ok := f.(*lazy); ok && l.unsorted != nil {
+		l.forced = true
+		return l.unsorted
+	}
+	return f
+}
+
 // suits reports whether a loop that only makes moves of the items will not mind their repeats, or their order.
 func (l *lazy) suits(user *loop) bool {
-	return user.emits && !user.carries && !(l.unsorted && user.exits) && !(l.repeats && user.nests)
+	return user.emits && !user.carries && !(l.unsorted != nil && user.exits) && !(l.repeats && user.nests)
 }
 
 func isCostly[T syntax.Node](nodes ...T) (costly bool) {

@@ -106,6 +106,32 @@ func TestArithmeticIsExactOrGivesUp(t *testing.T) {
 	})
 }
 
+// Within nested loops, a test of a remainder becomes a product.
+func TestRemaindersAreTestedExactly(t *testing.T) {
+	const turns, most = 40, math.MaxInt32
+	eachMachine(t, func(t *testing.T) {
+		for _, by := range []int64{3, 6, 7, 10, 1000003, most - 1, most} {
+			for _, rest := range []int64{-1, 0, 2, by - 1, by} {
+				m := mustStage(t, 0, most, func(c *stager, from, to *ir.Expr) {
+					c.count(zero, one, func(*ir.Expr) {
+						c.count(from, to, func(n *ir.Expr) {
+							c.store(zero, n.Minus(from), c.arithmetic(ir.Mod, n, ir.Int(by)).Equals(ir.Int(rest)))
+						})
+					})
+				})
+				for _, from := range []int64{0, min(max(by-turns/2, 0), most-turns), most - turns} {
+					fault, err := m.Run(nil, from, from+turns)
+					for i, got := range m.Words()[:turns] {
+						if n := from + int64(i); fault != 0 || err != nil || (got != 0) != (n%by == rest) {
+							t.Fatalf("%d %% %d == %d: got %d, fault %d, %v", n, by, rest, got, fault, err)
+						}
+					}
+				}
+			}
+		}
+	})
+}
+
 // More variables live through this loop, and through its call of the host, than there are registers.
 func TestManyLiveVariables(t *testing.T) {
 	const count, turns = 25, 9

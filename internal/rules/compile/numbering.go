@@ -197,7 +197,7 @@ func (n *pileNumbering) arguments(cell *ir.Expr) form {
 
 func (n *pileNumbering) cellOf(items form) *ir.Expr {
 	if !n.order.ordered {
-		return n.sortedCell(items)
+		return n.sortedCell(inAnyOrder(items))
 	} else if isPatched(items) {
 		return n.patchedCell(items)
 	}

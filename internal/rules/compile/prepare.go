@@ -14,7 +14,9 @@ import (
 //
 //	the cell, a count of cells that were unknown, those cells, a count of words, a bit in those for each value reached
 //
-// The words lack more values than there are unknown cells, so they hold the mex.
+// The words lack more values than there are unknown cells, so they hold the mex. An unknown cell that is one part of a
+// split has the sum of the other parts above its own bits.
+const cellBits = 40
 
 // Prepare is that of game.Sweep.
 func (s *sweep) Prepare(from, to int64) {
@@ -38,6 +40,7 @@ func (s *sweeper) prepare() {
 	s.onUnknown = func(cell *ir.Expr) { put(cursor.next(), cell) }
 	s.eachOpenCell(func() {
 		start, t := cursor.get().Within(0, outputWords), s.newMexTally()
+		t.postpone = func(cell, rest *ir.Expr) { s.onUnknown(shifted(rest, ir.Int(cellBits)).Plus(cell)) }
 		cursor.set(start.Plus(ir.Int(2)))
 		s.labelled(func(done *label) {
 			s.scan(t, func(v *ir.Expr) {
@@ -93,9 +96,11 @@ func finishRecords[T int8 | int16](cells []T, records []int64, end int64) int64 
 		seen := rest[1 : 1+rest[0]]
 		records = rest[1+rest[0]:]
 		for _, other := range unknown {
-			if v := game.Value(cells[other]) - 1; v < 0 {
+			v := game.Value(cells[other&(1<<cellBits-1)]) - 1
+			if v < 0 {
 				return cell
-			} else if int(v/64) < len(seen) {
+			}
+			if v ^= game.Value(other >> cellBits); int(v/64) < len(seen) {
 				seen[v/64] |= 1 << (v % 64)
 			}
 		}

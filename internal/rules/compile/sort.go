@@ -17,7 +17,7 @@ func (c *stager) callSorted(args arguments) value {
 	}
 	if key == nil && c.mode == sweeping && !c.mustBuild(c.siteOf(args.node)) && c.itemType(items).isFlat() {
 		items = c.settled(given[0]) // a table does not mind the order of moves
-		return c.newSequence(args.node, kindList, &lazy{unsorted: true, produce: func(final bool, yield func(value)) {
+		return c.newSequence(args.node, kindList, &lazy{unsorted: items, produce: func(final bool, yield func(value)) {
 			c.walk(items, final, yield)
 		}})
 	} else if key == nil {

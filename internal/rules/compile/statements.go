@@ -3,8 +3,6 @@ package compile
 import (
 	"go.starlark.net/resolve"
 	"go.starlark.net/syntax"
-
-	"github.com/dabiao/dabiao/internal/rules/ir"
 )
 
 // body stages the statements of the current frame, after begin has declared its variables.
@@ -25,7 +23,7 @@ func (c *stager) body(suite []syntax.Stmt, begin func()) {
 func (c *stager) suite(suite []syntax.Stmt) {
 	for i := 0; i < len(suite) && !c.block.ended; i++ {
 		c.moveTo(startOf(suite[i]))
-		if b := findBuilder(suite, i); b != nil && c.build(b) {
+		if b := findBuilder(suite, i, c.mode == sweeping); b != nil && c.build(b) {
 			i += len(b.statements) - 1
 		} else if !c.addToBuilder(suite[i]) {
 			c.statement(suite[i])
@@ -72,7 +70,7 @@ func (c *stager) statement(stmt syntax.Stmt) {
 		})
 	case *syntax.WhileStmt:
 		c.forever(func(done *label) {
-			c.loopBody(s, s.Body, done, func() { c.jumpIf(ir.Not(c.condition(s.Cond)), done) })
+			c.loopBody(s, s.Body, done, func() { c.jumpUnless(s.Cond, done) })
 		})
 	case *syntax.BranchStmt:
 		if s.Token == syntax.BREAK {

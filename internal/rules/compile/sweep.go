@@ -50,7 +50,7 @@ func (s *sweeper) eachOpenCell(body func()) {
 		if s.Width == 0 {
 			body()
 		} else {
-			s.when(s.both(s.both(ir.Not(s.read(ir.Load, s.cell)), s.isWanted), s.isValid), body)
+			s.when(ir.Not(s.read(ir.Load, s.cell)), func() { s.when(s.both(s.isWanted(), s.isValid), body) })
 		}
 	})
 }

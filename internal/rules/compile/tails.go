@@ -10,9 +10,10 @@ import (
 	"github.com/dabiao/dabiao/internal/rules/ir"
 )
 
-// A builder may look at its list in two ways that need no list:
+// A builder may look at its list in three ways that need no list:
 //
 //	while out[-1] * 2 <= n:      its length and its last few items are kept in a tail
+//	out[-1] += 1                 in the loop over a table, each item then waits there until the next comes
 //	if d not in out:             a list that is only added to like this is a set, as far as its items go
 //	    out.append(d)
 
@@ -26,7 +27,11 @@ func (b *builder) needsList(node syntax.Node) (needs bool) {
 		case *syntax.Ident:
 			needs = needs || b.is(e)
 		case *syntax.AssignStmt:
-			needs = needs || b.isIn(e.LHS)
+			if item, ok := e.LHS.(*syntax.IndexExpr); ok && b.is(item.X) && fromEnd(item.Y) == 1 {
+				b.revises = true
+			} else {
+				needs = needs || b.isIn(e.LHS)
+			}
 		case *syntax.LambdaExpr, *syntax.DefStmt:
 			needs = needs || b.isIn(e)
 		case *syntax.CondExpr:
@@ -144,6 +149,17 @@ func (t *tail) add(c *stager, item value) {
 	if t.count.next(); len(t.last) > 0 {
 		c.put(t.last[0], item)
 	}
+}
+
+// handOnLast yields the last item, if there is one.
+func (t *tail) handOnLast(c *stager, yield func(value)) {
+	c.when(t.count.peek().Differs(zero), func() { yield(c.get(t.last[0])) })
+}
+
+// replaceLast stages out[-1] = item.
+func (t *tail) replaceLast(c *stager, item value) {
+	c.require(t.count.peek().Differs(zero), Mistake)
+	c.put(t.last[0], item)
 }
 
 // list returns the list as it is now, for those who read only its tail.

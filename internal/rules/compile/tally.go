@@ -35,12 +35,15 @@ func (t *outcomeTally) add(move value) {
 	if s, ok := move.(*sequence); ok && s.kind == kindSplit {
 		move = t.exactly(s.form, 1)[0]
 	}
+	if t.set(t.moved, one); t.Width == 0 {
+		t.when(t.readBit(t.cellOfPart(move)), func() { t.write(valueOf(game.Win)) })
+		return
+	}
 	v := t.valueOfPart(move)
 	is := func(w game.Value) *ir.Expr { return v.Equals(valueOf(w)) }
-	t.set(t.moved, one)
-	t.when(ir.Not(is(game.Win)).And(v.AtMost(zero)), func() {
+	t.rarely(ir.Not(is(game.Win)), func() {
 		t.when(is(0).Or(is(game.Lose)).Or(is(game.SuddenLose)), func() { t.write(valueOf(game.Win)) })
-		t.when(ir.Not(is(game.SuddenWin)), func() { t.set(t.unsure, one) })
+		t.when(ir.Not(is(game.SuddenWin)).And(v.Less(zero)), func() { t.set(t.unsure, one) })
 	})
 }
 
@@ -90,13 +93,15 @@ func bitsOfCells() []int64 {
 // Otherwise it marks each with the stamp of this position, at the index of what a cell with that value holds.
 type mexTally struct {
 	*sweeper
-	all   ir.Var // the OR of the values of parts, which is negative if one is no Grundy number
+	all   ir.Var // the OR of the values of parts, which is out of range if one is no Grundy number
 	seen  ir.Var
 	bits  *ir.Expr // the address of bitsOfCells
 	stamp *ir.Expr
 
 	partValues [2]*ir.Expr // the addresses of the tables of addPair
 	pairBits   *ir.Expr
+
+	postpone func(cell, rest *ir.Expr) // takes a split with one unknown part, and the sum of the others; may be nil
 }
 
 func (s *sweeper) newMexTally() *mexTally {
@@ -136,22 +141,59 @@ func (t *mexTally) add(move value) {
 	case !ok || !t.Spec.NoEndings:
 		t.addAny(move)
 	case len(few) == 2 && !t.wide:
-		t.addPair(few)
+		t.reachParts(few, t.addPair)
+	case t.onUnknown != nil && t.postpone == nil:
+		t.reachParts(few, t.addPatiently)
 	default:
-		t.allowParts(ir.Int(len(few)))
-		sum := zero
-		for _, part := range few {
-			v := t.valueOfPart(part)
-			t.or(t.all, v)
-			sum = sum.Xor(v)
-		}
-		t.see(sum)
+		t.reachParts(few, func(held []*ir.Expr) { t.see(t.sumOf(held)) })
 	}
+}
+
+// reachParts hands add what the cells of a move hold, unless the move is postponed.
+func (t *mexTally) reachParts(parts fixed, add func(held []*ir.Expr)) {
+	t.allowParts(ir.Int(len(parts)))
+	cells, held := make([]*ir.Expr, len(parts)), make([]*ir.Expr, len(parts))
+	for i, part := range parts {
+		if cells[i] = t.let(t.cellOfPart(part)); t.postpone == nil {
+			held[i] = t.reach(ir.LoadRaw, cells[i])
+		} else {
+			held[i] = t.read(ir.LoadRaw, cells[i])
+		}
+	}
+	t.labelled(func(done *label) {
+		for i := 0; i < len(parts) && t.postpone != nil; i++ {
+			t.rarely(ir.Not(held[i]), func() {
+				t.postpone(cells[i], t.sumOf(slices.Concat(held[:i], held[i+1:])))
+				t.jump(done)
+			})
+		}
+		add(held)
+	})
+}
+
+// sumOf returns the XOR of the values in some cells, and gives up unless all are Grundy numbers.
+func (t *mexTally) sumOf(held []*ir.Expr) *ir.Expr {
+	sum := zero
+	for _, h := range held {
+		sum = sum.Xor(t.below(h.Minus(one), ir.Int(stampCount(t.Width)/2-1)))
+	}
+	return sum
+}
+
+// addPatiently adds a move, and goes on to the next even if a part is unknown.
+func (t *mexTally) addPatiently(held []*ir.Expr) {
+	sum, all := zero, zero
+	for _, h := range held {
+		v := t.let(h.Minus(one))
+		sum, all = sum.Xor(v), ir.Binary(ir.Or, all, v)
+	}
+	t.or(t.all, all)
+	t.see(sum)
 }
 
 // addPair adds a move with two parts by three tables, which take half the instructions that arithmetic does.
 // Each part that is no Grundy number sets a bit of its own above those of the sum.
-func (t *mexTally) addPair(parts fixed) {
+func (t *mexTally) addPair(held []*ir.Expr) {
 	const sums = 1 << 7
 	if t.pairBits == nil {
 		bits := slices.Repeat([]int64{noNumberBit}, 4*sums)
@@ -165,9 +207,7 @@ func (t *mexTally) addPair(parts fixed) {
 			t.partValues[i] = ir.Int(t.pool(values))
 		}
 	}
-	t.allowParts(ir.Int(len(parts)))
-	first, second := t.reach(ir.LoadRaw, t.cellOfPart(parts[0])), t.reach(ir.LoadRaw, t.cellOfPart(parts[1]))
-	sum := t.load(t.partValues[0], first).Xor(t.load(t.partValues[1], second))
+	sum := t.load(t.partValues[0], held[0]).Xor(t.load(t.partValues[1], held[1]))
 	t.or(t.seen, t.load(t.pairBits, sum.Within(0, 4*sums-1)))
 }
 

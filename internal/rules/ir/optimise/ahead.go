@@ -10,9 +10,9 @@ import (
 const mostUnwatchedTurns = 1 << 22
 
 // lookAhead does before a loop what it can of each turn's ticks and checks, if only giving up can end the loop early.
-// A Program that gives up leaves nothing behind, so it may as well do so sooner.
+// Code that gives up leaves nothing of use behind from the case or cell in hand, so it may as well do so sooner.
 func (w *walker) lookAhead(loop *step) {
-	if w.inProgram && loop.Verb == ir.For && isPlain(loop.body, nil) {
+	if loop.Verb == ir.For && isPlain(loop.body, nil) {
 		loop.body = slices.DeleteFunc(loop.body, func(s *step) bool { return w.tickAhead(loop, s) || w.checkAhead(loop, s) })
 	}
 }

@@ -14,6 +14,9 @@ var everything = interval{math.MinInt64, math.MaxInt64}
 
 func boundsOf(e *ir.Expr) interval { return interval{e.Low, e.High} }
 
+// isShort reports whether all of a fits 31 bits without a sign.
+func (a interval) isShort() bool { return a.low >= 0 && a.high <= math.MaxInt32 }
+
 func (a interval) hull(b interval) interval { return interval{min(a.low, b.low), max(a.high, b.high)} }
 
 // meet returns what lies in both. With nothing in both, no run gets here, and any answer will do.
@@ -93,8 +96,12 @@ func (w *walker) gap(a, b *node) *node {
 
 // compare returns a comparison that the bounds of each side alone do not settle.
 func (w *walker) compare(op ir.Op, a, b *node) *node {
-	if d := w.remainders[a]; (op == ir.Equal || op == ir.Unequal) && b == w.constant(0) && d.by%2 == 1 && w.bounds(d.of).low >= 0 {
-		return w.divides(d, op == ir.Equal)
+	if d, ok := w.remainders[a]; ok && (op == ir.Equal || op == ir.Unequal) && b.isConstant() {
+		if holds := w.leavesRemainder(d, b.value); holds != nil && op == ir.Equal {
+			return holds
+		} else if holds != nil {
+			return w.pure(ir.Equal, holds, w.constant(0))
+		}
 	}
 	if op == ir.Below && w.bounds(a).low >= 0 && w.bounds(b).low >= 0 {
 		op = ir.Less
@@ -148,11 +155,27 @@ func (w *walker) assumeBelow(a, b *node, by int64) {
 	}
 	w.learn(up, interval{by, math.MaxInt64})
 	w.learn(down, interval{math.MinInt64, -by})
-	if least := b.variablePart(); least.op == ir.Min && w.bounds(least).plus(interval{b.plus, b.plus}) != everything {
-		for _, arg := range least.args[:2] {
-			if w.bounds(arg).plus(interval{b.plus, b.plus}) != everything {
-				w.assumeBelow(a, w.sum(arg, 1, w.constant(b.plus)), by)
-			}
+	limit, plus := b.variablePart(), interval{b.plus, b.plus}
+	if w.bounds(limit).plus(plus) == everything {
+		return
+	}
+	for _, larger := range w.ceilings(limit) {
+		if w.bounds(larger).plus(plus) != everything {
+			w.assumeBelow(a, w.sum(larger, 1, w.constant(b.plus)), by)
 		}
 	}
+	if limit.op == ir.Sqrt && b.plus <= by && w.bounds(a).low >= 0 && w.bounds(limit.args[0]).isShort() {
+		w.assumeBelow(w.binary(ir.Mul, a, a, 0), limit.args[0], 0)
+	}
+}
+
+// ceilings returns those operands of n that it cannot exceed.
+func (w *walker) ceilings(n *node) []*node {
+	switch {
+	case n.op == ir.Min:
+		return n.args[:2]
+	case (n.op == ir.Shr || n.op == ir.Sqrt) && w.bounds(n.args[0]).low >= 0:
+		return n.args[:1]
+	}
+	return nil
 }

@@ -190,7 +190,8 @@ func (w *walker) binary(op ir.Op, a, b *node, fault ir.Fault) *node {
 		return w.pinOnce(&ir.Expr{Op: op, Fault: fault}, within, a, b)
 	case e.Fault != 0:
 		within = everything
-	case isDivision(op) && w.inProgram && y.Op == ir.Const && y.Value&(y.Value-1) != 0 && y.Value > 0:
+	case isDivision(op) && y.Op == ir.Const && y.Value&(y.Value-1) != 0 && y.Value > 0 &&
+		(w.inProgram || boundsOf(x).hull(boundsOf(y)).isShort()):
 		return w.learn(w.divideByConstant(op, division{a, y.Value}), within)
 	case isDivision(op):
 		if plain := ir.Divide(op, x, y, w.keep); plain != nil {

@@ -4,7 +4,8 @@
 // one form, so that their terms cancel (sums.go). What each branch shows of a node's bounds settles later checks
 // (facts.go), and a load of what is known is dropped (memory.go). The walk assumes that loops change nothing, and is
 // repeated until it assumes enough. A second walk (emit.go) writes out what is needed, each node outside every loop
-// that does not change it. program.go and ahead.go have what only the functions of an amd64.Program need.
+// that does not change it. ahead.go moves checks out of loops, divide.go spares divisions by constants, and
+// program.go has what only the functions of an amd64.Program need.
 package optimise
 
 import "github.com/dabiao/dabiao/internal/rules/ir"

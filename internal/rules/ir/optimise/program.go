@@ -1,11 +1,6 @@
 package optimise
 
-import (
-	"math"
-	"math/bits"
-
-	"github.com/dabiao/dabiao/internal/rules/ir"
-)
+import "github.com/dabiao/dabiao/internal/rules/ir"
 
 // mostVariables bounds the time of a walk, which grows with their square.
 const mostVariables = 1000
@@ -79,44 +74,4 @@ func (w *walker) poke(s *ir.Stmt) {
 	base, index, r := w.split(a.address, a.width)
 	w.add(&step{Stmt: s, args: w.operands(base, index, value), reach: r})
 	w.overwrite(a, value)
-}
-
-// A division is by a positive constant that is no power of 2.
-type division struct {
-	of *node
-	by int64
-}
-
-func (w *walker) divideByConstant(op ir.Op, d division) *node {
-	var quotient *node
-	if x := w.expr(d.of); x.Low >= 0 && max(x.High, d.by) <= math.MaxInt32 {
-		quotient = w.evaluate(ir.Divide(ir.Div, x, ir.Int(d.by), w.keep))
-	} else { // As there, with 63 bits for 31. Turning over the bits of a negative number, before and after, rounds down.
-		places := bits.Len64(uint64(d.by-1)) - 1
-		inverse, _ := bits.Div64(1<<places, 0, uint64(d.by))
-		sign := w.binary(ir.Shr, d.of, w.constant(63), 0)
-		high := w.pure(ir.High, w.binary(ir.Xor, d.of, sign, 0), w.constant(int64(inverse+1)))
-		quotient = w.binary(ir.Xor, w.binary(ir.Shr, high, w.constant(int64(places)), 0), sign, 0)
-	}
-	if op == ir.Div {
-		return quotient
-	}
-	// It is no sum, for whose terms a later one would reach back.
-	rest := w.pure(ir.Sub, d.of, w.pure(ir.Mul, quotient, w.constant(d.by)))
-	w.remainders[rest] = d
-	return rest
-}
-
-// divides returns whether an odd divisor goes into a number that is not negative, or else whether it does not.
-// Times the inverse of the divisor modulo 2^64, its multiples are the least numbers.
-func (w *walker) divides(d division, truth bool) *node {
-	inverse := d.by
-	for inverse*d.by != 1 {
-		inverse *= 2 - inverse*d.by
-	}
-	holds := w.pure(ir.Below, w.pure(ir.Mul, d.of, w.constant(inverse)), w.constant(int64(math.MaxUint64/uint64(d.by)+1)))
-	if !truth {
-		return w.pure(ir.Equal, holds, w.constant(0))
-	}
-	return holds
 }
