@@ -14,8 +14,9 @@ import (
 //
 //	the cell, a count of cells that were unknown, those cells, a count of words, a bit in those for each value reached
 //
-// The words lack more values than there are unknown cells, so they hold the mex. An unknown cell that is one part of a
-// split has the sum of the other parts above its own bits.
+// The words lack more values than there are unknown cells, so they hold the mex.
+
+// Above its cellBits, an unknown cell that is one part of a split has the sum of the other parts.
 const cellBits = 40
 
 // Prepare is that of game.Sweep.

@@ -12,7 +12,8 @@ const mostUnwatchedTurns = 1 << 22
 // lookAhead does before a loop what it can of each turn's ticks and checks, if only giving up can end the loop early.
 // Code that gives up leaves nothing of use behind from the case or cell in hand, so it may as well do so sooner.
 func (w *walker) lookAhead(loop *step) {
-	if loop.Verb == ir.For && isPlain(loop.body, nil) {
+	isOverCells := !w.inProgram && len(w.around) == 0
+	if !isOverCells && loop.Verb == ir.For && isPlain(loop.body, nil) {
 		loop.body = slices.DeleteFunc(loop.body, func(s *step) bool { return w.tickAhead(loop, s) || w.checkAhead(loop, s) })
 	}
 }

@@ -15,7 +15,7 @@ type division struct {
 
 func (w *walker) divideByConstant(op ir.Op, d division) *node {
 	var quotient *node
-	if x := w.expr(d.of); x.Low >= 0 && max(x.High, d.by) <= math.MaxInt32 {
+	if x := w.expr(d.of); boundsOf(x).isShort() && d.by <= math.MaxInt32 {
 		quotient = w.evaluate(ir.Divide(ir.Div, x, ir.Int(d.by), w.keep))
 	} else { // As there, with 63 bits for 31. Turning over the bits of a negative number, before and after, rounds down.
 		places := bits.Len64(uint64(d.by-1)) - 1
