@@ -53,6 +53,7 @@ def search(t, state):
     return value
 
 def move(t, state):
+    """Most moves of a long list lead to a known win for the other side, so that is the straight way."""
     if numbers(t):
         return move_to_parts(t, state) if kind(state) == SPLIT else note(t, glance(t, state), state)
     if may_be_misere():
