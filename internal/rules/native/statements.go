@@ -104,8 +104,14 @@ func (r *routine) dropBranch() {
 	if last.Verb != ir.If || last.Rare || len(last.Body) != 1 || len(last.Else) > 0 {
 		return
 	}
-	if set := last.Body[0]; set.Verb == ir.Set && r.changing[set.Var] && isCheap(set.Args[0]) {
-		*last = *setting(set.Var, ir.Choose(last.Args[0], set.Args[0], ir.Read(set.Var)))
+	set := last.Body[0]
+	if set.Verb != ir.Set || !r.changing[set.Var] || !isCheap(set.Args[0]) {
+		return
+	}
+	if e := set.Args[0]; e.Op == ir.Add && e.Args[0].Var == set.Var && e.Args[1].Is(1) { // one step from turn to turn, not two
+		*last = *setting(set.Var, e.Args[0].Plus(last.Args[0].Differs(ir.Int(0))))
+	} else {
+		*last = *setting(set.Var, ir.Choose(last.Args[0], e, ir.Read(set.Var)))
 	}
 }
 
