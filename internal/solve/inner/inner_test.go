@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"go.starlark.net/syntax"
+
 	"github.com/dabiao/dabiao/internal/problem"
 	"github.com/dabiao/dabiao/internal/problem/inputs"
 	"github.com/dabiao/dabiao/internal/rules/script"
@@ -232,5 +234,14 @@ func TestOneTableForAllCases(t *testing.T) {
 				t.Fatalf("on %s got %v (%v), want %v, from\n%s", c.Key(), got, err, want, d.Source)
 			}
 		}
+	}
+}
+
+func TestANumberThatWasPrintedAsAWordIsShownAsANumber(t *testing.T) {
+	n := &nested{subject: &subject{params: []string{"x"}}, posed: &posed{indirect: true}}
+	n.def = &syntax.DefStmt{Name: &syntax.Ident{Name: "moves"}}
+	got := n.worded([]string{`print("1" if s == "1" else "-2")`})
+	if want := `best_move(x) = 1 if s == "1" else -2`; got[0] != want {
+		t.Errorf("got %s, want %s", got[0], want)
 	}
 }

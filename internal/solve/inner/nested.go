@@ -82,7 +82,10 @@ func (n *nested) search(b *work.Budget, round int) (_ *draft.Draft, ended bool) 
 	return found.draft(), true
 }
 
-var printed = regexp.MustCompile(`^(\s*)print\((.*)\)$`)
+var (
+	printed      = regexp.MustCompile(`^(\s*)print\((.*)\)$`)
+	quotedNumber = regexp.MustCompile(`^"(-?\d+)"|(else )"(-?\d+)"`)
+)
 
 func wholeWord(name string) *regexp.Regexp {
 	return regexp.MustCompile(`\b` + regexp.QuoteMeta(name) + `\b`)
@@ -98,7 +101,11 @@ func (n *nested) worded(lines []string) []string {
 		for i, argument := range n.arguments {
 			line = wholeWord(n.fields[i]).ReplaceAllLiteralString(line, code.Tight(argument))
 		}
-		return printed.ReplaceAllString(line, "${1}"+asked+" = ${2}")
+		parts := printed.FindStringSubmatch(line)
+		if parts == nil {
+			return line
+		}
+		return parts[1] + asked + " = " + quotedNumber.ReplaceAllString(parts[2], "$1$2$3")
 	})
 }
 

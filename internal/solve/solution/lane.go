@@ -118,7 +118,7 @@ func (l *lane) try(b *work.Budget, units int64, d draft.Draft) (*Result, error) 
 	estimate, err := cost.EstimateLaw(b.Share(costing), candidate.Fork().(*script.File))
 	if err != nil || !estimate.Fits {
 		l.withhold(result, story.Say("the law would take too long at the limits"))
-		l.tried[d.Source], l.table.Dropped = work.Unlimited, append(l.table.Dropped, d.Source)
+		l.drop(d.Source)
 		return nil, b.Err()
 	}
 	counterexamples := l.hunt(b, units/2, d, candidate)
@@ -176,12 +176,17 @@ func (l *lane) check(
 	return report, step.Contradicted, b.Context().Err()
 }
 
+// drop tells the proposer to give up a draft that no case refutes.
+func (l *lane) drop(source string) {
+	l.tried[source], l.table.Dropped = work.Unlimited, append(l.table.Dropped, source)
+}
+
 // refute tells the proposer that a draft is false, which took so many units to show.
 func (l *lane) refute(d draft.Draft, counterexamples []draft.Sample, units int64) {
 	l.latest = max(l.latest, units)
 	l.tried[d.Source], l.refuted, l.withheld = work.Unlimited, l.refuted+1, nil
 	if counterexamples == nil {
-		l.table.Dropped = append(l.table.Dropped, d.Source)
+		l.drop(d.Source)
 		return
 	}
 	for _, s := range counterexamples {

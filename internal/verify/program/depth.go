@@ -27,13 +27,9 @@ type depth struct {
 	value int64
 }
 
-func isRich(samples []draft.Sample) bool {
-	return information(samples) >= richAnswer*float64(len(samples))
-}
-
 // depths returns those of a law whose answers say little each, and nil for any other.
 func depths(axes []inputs.Axis, unseen []draft.Sample, oneSided bool) (all []depth) {
-	if isRich(unseen) {
+	if information(unseen) >= richAnswer*float64(len(unseen)) {
 		return nil
 	}
 	for _, axis := range axes {

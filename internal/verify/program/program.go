@@ -119,9 +119,6 @@ func (c *Checker) Check(b *work.Budget, units int64, d draft.Draft, program prob
 // The result means nothing once ctx has ended.
 func (c *Checker) Hunt(ctx context.Context, units int64, d draft.Draft, program, quick problem.Problem) []draft.Sample {
 	known := c.explorer.Table
-	if isRich(known.Samples) {
-		return nil
-	}
 	hunter := New(known, c.seed+uint64(len(known.Samples)))
 	hunter.explorer = draft.NewExplorer(draft.NewTable(quick), hunter.seed)
 	t := &trial{Checker: hunter, Draft: d, program: program, budget: work.New(ctx, work.Unlimited)}
