@@ -44,6 +44,8 @@ type crew struct {
 	sweeps  []game.Sweep
 	threads int // that it may come to have
 
+	lastAlone float64 // the rate of the latest round alone, as it was timed
+
 	best    tactic
 	rates   [tactics]float64 // the latest
 	worked  time.Duration    // since the last trial
@@ -79,10 +81,11 @@ func (c *crew) run(ctx context.Context, from, to int64) (stop int64, gaveUp bool
 
 // judge takes in the rate of a round, in cells a second.
 func (c *crew) judge(t tactic, rate float64) {
-	// A round in which the system set the thread aside says little, so the rate alone is slow to fall.
+	// A round in which the system set the thread aside says little, so the rate alone falls a round late.
+	// Were it slower to fall, threads would never beat it while the cells grow dearer.
 	const margin, slowFall = 1.05, 0.8
 	if t == alone && c.best == alone {
-		rate = max(rate, slowFall*c.rates[alone])
+		rate, c.lastAlone = max(rate, slowFall*c.lastAlone), rate
 	}
 	switch c.rates[t] = rate; {
 	case t == c.best && rate >= c.rates[alone]:
