@@ -48,6 +48,7 @@ type routine struct {
 	scopes []value                  // the marks to which the arena goes back, innermost last
 	rows   []row                    // of the innermost loop
 	undo   []func()                 // what a jump out of each open construct must do
+	stall  func()                   // leaves the loop that is skimming, or is nil
 	exits
 	loops int  // around this place
 	split bool // one of those is shared among threads

@@ -84,6 +84,8 @@ func (r *routine) forLoop(s *typed.Stmt) {
 	}
 	if totals, ok := r.totalsOf(s, does); ok && how == toTheEnd {
 		r.branch(r.wantsHelp(s, does), true, func() { r.share(totals, func() { run(shared) }) }, alone)
+	} else if r.canSkim(s, does) {
+		r.skim(s, does, args)
 	} else {
 		alone()
 	}

@@ -6,7 +6,8 @@
 //   - What is known beforehand: survey.go, effects.go, limits.go, unbound.go and sets.go. Values lie in words as
 //     shapes.go says.
 //   - The compiler (compiler.go) writes package ir (builder.go, arithmetic.go): statements.go, expressions.go,
-//     modular.go, variables.go, functions.go, loops.go, heads.go, and share.go for loops that threads share. scopes.go
+//     modular.go, variables.go, functions.go, loops.go, heads.go, skim.go for loops of moves, and
+//     share.go for those that threads share. scopes.go
 //     takes back the memory of short-lived values, and tables.go and freeze.go serve cache and the games.
 //   - Operations on lists, strings, dicts and tables are in library/, which library.go, expand.go and intrinsics.go
 //     compile for the types in hand.

@@ -105,6 +105,10 @@ def moves(x):
     return [x + 1, x - 2] if x == 99 else [x - k for k in (1, 3, 4) if k <= x]
 f = cache(lambda x, y: (x * x + y) % 1009)
 print([outcome(x) for x in range(n)], [f(k << k // 4, 60 - k) for k in range(n // 2)], f(1 << 31, (1 << 31) - 1))`,
+	"loops of moves that stall": `
+def moves(a, b):
+    return [(k, b) for k in range(a - 1, a // 3, -2)] + [(a - k, b + k // 9) for k in range(1, a, 1 + b % 3) if k % 4] + [(a, k) for k in range(b)]
+print([(wins(a, a % 7), grundy(a, 3)) for a in range(n // 2, 0, -1)])`,
 	"states of strings and None": `
 def moves(s, last):
     return [(s[:i] + s[i + 1:], s[i]) for i in range(len(s)) if s[i] != last]

@@ -145,6 +145,10 @@ func (r *routine) play(e *typed.Expr) value {
 		return r.use("move_to_parts", r.serves.value(), tuple(states...))
 	}
 	args, t := each(r.args(e), r.atoms), r.serves
+	if e.Op == "move" && r.stall != nil {
+		r.branch(r.use("stalls", t.value(), args[0]).word(), true, r.stall, func() {})
+		return known(false)
+	}
 	if questions[e.Op] {
 		if r.outline.Defines("misere") && r.outline.Uses("split") {
 			panic(defect("misère play of a game that splits"))

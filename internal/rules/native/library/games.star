@@ -67,6 +67,18 @@ def move(t, state):
             push(t.stack, value)
     return False
 
+def stalls(t, state):
+    """Does what move does, if a glance serves and the search goes on. Otherwise it says True."""
+    known = glance(t, state)
+    if not numbers(t):
+        if may_be_misere():
+            t.seen = 1
+        return known != WIN
+    if not below(known - ZERO, t.markable):
+        return True
+    bytes(t.marks)[known - ZERO] = 1
+    return False
+
 def move_to_parts(t, parts):
     return note(t, sum_of(t, parts))
 
