@@ -6,12 +6,10 @@ import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFi
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
-import { straighten } from "./jumps.js";
 
 const site = dirname(import.meta.dirname);
 const repository = dirname(site);
 const scratch = join(site, ".cache");
-const compiledPath = join(scratch, "compiled.wasm");
 const enginePath = join(scratch, "engine.wasm");
 const folder = join(site, "build");
 
@@ -114,8 +112,7 @@ function licences(bundled) {
 
 const goRoot = go("env", "GOROOT");
 mkdirSync(folder, { recursive: true });
-go("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", compiledPath, "./site/engine");
-writeFileSync(enginePath, straighten(readFileSync(compiledPath)));
+go("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", enginePath, "./site/engine");
 const download = packedEngine();
 writeFileSync(join(folder, "engine.xz"), download);
 
