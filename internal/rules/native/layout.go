@@ -124,7 +124,10 @@ var arenaFields, threadFields = fieldsOf(dict{}), fieldsOf(machine{}, memo{}, bu
 
 func bytesOf[T any]() int64 { return int64(reflect.TypeFor[T]().Size()) }
 
-// at returns the value that lies at an address.
+// at returns the value that lies at an address. Machine code hands those over as integers, which a build with -race
+// would take for stray pointers. They lie in memory that their thread keeps alive, and that Go does not move.
+//
+//go:nocheckptr
 func at[T any](place address) *T { return (*T)(unsafe.Add(nil, place)) }
 
 // span returns the n values that lie from an address on.
