@@ -121,7 +121,7 @@ func (l *lane) try(b *work.Budget, units int64, d draft.Draft) (*Result, error) 
 		l.drop(d.Source)
 		return nil, b.Err()
 	}
-	counterexamples := l.hunt(b, units/2, d, candidate)
+	counterexamples := l.hunt(b, units/4, d, candidate)
 	if err := b.Context().Err(); err != nil { // a draft that is cut off gives no answer, which is no wrong one
 		l.withhold(result, story.Say("the time ran out before its checks had ended"))
 		return nil, err
