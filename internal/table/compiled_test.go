@@ -52,9 +52,12 @@ def moves(a, b):
 func TestShiftsAgreeWithASearch(t *testing.T) {
 	const squares = "[n - k * k for k in range(1, isqrt(n) + 1)]"
 	for text, size := range map[string]table.Size{
-		"numbers('n')\nmoves = lambda n: " + squares:                                                           {5000},
-		"numbers('n')\nmoves = lambda n: LOSE if n == 4000 else " + squares:                                    {5000},
-		"numbers('n')\nmoves = lambda n: [x for x in range(n - 140, n) if x >= 0 and (n < 900 or n - x != 3)]": {4000},
+		"numbers('n')\nmoves = lambda n: " + squares:                                                             {5000},
+		"numbers('n')\nmoves = lambda n: LOSE if n == 4000 else " + squares:                                      {5000},
+		"numbers('n')\nmoves = lambda n: [x for x in range(n - 140, n) if x >= 0 and (n < 900 or n - x != 3)]":   {4000},
+		"numbers('n')\nmoves = lambda n: LOSE if n == 2500 else [n - k * k for k in range(1, 30) if k * k <= n]": {4000},
+		"numbers('n')\nmoves = lambda n: [n - k for k in range(1, 100 if n < 900 else 40) if k <= n]":            {4000},
+		"numbers('n')\nmoves = lambda n: [n - k for k in range(1, 63) if k <= n]":                                {1000},
 		"numbers('a', 'n')\nmoves = lambda a, n: [(a, n - k) for k in range(2, 90, 3) if k <= n] + " +
 			"[(x, n - x + j) for x in range(a) for j in (-9, 0) if n > 20] + ([(a, n // 2)] if n > 590 else [])": {4, 600},
 	} {

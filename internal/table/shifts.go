@@ -15,6 +15,9 @@ const (
 	// The kernel pays from so many moves, and so many cells over which to spread the listing of those.
 	fewestShifts, shortestShifted = 128, 256
 
+	// So many moves are too few for tiles. But their values fit the bits of a word, and listing them once still pays.
+	fewestInAWord, mostInAWord = 24, 62
+
 	// A stretch keeps at most mostMarks, and is shared among threads if it has shiftsForThreads moves in all.
 	mostMarks, shiftsForThreads = 1 << 20, 1 << 18
 
@@ -58,7 +61,9 @@ func (k *shifts) fill(c *cells, from int64) int64 {
 	}
 	rowEnd := nextMultiple(from, int64(k.box.extents[len(k.box.extents)-1]))
 	count := k.findDistances(from, min(rowEnd-from, int64(mostMarks/k.width)))
-	if count == 0 {
+	if moves := len(k.distances); c.width == 1 && moves >= fewestInAWord && moves <= mostInAWord {
+		return fillByWords(c.bytes, k.distances, from, from+count) - from
+	} else if count == 0 || moves < k.fewest {
 		return 0
 	}
 	for len(k.marks) < k.threads {
@@ -81,7 +86,7 @@ func (k *shifts) findDistances(cell, most int64) (count int64) {
 		k.distances, count = append(k.distances, cell-reached.first), run.Count
 		return ok && reached.stride == 1 && run.Step[0][len(run.Step[0])-1] == 1 && reached.first < cell
 	})
-	if !ok || len(k.distances) < k.fewest {
+	if !ok {
 		return 0
 	}
 	slices.Sort(k.distances)

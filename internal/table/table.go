@@ -9,7 +9,7 @@
 //
 //   - the values of single coins, in a coin-turning game (coins.go);
 //   - kernels for long runs of moves, where the game shows them (kernels.go, ahead.go);
-//   - a kernel for neighbouring cells whose moves go back by the same distances (shifts.go);
+//   - a kernel for neighbouring cells whose moves go back by the same distances (shifts.go, shifts_few.go);
 //   - the game's own compiled loop, on several threads where that pays (crew.go);
 //   - a Search, which takes whatever leads out of the table or ahead in it;
 //   - the game's own compiled search, where there is much of that (explore.go).
